@@ -1,0 +1,86 @@
+/*
+ * A compiled pattern: a sequence of pieces.
+ *
+ *     [f3 0f 1e fa] 53 48 89 e3 skip 40 [f2] 41 ff e3
+ *     optional      required    gap     optional, required
+ *
+ * An optional piece is taken whenever its bytes are there, so matching never backtracks. Offsets
+ * are counted with every optional piece present; a match's `absent` bits, one for each optional
+ * piece, turn them into real ones.
+ */
+#ifndef RTLDSIG_PATTERN_H
+#define RTLDSIG_PATTERN_H
+
+#include "code.h"
+#include "rtldsig.h"
+
+enum piece_kind {
+    PIECE_REQUIRED,
+    PIECE_OPTIONAL,
+    PIECE_GAP
+};
+
+struct piece {
+    uint16_t kind;
+    uint16_t length;
+    uint16_t data; /* index of its first byte in `values` and `masks` */
+};
+
+enum {
+    PROBE_SIZE = 8,
+    PROBE_LEAD = 4
+};
+
+/* The byte that a scan looks for, and its surroundings for a quick first test. */
+struct anchor {
+    uint8_t values[PROBE_SIZE]; /* the byte itself is at PROBE_LEAD */
+    uint8_t masks[PROBE_SIZE];
+    uint16_t min_offset, max_offset;
+};
+
+struct pattern {
+    struct rtldsig_pattern info;
+    const struct piece *pieces;
+    const uint8_t *values, *masks; /* values have no bits outside their masks */
+    struct anchor anchor;
+    uint16_t piece_count, data_size;
+    uint8_t arch;
+    uint8_t exit_count;
+    uint8_t exit_kinds[RTLDSIG_MAX_EXITS];
+    uint16_t exit_offsets[RTLDSIG_MAX_EXITS];
+    uint32_t fixup_call_offset;
+};
+
+_Static_assert(RTLDSIG_MAX_SPAN <= UINT16_MAX, "offsets are 16 bits wide");
+_Static_assert(RTLDSIG_MAX_OPTIONAL <= 64, "`absent` has a bit for each optional piece");
+
+struct match {
+    const struct pattern *pattern;
+    size_t start;
+    uint64_t absent;
+    uint32_t length;
+    uint32_t rank; /* the pattern's place in its table */
+};
+
+/* Steps through the pieces that are present in one form of a pattern. Start it zeroed. */
+struct piece_walk {
+    const struct piece *piece;
+    uint32_t offset; /* the real one, of `piece` */
+    uint16_t next, optionals;
+};
+
+bool rtldsig_pattern_walk(const struct pattern *pattern, uint64_t absent, struct piece_walk *walk);
+
+bool rtldsig_pattern_piece_matches(const struct pattern *pattern, const struct piece *piece,
+                                   const struct code *code, size_t offset);
+
+/* Tests match->pattern at match->start, and fills in `length` and `absent`. */
+bool rtldsig_pattern_match(const struct code *code, struct match *match);
+
+uint32_t rtldsig_pattern_real_offset(const struct pattern *pattern, uint64_t absent,
+                                     uint32_t offset);
+
+/* As routine_mask in rtldsig.h. */
+int rtldsig_pattern_mask_at(const struct pattern *pattern, uint64_t absent, uint32_t real_offset);
+
+#endif

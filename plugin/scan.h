@@ -1,0 +1,21 @@
+/* Finds every match of an architecture's patterns in a range of code. */
+#ifndef RTLDSIG_SCAN_H
+#define RTLDSIG_SCAN_H
+
+#include "table.h"
+
+struct scan {
+    const struct rtldsig_options *host;
+    const struct table *table;
+    uint64_t *counters;
+    struct code code;
+    int arch;
+    /* The result, by address and without overlaps. The caller releases it, after an error too. */
+    struct match *matches;
+    size_t match_count, match_capacity;
+};
+
+/* Returns 0, RTLDSIG_ERROR_MEMORY or RTLDSIG_ERROR_LIMIT. */
+int rtldsig_scan_run(struct scan *scan);
+
+#endif
