@@ -1,0 +1,94 @@
+#include "cli/commands.h"
+#include "host/lesson.h"
+#include "learn/locate.h"
+#include "object/archive.h"
+#include "object/program.h"
+#include "util/input.h"
+#include "util/output.h"
+
+static bool parse_range(const char *text, uint64_t *vaddr, uint64_t *size, GError **error)
+{
+    char *end;
+    *vaddr = g_ascii_strtoull(text, &end, 0);
+    *size = 0;
+    bool valid = g_ascii_isdigit(*text);
+    if (*end == ':' && g_ascii_isdigit(end[1]))
+        valid &= (*size = g_ascii_strtoull(end + 1, &end, 0)) > 0;
+    return (valid && !*end) ||
+           fail(error, "--at takes ADDRESS[:LENGTH], such as 0x122c0:185, not '%s'", text);
+}
+
+static ElfFile *open_source(const char *path, GError **error)
+{
+    g_autoptr(GBytes) contents = input_map(path, error);
+    if (!contents)
+        return NULL;
+    return archive_detect(contents) ? archive_open_member(path, contents, "dl-trampoline.", error)
+                                    : program_open_linker(path, error);
+}
+
+static GPtrArray *locate(const Options *options, const Code *code, const Names *names,
+                         const Space *space, GError **error)
+{
+    if (!options->at)
+        return space ? locate_in_process(code, space, error) : locate_in_file(code, names, error);
+    uint64_t vaddr, size;
+    return parse_range(options->at, &vaddr, &size, error)
+               ? locate_at(code, names, vaddr, size, error)
+               : NULL;
+}
+
+static bool learn(const Options *options, ElfFile *file, const Space *space, GError **error)
+{
+    g_autoptr(Session) known = session_new(&options->session, error);
+    if (!known)
+        return false;
+    const char *arch = session_arch(known, file);
+    g_autoptr(Decoder) decoder = decoder_new(arch);
+    if (!decoder)
+        return fail(error, "%s: ELF machine %u is not supported", file->path,
+                    file->header.e_machine);
+    Code code = {file, arch, decoder};
+    g_autoptr(Names) names = names_new(file);
+    g_autoptr(GPtrArray) routines = locate(options, &code, names, space, error);
+    g_autoptr(GString) text = routines ? lesson_write(known, &code, routines, names, error) : NULL;
+    if (!text)
+        return false;
+    if (!options->output)
+        return output_print(text, error);
+    return output_check_not_binary(options->output, error) &&
+           output_write_file(options->output, text->str, text->len, error);
+}
+
+static int run(const Options *options, GError **error)
+{
+    if ((options->pid != 0) == (options->operand_count != 0))
+        return fail(error, "learn takes either a FILE or --pid; see 'rtldsig learn --help'");
+    g_autoptr(Space) space = options->pid ? space_open_process(options->pid, error) : NULL;
+    g_autoptr(ElfFile) file = options->pid ? NULL : open_source(options_file(options), error);
+    if (space || file)
+        learn(options, space ? space->linker : file, space, error);
+    return EXIT_SUCCESS;
+}
+
+static const struct argp_option own_options[] = {
+    {"output", OPTION_OUTPUT, "FILE", 0, "Write to FILE instead of standard output", 0},
+    {"pid", OPTION_PID, "PID", 0, "Learn the routine that a running process uses", 0},
+    {"at", OPTION_AT, "ADDRESS[:LENGTH]", 0, "Learn the routine at this ELF virtual address", 0},
+    {0}};
+
+const Command learn_command = {
+    .name = "learn",
+    .summary = "write patterns for a linker",
+    .usage = "FILE\n--pid PID",
+    .help = "Write patterns for the trampolines of FILE: a linker, stripped or not, a program, "
+            "dl-trampoline.o or libc.a.\v"
+            "Examples:\n"
+            "  rtldsig learn -o new.pat /lib64/ld-linux-x86-64.so.2\n"
+            "  rtldsig learn /usr/aarch64-linux-gnu/lib/libc.a\n"
+            "  rtldsig learn --at 0x12ce0:28 sparc/ld-linux.so.2",
+    .options = own_options,
+    .operands = TAKES_ONE_FILE,
+    .scans = true,
+    .run = run,
+};

@@ -1,0 +1,62 @@
+#include "cli/commands.h"
+#include "util/child.h"
+#include "util/output.h"
+#include "util/text.h"
+
+#include <stdio.h>
+
+static const Command *const commands[] = {&scan_command,  &symbols_command, &callgrind_command,
+                                          &learn_command, &disasm_command,  &patterns_command};
+
+static GString *help_text(void)
+{
+    GString *text = g_string_new(
+        "Usage: rtldsig COMMAND [OPTION...] [ARG...]\n"
+        "Find the runtime linker's lazy-binding trampolines, and profile through them.\n\n"
+        "Commands:\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_string_append_printf(text, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    return g_string_append(
+        text,
+        "\nExamples:\n"
+        "  rtldsig scan\n"
+        "  rtldsig callgrind -- ls -l\n\n"
+        "'rtldsig COMMAND --help' gives a command's options; 'rtldsig --version', the release.\n");
+}
+
+static int run_command(const Command *command, int argc, char **argv, GError **error)
+{
+    Options options;
+    options_parse(command, argc, argv, &options);
+    int status = command->run(&options, error);
+    options_clear(&options);
+    return status;
+}
+
+static int dispatch(int argc, char **argv, GError **error)
+{
+    static const char *const help_words[] = {"--help", "-h", "-?", "--usage", "help", NULL};
+    g_autoptr(GString) text = help_text();
+    if (argc < 2) {
+        fputs(text->str, stderr);
+        return EXIT_ERROR;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(argv[1], commands[i]->name))
+            return run_command(commands[i], argc - 1, argv + 1, error);
+    if (g_str_equal(argv[1], "--version") || g_str_equal(argv[1], "-V"))
+        output_print(g_string_assign(text, "rtldsig " PACKAGE_VERSION "\n"), error);
+    else if (g_strv_contains(help_words, argv[1]))
+        output_print(text, error);
+    else
+        (void)fail(error, "unknown command '%s'; try 'rtldsig --help'", argv[1]);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    child_init();
+    g_autoptr(GError) error = NULL;
+    int status = dispatch(argc, argv, &error);
+    return error ? text_report(error) : status;
+}

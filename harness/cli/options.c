@@ -1,0 +1,183 @@
+#include "cli/options.h"
+
+static const struct argp_option table_options[] = {
+    {"patterns", OPTION_PATTERNS, "FILE", 0, "Also use the patterns in FILE (repeatable)", 0},
+    {"no-builtin", OPTION_NO_BUILTIN, NULL, 0, "Leave out the built-in patterns", 0},
+    {"plugin", OPTION_PLUGIN, "PATH", 0, "Load this build of the module", 0},
+    {"verbose", OPTION_VERBOSE, NULL, 0, "Log each match; twice: each skip, try and near miss", 0},
+    {0}};
+
+static const struct argp_option scan_options[] = {
+    {"no-infer", OPTION_NO_INFER, NULL, 0, "Report only what a pattern matches", 0},
+    {"dump-disasm", OPTION_DUMP_DISASM, NULL, 0, "Log each match as annotated assembly", 0},
+    {"stats", OPTION_STATS, NULL, 0, "Log the module's counters at the end", 0},
+    {0}};
+
+typedef struct {
+    const Command *command;
+    Options *options;
+} Parse;
+
+static void parse_pid(const char *text, struct argp_state *state, Options *options)
+{
+    guint64 pid = 0;
+    if (options->pid)
+        argp_error(state, "--pid can be given only once");
+    if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &pid, NULL))
+        argp_error(state, "--pid takes a process id, not '%s'", text);
+    options->pid = (pid_t)pid;
+}
+
+static const char **text_option(Options *options, int key)
+{
+    switch (key) {
+    case OPTION_AT:
+        return &options->at;
+    case OPTION_CORE:
+        return &options->core;
+    case OPTION_DOT:
+        return &options->dot;
+    case OPTION_FOR:
+        return &options->tool;
+    case OPTION_OUTPUT:
+        return &options->output;
+    case OPTION_PLUGIN:
+        return &options->session.plugin_path;
+    case OPTION_QEMU:
+        return &options->qemu;
+    case OPTION_SYSROOT:
+        return &options->sysroot;
+    default:
+        return NULL;
+    }
+}
+
+static bool *switch_option(Options *options, int key)
+{
+    switch (key) {
+    case OPTION_DUMP_DISASM:
+        return &options->session.dump_disasm;
+    case OPTION_JSON:
+        return &options->json;
+    case OPTION_NO_BUILTIN:
+        return &options->session.no_builtin;
+    case OPTION_NO_INFER:
+        return &options->session.no_infer;
+    case OPTION_NO_RESOLVER:
+        return &options->no_resolver;
+    case OPTION_STATS:
+        return &options->session.stats;
+    default:
+        return NULL;
+    }
+}
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    Options *options = ((Parse *)state->input)->options;
+    const char **text = text_option(options, key);
+    bool *flag = switch_option(options, key);
+    if (text && (*text || !*value))
+        argp_error(state, "'%s': this option takes one value, which cannot be empty", value);
+    else if (text)
+        *text = value;
+    else if (flag)
+        *flag = true;
+    else if (key == OPTION_VERBOSE)
+        options->session.verbosity++;
+    else if (key == OPTION_PID)
+        parse_pid(value, state, options);
+    else if (key == OPTION_PATTERNS)
+        g_ptr_array_add(options->session.pattern_files, value);
+    else if (key == OPTION_CHECK)
+        g_ptr_array_add(options->checks, value);
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static error_t parse_command(int key, char *value, struct argp_state *state)
+{
+    Parse *parse = state->input;
+    Options *options = parse->options;
+    Operands takes = parse->command->operands;
+    if (key == ARGP_KEY_INIT) {
+        for (size_t i = 0; i < 1U + parse->command->scans; i++)
+            state->child_inputs[i] = parse;
+    } else if (key == ARGP_KEY_ARGS) {
+        options->operands = state->argv + state->next;
+        options->operand_count = state->argc - state->next;
+        if (takes == TAKES_NOTHING || (takes == TAKES_ONE_FILE && options->operand_count > 1))
+            argp_error(state, "too many arguments");
+    } else if (key == ARGP_KEY_NO_ARGS && takes >= TAKES_PROGRAM) {
+        argp_error(state, "no program to run");
+    } else {
+        return parse_option(key, value, state);
+    }
+    return 0;
+}
+
+static int words_in_table(const struct argp_option *table, const char *word)
+{
+    for (const struct argp_option *option = table; option->name; option++) {
+        size_t length = strlen(option->name);
+        if (!g_str_has_prefix(word, "--") || strncmp(word + 2, option->name, length) != 0)
+            continue;
+        if (word[2 + length] == '\0')
+            return option->arg ? 2 : 1;
+        if (word[2 + length] == '=')
+            return 1;
+    }
+    return 0;
+}
+
+/* How many words make up the option of ours that starts with `word`; 0 if it is not ours. */
+static int own_words(const char *word)
+{
+    static const char *const others[] = {"-v", "-vv", "-?", "--help", "--usage", NULL};
+    return g_strv_contains(others, word) + words_in_table(table_options, word) +
+           words_in_table(scan_options, word);
+}
+
+/* argp refuses options that it does not know, so those of another program are taken out first. */
+static int take_foreign_options(int argc, char **argv, GPtrArray *foreign)
+{
+    int from = 1, kept = 1;
+    while (from < argc && argv[from][0] == '-' && !g_str_equal(argv[from], "--")) {
+        int words = own_words(argv[from]);
+        if (!words)
+            g_ptr_array_add(foreign, argv[from++]);
+        for (; words > 0 && from < argc; words--)
+            argv[kept++] = argv[from++];
+    }
+    memmove(argv + kept, argv + from, (size_t)(argc - from + 1) * sizeof *argv);
+    return kept + argc - from;
+}
+
+void options_parse(const Command *command, int argc, char **argv, Options *options)
+{
+    static const struct argp table_argp = {.options = table_options, .parser = parse_option};
+    static const struct argp scan_argp = {.options = scan_options, .parser = parse_option};
+    const struct argp_child children[] = {{&table_argp, 0, "Patterns and logging:", 1},
+                                          {command->scans ? &scan_argp : NULL, 0, NULL, 2},
+                                          {0}};
+    const struct argp argp = {command->options, parse_command, command->usage, command->help,
+                              .children = children};
+    *options = (Options){.session.pattern_files = g_ptr_array_new(),
+                         .checks = g_ptr_array_new(),
+                         .passed_on = g_ptr_array_new()};
+    if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
+        argc = take_foreign_options(argc, argv, options->passed_on);
+    g_autofree char *full_name = g_strconcat("rtldsig ", command->name, NULL);
+    argv[0] = (char *)g_intern_string(full_name);
+    argp_err_exit_status = EXIT_ERROR;
+    argp_parse(&argp, argc, argv, command->operands >= TAKES_PROGRAM ? ARGP_IN_ORDER : 0, NULL,
+               &(Parse){command, options});
+}
+
+void options_clear(Options *options)
+{
+    g_ptr_array_unref(options->session.pattern_files);
+    g_ptr_array_unref(options->checks);
+    g_ptr_array_unref(options->passed_on);
+}

@@ -1,0 +1,90 @@
+#include "cli/commands.h"
+#include "host/naming.h"
+#include "object/program.h"
+#include "util/output.h"
+#include "util/text.h"
+
+static const struct {
+    const char *name, *command, *rest;
+} tools[] = {
+    [TOOL_CALLGRIND] = {"callgrind", "valgrind --tool=callgrind", "PROG"},
+    [TOOL_PERF] = {"perf", "perf", "report"},
+    [TOOL_GDB] = {"gdb", "gdb", "PROG"},
+};
+
+static bool find_tool(const char *name, Tool *tool, GError **error)
+{
+    for (*tool = 0; *tool < G_N_ELEMENTS(tools); ++*tool)
+        if (g_ascii_strcasecmp(name, tools[*tool].name) == 0)
+            return true;
+    return fail(error, "--for takes callgrind, perf or gdb, not '%s'", name);
+}
+
+static bool write_for_tool(const Scan *scan, Tool tool, const char *directory, GError **error)
+{
+    g_autofree char *path = NULL;
+    g_autoptr(GPtrArray) options = naming_install(scan, tool, directory, &path, error);
+    if (!options)
+        return false;
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (guint i = 0; i < options->len; i++) {
+        g_autofree char *word = text_shell_word(options->pdata[i]);
+        g_string_append_printf(words, "%s%s", i ? " " : "", word);
+    }
+    text_message("wrote %s", path);
+    text_message("use it so: %s OPTIONS %s, where OPTIONS is the line below", tools[tool].command,
+                 tools[tool].rest);
+    return output_print(g_string_append_c(words, '\n'), error);
+}
+
+static bool write_alone(const Scan *scan, const char *output, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(scan->file->path);
+    g_autofree char *path = output ? g_strdup(output) : g_strconcat(name, ".debug", NULL);
+    if (!naming_write_file(scan, path, error))
+        return false;
+    text_message("wrote %s", path);
+    return true;
+}
+
+static int run(const Options *options, GError **error)
+{
+    Tool tool = TOOL_CALLGRIND;
+    if (options->tool && !find_tool(options->tool, &tool, error))
+        return EXIT_ERROR;
+    g_autoptr(Session) session = session_new(&options->session, error);
+    g_autoptr(ElfFile) linker = session ? program_open_linker(options_file(options), error) : NULL;
+    g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
+    if (!scan || !scan_require_found(scan, error))
+        return EXIT_ERROR;
+    if (options->tool)
+        write_for_tool(scan, tool, options->output, error);
+    else
+        write_alone(scan, options->output, error);
+    return EXIT_SUCCESS;
+}
+
+static const struct argp_option own_options[] = {
+    {"output", OPTION_OUTPUT, "PATH", 0,
+     "The file to write (default: LINKER.debug, here); with --for, the directory (default: the "
+     "cache)",
+     0},
+    {"for", OPTION_FOR, "TOOL", 0,
+     "Put it where callgrind, perf or gdb looks, and print the options to give that tool", 0},
+    {0}};
+
+const Command symbols_command = {
+    .name = "symbols",
+    .summary = "write a debug file that names the trampolines",
+    .usage = "[FILE]",
+    .help = "Write a small debug file that names the trampolines of FILE, or of this system's "
+            "linker. Real debug information is never overwritten.\v"
+            "Examples:\n"
+            "  rtldsig symbols -o ld.debug /lib/ld-linux.so.2\n"
+            "  eval \"perf $(rtldsig symbols --for perf ./app) report\"\n"
+            "  eval \"gdb $(rtldsig symbols --for gdb ./app) ./app\"",
+    .options = own_options,
+    .operands = TAKES_ONE_FILE,
+    .scans = true,
+    .run = run,
+};

@@ -1,0 +1,98 @@
+#include "host/callgrind_check.h"
+
+#include "util/child.h"
+#include "util/text.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+typedef struct {
+    bool has_profile, named, nameless;
+} Sightings;
+
+static char *expand_name(const char *format, pid_t pid)
+{
+    GString *name = g_string_new(NULL);
+    for (const char *at = format; *at; at++) {
+        const char *close = g_str_has_prefix(at, "%q{") ? strchr(at, '}') : NULL;
+        if (close) {
+            g_autofree char *variable = g_strndup(at + 3, (gsize)(close - at - 3));
+            const char *value = g_environ_getenv(child_environment(), variable);
+            g_string_append(name, value ? value : "");
+            at = close;
+        } else if (*at == '%' && at[1] && strchr("pn%", at[1])) {
+            at++;
+            g_string_append_printf(name, *at == '%' ? "%%" : "%d", *at == 'p' ? pid : 1);
+        } else {
+            g_string_append_c(name, *at);
+        }
+    }
+    return g_string_free(name, FALSE);
+}
+
+/* Callgrind calls a function with no symbol by its address, taken from the object's base. */
+static void examine_name(const Scan *scan, const char *name, Sightings *seen)
+{
+    for (guint i = 0; i < scan->routines->len; i++) {
+        const struct rtldsig_routine *routine = scan->routines->pdata[i];
+        seen->named |= g_str_has_prefix(name, routine->pattern->symbol);
+        seen->nameless |=
+            g_str_has_prefix(name, "0x") && g_ascii_strtoull(name, NULL, 16) == routine->vaddr;
+    }
+}
+
+/* The name in "fn=NAME" or "fn=(7) NAME". Empty in "fn=(7)". */
+static const char *name_in(const char *line)
+{
+    const char *value = strchr(line, '=') + 1;
+    return *value == '(' && g_ascii_isdigit(value[1])
+               ? value + strspn(value, "()" G_CSET_DIGITS " ")
+               : value;
+}
+
+static void examine_file(const Scan *scan, const char *path, time_t started, Sightings *seen)
+{
+    struct stat status;
+    if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || status.st_mtime < started)
+        return;
+    FILE *file = fopen(path, "re");
+    g_autofree char *line = NULL;
+    for (size_t capacity = 0; file && getline(&line, &capacity, file) > 0;) {
+        if (!g_str_has_prefix(line, "fn=") && !g_str_has_prefix(line, "cfn="))
+            continue;
+        seen->has_profile = true;
+        examine_name(scan, name_in(line), seen);
+    }
+    if (file)
+        fclose(file);
+}
+
+void callgrind_check_profile(const Scan *scan, const char *name_format, pid_t pid, time_t started)
+{
+    g_autofree char *path = expand_name(name_format, pid);
+    g_autofree char *directory = g_path_get_dirname(path);
+    g_autofree char *stem = g_path_get_basename(path);
+    g_autoptr(GDir) entries = g_dir_open(directory, 0, NULL);
+    Sightings seen = {0};
+    /* Dumps and threads add ".1" and "-01" to the name. */
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        const char *suffix = g_str_has_prefix(name, stem) ? name + strlen(stem) : "other";
+        if (g_ascii_isdigit(*suffix) || suffix[strspn(suffix, ".-" G_CSET_DIGITS)])
+            continue;
+        g_autofree char *part = g_build_filename(directory, name, NULL);
+        examine_file(scan, part, started, &seen);
+    }
+    if (seen.named)
+        return;
+    if (seen.nameless)
+        text_message("warning: the fix did not take effect: Valgrind did not read the debug file "
+                     "for %s, so first calls are wrong in %s",
+                     scan->file->path, path);
+    else if (seen.has_profile)
+        text_message(
+            "no trampoline of %s appears in %s: nothing was bound lazily while Callgrind collected",
+            scan->file->path, path);
+    else
+        text_message("warning: cannot check that the fix took effect: there is no profile at %s",
+                     path);
+}

@@ -1,0 +1,197 @@
+#include "host/scan.h"
+
+#include "host/disasm.h"
+#include "learn/shape.h"
+#include "learn/writer.h"
+#include "object/dynamic.h"
+#include "object/unwind.h"
+#include "util/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* The name of the "file" that inferred patterns come from. No path can be empty. */
+static const char inferred_origin[] = "";
+
+bool routine_is_inferred(const struct rtldsig_routine *routine)
+{
+    return g_str_equal(routine->pattern->origin, inferred_origin);
+}
+
+static const struct rtldsig_routine *routine_at(const Session *session, const ElfFile *file,
+                                                uint64_t vaddr)
+{
+    return session->api->routine_find(session->context, file->bias + vaddr);
+}
+
+/* A match that covers only part of a routine is wrong, and the longer pattern will displace it. */
+static bool is_covered(const Session *session, const Code *code, const Located *routine)
+{
+    const struct rtldsig_routine *match = routine_at(session, code->file, routine->vaddr);
+    return match && match->vaddr + match->length >= routine->vaddr + routine->size;
+}
+
+static bool hand_over(Session *session, const Code *code, const Located *routine)
+{
+    g_autofree char *name = writer_pattern_name(code, routine, "inferred");
+    g_autoptr(GString) text = g_string_new(NULL);
+    writer_append_pattern(text, code, routine, &(PatternStyle){.name = name});
+    return session_add_patterns(session, inferred_origin, text, NULL) > 0;
+}
+
+/* Gives the module a pattern for each routine that it missed, and returns whether there was one. */
+static bool infer(Session *session, ElfFile *file, const char *arch)
+{
+    g_autoptr(Decoder) decoder = decoder_new(arch);
+    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    Code code = {file, arch, decoder};
+    g_autoptr(GPtrArray) found = shape_search(&code, doubts);
+    bool added = false;
+    for (guint i = 0; i < found->len; i++) {
+        const Located *routine = found->pdata[i];
+        if (is_covered(session, &code, routine))
+            continue;
+        if (hand_over(session, &code, routine))
+            added = true;
+        else
+            g_array_append_val(doubts, routine->vaddr);
+    }
+    for (guint i = 0; i < doubts->len; i++) {
+        uint64_t vaddr = g_array_index(doubts, uint64_t, i);
+        if (!routine_at(session, file, vaddr))
+            text_message("warning: %s: unsure whether the code at 0x%" PRIx64
+                         " is a trampoline, so it is not reported",
+                         file->path, vaddr);
+    }
+    return added;
+}
+
+static int match_and_infer(Session *session, ElfFile *file, GError **error)
+{
+    Role role = dynamic_role(file);
+    enum rtldsig_interpreter interpreter =
+        role == ROLE_LINKER ? RTLDSIG_INTERPRETER_YES : RTLDSIG_INTERPRETER_UNKNOWN;
+    int status = session_map(session, file, interpreter, RTLDSIG_MAPPING_ALWAYS_SCAN, error);
+    if (status < 0)
+        return status;
+    if (role == ROLE_MUSL && status != RTLDSIG_FOUND)
+        return RTLDSIG_NO_LAZY_BINDING;
+    const char *arch = session_arch(session, file);
+    bool may_hold_routines = role != ROLE_LIBRARY || status != RTLDSIG_NOT_A_LINKER;
+    if (!session->options.no_infer && may_hold_routines && shape_is_known(arch) &&
+        infer(session, file, arch))
+        return session_map(session, file, interpreter, RTLDSIG_MAPPING_ALWAYS_SCAN, error);
+    return status;
+}
+
+static void give_advice(const Scan *scan)
+{
+    const char *path = scan->file->path;
+    unsigned inferred = 0, resolvers = 0;
+    for (guint i = 0; i < scan->routines->len; i++) {
+        const struct rtldsig_routine *routine = scan->routines->pdata[i];
+        inferred += routine_is_inferred(routine);
+        resolvers += routine->pattern->kind == RTLDSIG_KIND_RESOLVE;
+    }
+    g_autofree char *word = text_shell_word(path);
+    if (inferred)
+        text_message(
+            "%u of %u routines inferred, with no pattern; to write patterns, run: rtldsig learn %s",
+            inferred, scan->routines->len, word);
+    if (scan->status == RTLDSIG_FOUND && !resolvers)
+        text_message("warning: %s: only profile routines were found, and no resolver", path);
+    if (scan->status != RTLDSIG_UNRECOGNISED)
+        return;
+    if (!scan->arch)
+        text_message("warning: %s: unrecognised: ELF machine %u is not supported", path,
+                     scan->file->header.e_machine);
+    else
+        text_message("warning: %s: unrecognised: no pattern matches%s; see scan -vv, and rtldsig "
+                     "learn --help",
+                     path,
+                     scan->session->options.no_infer ? ""
+                     : shape_is_known(scan->arch)    ? ", and inference is sure of nothing"
+                                                     : ", and this machine has no inference");
+}
+
+static bool check_has_code(const ElfFile *file, GError **error)
+{
+    if (file->header.e_type == ET_CORE)
+        return fail(error, "%s: is a core file; use scan --core", file->path);
+    for (size_t i = 0; i < file->segment_count; i++)
+        if (elf_file_is_code(file, &file->segments[i]))
+            return true;
+    GElf_Shdr text;
+    if (elf_file_section(file, ".text", &text) && text.sh_type == SHT_NOBITS)
+        return fail(error, "%s: is a separate debug file, which holds no code", file->path);
+    return file->segment_count ||
+           fail(error, "%s: damaged ELF file: it has no segments", file->path);
+}
+
+Scan *scan_object(Session *session, ElfFile *file, GError **error)
+{
+    if (!check_has_code(file, error))
+        return NULL;
+    /* Inference sends the object a second time, which would repeat the log. */
+    session->logged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    int status = match_and_infer(session, file, error);
+    g_clear_pointer(&session->logged, g_hash_table_unref);
+    if (status < 0) {
+        session_unmap(session, file);
+        return NULL;
+    }
+    Scan *scan = g_new(Scan, 1);
+    *scan =
+        (Scan){session, file, session_arch(session, file), status, session_routines(session, file)};
+    give_advice(scan);
+    if (session->options.dump_disasm) {
+        g_autoptr(GArray) symbols = scan_symbols(scan);
+        g_autoptr(GString) text =
+            disasm_format(session, file, scan->routines, symbols, STDERR_FILENO);
+        fputs(text->str, stderr);
+    }
+    return scan;
+}
+
+void scan_free(Scan *scan)
+{
+    g_ptr_array_unref(scan->routines);
+    g_free(scan);
+}
+
+bool scan_require_found(const Scan *scan, GError **error)
+{
+    return scan->status == RTLDSIG_FOUND ||
+           fail_with(error, EXIT_NOT_FOUND, "%s: no trampoline: %s", scan->file->path,
+                     scan->session->api->result_text((int)scan->status));
+}
+
+static void add_symbol(GArray *symbols, const char *name, uint64_t vaddr, uint64_t size)
+{
+    for (guint i = 0; i < symbols->len; i++)
+        if (g_array_index(symbols, Symbol, i).vaddr == vaddr)
+            return;
+    Symbol symbol = {name, vaddr, size, STT_FUNC, STB_LOCAL};
+    g_array_append_val(symbols, symbol);
+}
+
+GArray *scan_symbols(const Scan *scan)
+{
+    GArray *symbols = g_array_new(FALSE, FALSE, sizeof(Symbol));
+    g_autoptr(GArray) records = unwind_records(scan->file);
+    for (guint i = 0; i < scan->routines->len; i++) {
+        const struct rtldsig_routine *routine = scan->routines->pdata[i];
+        const struct rtldsig_pattern *pattern = routine->pattern;
+        add_symbol(symbols, pattern->symbol, routine->vaddr, routine->length);
+        if (!routine->fixup)
+            continue;
+        uint64_t fixup = routine->fixup - scan->file->bias;
+        const UnwindRecord *record = unwind_find(records, fixup);
+        add_symbol(
+            symbols,
+            located_fixup_name(scan->arch, pattern->symbol, pattern->kind == RTLDSIG_KIND_PROFILE),
+            fixup, record && record->start == fixup ? record->size : 0);
+    }
+    return symbols;
+}

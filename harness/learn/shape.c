@@ -1,0 +1,69 @@
+#include "learn/shape.h"
+
+#include "learn/values.h"
+#include "object/unwind.h"
+
+#include <rtldsig.h>
+
+bool shape_is_known(const char *arch)
+{
+    return convention_find(arch) != NULL;
+}
+
+/*
+ * Some unwind records start on the padding before their routine. Padding ends where the routine is
+ * aligned; no-ops that end anywhere else are the routine's own.
+ */
+static size_t padding_length(const Code *code, const uint8_t *bytes, size_t size, uint64_t vaddr)
+{
+    enum {
+        ALIGNMENT = 16
+    };
+    size_t to_alignment = -vaddr % ALIGNMENT, length = 0;
+    Instruction instruction;
+    while (length < to_alignment &&
+           decoder_decode(code->decoder, bytes + length, size - length, 0, &instruction) &&
+           instruction.is_padding)
+        length += instruction.length;
+    return length == to_alignment ? length : 0;
+}
+
+static void examine(const Code *code, const UnwindRecord *record, GPtrArray *found, GArray *doubts)
+{
+    const GElf_Phdr *segment = elf_file_segment_at(code->file, record->start);
+    if (!segment || !(segment->p_flags & PF_X) || record->size > RTLDSIG_MAX_SPAN)
+        return;
+    size_t available;
+    const uint8_t *bytes = elf_file_bytes(code->file, record->start, &available, NULL);
+    if (!bytes || record->size > available)
+        return;
+    Behaviour behaviour = values_follow(code->decoder, convention_find(code->arch), bytes,
+                                        record->size, record->start);
+    bool sure =
+        behaviour.exit_is_result && (behaviour.passes_plt_words || behaviour.pops_plt_words);
+    if (!sure && !behaviour.passes_plt_words)
+        return;
+    size_t padding = padding_length(code, bytes, record->size, record->start);
+    uint64_t start = record->start + padding;
+    Located *routine =
+        sure ? located_new(code, NULL, start, record->size - padding, "its shape", NULL) : NULL;
+    if (routine)
+        g_ptr_array_add(found, routine);
+    else
+        g_array_append_val(doubts, start);
+}
+
+GPtrArray *shape_search(const Code *code, GArray *doubts)
+{
+    GPtrArray *found = located_array_new();
+    g_autoptr(GArray) records = unwind_records(code->file);
+    uint64_t covered = 0;
+    for (guint i = 0; shape_is_known(code->arch) && i < records->len; i++) {
+        const UnwindRecord *record = &g_array_index(records, UnwindRecord, i);
+        if (record->start < covered) /* only in a damaged file, where it would cost without end */
+            continue;
+        examine(code, record, found, doubts);
+        covered = record->start + record->size;
+    }
+    return found;
+}

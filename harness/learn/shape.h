@@ -1,0 +1,15 @@
+/* Finds trampolines in a stripped file by what their code does. */
+#ifndef LEARN_SHAPE_H
+#define LEARN_SHAPE_H
+
+#include "learn/located.h"
+
+bool shape_is_known(const char *arch);
+
+/*
+ * Returns the routines (Located) that it is sure of. Adds to `doubts` the address (uint64_t) of
+ * each that takes the PLT's words but cannot be shown to jump to what it looked up.
+ */
+GPtrArray *shape_search(const Code *code, GArray *doubts);
+
+#endif

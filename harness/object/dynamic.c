@@ -1,0 +1,132 @@
+#include "object/dynamic.h"
+
+#include "util/bytes.h"
+
+bool dynamic_value(ElfFile *file, uint64_t tag, uint64_t *value)
+{
+    const GElf_Phdr *dynamic = elf_file_segment(file, PT_DYNAMIC);
+    for (uint64_t at = 0; dynamic && at < dynamic->p_filesz; at += 2 * file->word_size) {
+        uint64_t found;
+        if (!elf_file_word(file, dynamic->p_vaddr + at, &found) || found == DT_NULL)
+            break;
+        if (found == tag)
+            return elf_file_word(file, dynamic->p_vaddr + at + file->word_size, value);
+    }
+    return false;
+}
+
+bool dynamic_vaddr(ElfFile *file, uint64_t tag, uint64_t *vaddr)
+{
+    if (!dynamic_value(file, tag, vaddr))
+        return false;
+    if (*vaddr >= file->bias && elf_file_segment_at(file, *vaddr - file->bias))
+        *vaddr -= file->bias;
+    return true;
+}
+
+static bool has_flag(ElfFile *file, uint64_t tag, uint64_t flag)
+{
+    uint64_t flags;
+    return dynamic_value(file, tag, &flags) && flags & flag;
+}
+
+static const char *string_at(ElfFile *file, uint64_t vaddr)
+{
+    size_t available;
+    const uint8_t *bytes = elf_file_bytes(file, vaddr, &available, NULL);
+    return bytes && memchr(bytes, 0, available) ? (const char *)bytes : NULL;
+}
+
+const char *dynamic_interpreter(ElfFile *file)
+{
+    const GElf_Phdr *segment = elf_file_segment(file, PT_INTERP);
+    return segment ? string_at(file, segment->p_vaddr) : NULL;
+}
+
+/* Searches the string table, which needs no section headers and no hash table. */
+static bool mentions_symbol(ElfFile *file, const char *name)
+{
+    uint64_t table, size;
+    size_t available;
+    if (!dynamic_vaddr(file, DT_STRTAB, &table) || !dynamic_value(file, DT_STRSZ, &size))
+        return false;
+    const uint8_t *strings = elf_file_bytes(file, table, &available, NULL);
+    return strings && memmem(strings, MIN(size, available), name, strlen(name) + 1);
+}
+
+Role dynamic_role(ElfFile *file)
+{
+    uint64_t ignored;
+    bool executable = file->header.e_type == ET_EXEC || has_flag(file, DT_FLAGS_1, DF_1_PIE);
+    /* Some libraries, libc among them, name an interpreter so that they can be run. */
+    if (elf_file_segment(file, PT_INTERP))
+        return executable || !dynamic_value(file, DT_SONAME, &ignored) ? ROLE_PROGRAM
+                                                                       : ROLE_LIBRARY;
+    if (executable)
+        return ROLE_STATIC_PROGRAM;
+    if (dynamic_value(file, DT_NEEDED, &ignored))
+        return ROLE_LIBRARY;
+    bool musl = mentions_symbol(file, "__dls3") || mentions_symbol(file, "_dlstart");
+    return musl ? ROLE_MUSL : ROLE_LINKER;
+}
+
+bool dynamic_binds_now(ElfFile *file)
+{
+    uint64_t ignored;
+    return has_flag(file, DT_FLAGS, DF_BIND_NOW) || has_flag(file, DT_FLAGS_1, DF_1_NOW) ||
+           dynamic_value(file, DT_BIND_NOW, &ignored);
+}
+
+static bool plt_relocation_word(ElfFile *file, uint64_t index, size_t which, uint64_t *word)
+{
+    uint64_t table, type, size;
+    if (!dynamic_vaddr(file, DT_JMPREL, &table) || !dynamic_value(file, DT_PLTREL, &type) ||
+        !dynamic_value(file, DT_PLTRELSZ, &size))
+        return false;
+    size_t entry_size = (type == DT_RELA ? 3 : 2) * file->word_size;
+    return index < size / entry_size &&
+           elf_file_word(file, table + index * entry_size + which * file->word_size, word);
+}
+
+bool dynamic_plt_slot(ElfFile *file, uint64_t index, uint64_t *slot)
+{
+    return plt_relocation_word(file, index, 0, slot);
+}
+
+const char *dynamic_plt_symbol(ElfFile *file, uint64_t index)
+{
+    uint64_t info, symbols, strings;
+    if (!plt_relocation_word(file, index, 1, &info) || !dynamic_vaddr(file, DT_SYMTAB, &symbols) ||
+        !dynamic_vaddr(file, DT_STRTAB, &strings))
+        return NULL;
+    uint64_t offset = file->word_size == 8 ? ELF64_R_SYM(info) * sizeof(Elf64_Sym)
+                                           : ELF32_R_SYM(info) * sizeof(Elf32_Sym);
+    size_t available;
+    const uint8_t *symbol = elf_file_bytes(file, symbols + offset, &available, NULL);
+    if (!symbol || available < sizeof(Elf32_Word))
+        return NULL;
+    return string_at(file, strings + bytes_read(symbol, sizeof(Elf32_Word), file->big_endian));
+}
+
+uint64_t dynamic_resolver_address(ElfFile *file)
+{
+    uint64_t tag = DT_PLTGOT, slot = 2, table, address;
+    switch (file->header.e_machine) {
+    case EM_PPC:
+        tag = DT_PPC_GOT;
+        slot = 1;
+        break;
+    case EM_PPC64:
+    case EM_RISCV:
+    case EM_MIPS:
+    case EM_LOONGARCH:
+        slot = 0;
+        break;
+    default:
+        break;
+    }
+    if (!dynamic_vaddr(file, tag, &table) ||
+        !elf_file_word(file, table + slot * file->word_size, &address))
+        return 0;
+    return address;
+}

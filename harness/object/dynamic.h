@@ -1,0 +1,36 @@
+/* What an object's dynamic section says about it. */
+#ifndef OBJECT_DYNAMIC_H
+#define OBJECT_DYNAMIC_H
+
+#include "object/elf_file.h"
+
+typedef enum {
+    ROLE_PROGRAM, /* names an interpreter */
+    ROLE_STATIC_PROGRAM,
+    ROLE_LINKER, /* a shared object that needs no other, so it may be one */
+    ROLE_MUSL,
+    ROLE_LIBRARY
+} Role;
+
+/* Judges by contents alone, so that a linker is one whatever its file is called. */
+Role dynamic_role(ElfFile *file);
+
+bool dynamic_value(ElfFile *file, uint64_t tag, uint64_t *value);
+
+/* For a tag that holds an address, which the linker may have relocated in memory. */
+bool dynamic_vaddr(ElfFile *file, uint64_t tag, uint64_t *vaddr);
+
+/* The PT_INTERP path, or NULL. */
+const char *dynamic_interpreter(ElfFile *file);
+
+/* Whether it was linked with -z now. */
+bool dynamic_binds_now(ElfFile *file);
+
+/* The first word of PLT relocation `index` is the slot that it fills; the second names a symbol. */
+bool dynamic_plt_slot(ElfFile *file, uint64_t index, uint64_t *slot);
+const char *dynamic_plt_symbol(ElfFile *file, uint64_t index);
+
+/* In an address space: the trampoline that the linker chose for this object, or 0. */
+uint64_t dynamic_resolver_address(ElfFile *file);
+
+#endif

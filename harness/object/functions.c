@@ -1,0 +1,170 @@
+#include "object/functions.h"
+
+#include "object/dynamic.h"
+#include "object/symbols.h"
+
+#include <inttypes.h>
+
+/* Something that says where a function starts. At one address, the earlier kind wins. */
+typedef enum {
+    CLAIM_PLT,
+    CLAIM_SYMBOL,
+    CLAIM_RECORD,
+    CLAIM_LABEL,
+    CLAIM_SECTION
+} ClaimKind;
+
+typedef struct {
+    uint64_t start, size; /* a size of 0 runs up to the next claim */
+    const char *symbol;
+    ClaimKind kind;
+} Claim;
+
+static void add_claim(GArray *claims, Claim claim)
+{
+    g_array_append_val(claims, claim);
+}
+
+/* Of aliases the shortest is the public one (puts, _IO_puts), as Valgrind also has it. */
+static int compare_claims(const void *left, const void *right)
+{
+    const Claim *a = left, *b = right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    if (a->kind != b->kind || !a->symbol)
+        return (int)a->kind - (int)b->kind;
+    size_t length_a = strcspn(a->symbol, "@"), length_b = strcspn(b->symbol, "@");
+    if (length_a != length_b)
+        return length_a < length_b ? -1 : 1;
+    int versioned = (b->symbol[length_b] != '\0') - (a->symbol[length_a] != '\0');
+    return versioned ? versioned : strcmp(a->symbol, b->symbol);
+}
+
+static void claim_symbols(Functions *functions, GArray *claims)
+{
+    g_autoptr(Symbols) symbols = symbols_open(functions->file);
+    g_autoptr(GArray) list = symbols_list(symbols);
+    for (guint i = 0; i < list->len; i++) {
+        const Symbol *symbol = &g_array_index(list, Symbol, i);
+        bool function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
+        /* Hand-written code may leave the type out. */
+        if (function || (symbol->type == STT_NOTYPE && symbol->binding != STB_LOCAL))
+            add_claim(claims, (Claim){symbol->vaddr, symbol->size,
+                                      g_string_chunk_insert(functions->names, symbol->name),
+                                      function || symbol->size ? CLAIM_SYMBOL : CLAIM_LABEL});
+    }
+}
+
+/* Returns whether there was a PLT among them. */
+static bool claim_sections(const ElfFile *file, GArray *claims)
+{
+    bool has_plt = false;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+        GElf_Shdr header;
+        const char *name = elf_file_section_name(file, section, &header);
+        if (!(header.sh_flags & SHF_EXECINSTR) || !header.sh_size)
+            continue;
+        bool plt = g_str_equal(name, ".plt") || g_str_has_prefix(name, ".plt.") ||
+                   g_str_equal(name, ".iplt") || g_str_equal(name, ".glink");
+        add_claim(claims, plt ? (Claim){header.sh_addr, header.sh_size, NULL, CLAIM_PLT}
+                              : (Claim){header.sh_addr, 0, NULL, CLAIM_SECTION});
+        has_plt |= plt;
+    }
+    return has_plt;
+}
+
+static void add_range(GArray *ranges, uint64_t start, const Claim *claim)
+{
+    FunctionRange range = {start, UINT64_MAX, claim ? claim->symbol : NULL,
+                           claim && claim->kind == CLAIM_PLT};
+    FunctionRange *last = &g_array_index(ranges, FunctionRange, ranges->len - 1);
+    if (last->start == start) {
+        *last = range;
+    } else {
+        last->end = start;
+        g_array_append_val(ranges, range);
+    }
+}
+
+static void divide(GArray *ranges, const GArray *claims)
+{
+    g_array_append_val(ranges, (FunctionRange){.end = UINT64_MAX});
+    const Claim *current = NULL;
+    for (guint i = 0; i <= claims->len; i++) {
+        const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
+        if (current && claim && claim->start - current->start < MAX(current->size, 1)) {
+            /* A symbol inside a function is a second entry; anything else there is part of it. */
+            if (claim->start == current->start || claim->kind != CLAIM_SYMBOL ||
+                current->kind == CLAIM_PLT)
+                continue;
+        } else if (current && current->size && current->start + current->size > current->start) {
+            add_range(ranges, current->start + current->size, NULL);
+        }
+        if (claim)
+            add_range(ranges, claim->start, claim);
+        current = claim;
+    }
+}
+
+/* On PowerPC, or with no section headers: a slot that is not yet bound points into the PLT. */
+static void mark_plt_by_slot(Functions *functions)
+{
+    uint64_t slot, stub;
+    if (!dynamic_plt_slot(functions->file, 0, &slot) ||
+        !elf_file_word(functions->file, slot, &stub) || !stub)
+        return;
+    FunctionRange *range = (FunctionRange *)functions_find(functions, stub);
+    range->is_plt = !range->symbol;
+}
+
+Functions *functions_new(ElfFile *file)
+{
+    Functions *functions = g_new0(Functions, 1);
+    functions->file = file;
+    functions->records = unwind_records(file);
+    functions->ranges = g_array_new(FALSE, FALSE, sizeof(FunctionRange));
+    functions->names = g_string_chunk_new(1 << 16);
+
+    g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
+    for (guint i = 0; i < functions->records->len; i++) {
+        const UnwindRecord *record = &g_array_index(functions->records, UnwindRecord, i);
+        add_claim(claims, (Claim){record->start, record->size, NULL, CLAIM_RECORD});
+    }
+    claim_symbols(functions, claims);
+    bool has_plt = claim_sections(file, claims);
+    g_array_sort(claims, compare_claims);
+    divide(functions->ranges, claims);
+    if (!has_plt)
+        mark_plt_by_slot(functions);
+    return functions;
+}
+
+void functions_free(Functions *functions)
+{
+    g_array_unref(functions->records);
+    g_array_unref(functions->ranges);
+    g_string_chunk_free(functions->names);
+    g_free(functions);
+}
+
+const FunctionRange *functions_find(const Functions *functions, uint64_t vaddr)
+{
+    const FunctionRange *ranges = &g_array_index(functions->ranges, FunctionRange, 0);
+    size_t low = 0, high = functions->ranges->len;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (ranges[middle].start <= vaddr)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &ranges[low];
+}
+
+char *functions_name(const Functions *functions, const FunctionRange *range)
+{
+    if (range->symbol)
+        return g_strdup(range->symbol);
+    g_autofree char *object = g_path_get_basename(functions->file->path);
+    return g_strdup_printf("%s+0x%" PRIx64, object, range->start);
+}

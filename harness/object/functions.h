@@ -1,0 +1,32 @@
+/* Divides all of an object's code into functions, in the same way in every run. */
+#ifndef OBJECT_FUNCTIONS_H
+#define OBJECT_FUNCTIONS_H
+
+#include "object/unwind.h"
+
+typedef struct {
+    uint64_t start, end;
+    const char *symbol; /* or NULL */
+    bool is_plt;
+} FunctionRange;
+
+typedef struct {
+    ElfFile *file;
+    GArray *records; /* UnwindRecord */
+    GArray *ranges;  /* FunctionRange, in order and with no holes */
+    GStringChunk *names;
+} Functions;
+
+/*
+ * Symbols come first, then unwind records; what is left between them counts as a function too.
+ * The file must outlive the result. No descriptor stays open.
+ */
+Functions *functions_new(ElfFile *file);
+void functions_free(Functions *functions);
+
+const FunctionRange *functions_find(const Functions *functions, uint64_t vaddr);
+
+/* The symbol as it stands, or else "OBJECT+0xSTART". */
+char *functions_name(const Functions *functions, const FunctionRange *range);
+
+#endif

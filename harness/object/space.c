@@ -1,0 +1,258 @@
+#include "object/space.h"
+
+#include "object/dynamic.h"
+#include "util/bytes.h"
+#include "util/input.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    FIRST_PAGE_SIZE = 4096,
+    MAX_AUXV_SIZE = 4096
+};
+
+static int find_no_debug_file(Dwfl_Module *module G_GNUC_UNUSED, void **user G_GNUC_UNUSED,
+                              const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
+                              const char *path G_GNUC_UNUSED, const char *link G_GNUC_UNUSED,
+                              GElf_Word crc G_GNUC_UNUSED, char **found G_GNUC_UNUSED)
+{
+    return -1;
+}
+
+/* Returns the bytes of a core from `address` to the end of their segment. */
+static const uint8_t *core_bytes(const Space *space, uint64_t address, size_t *available)
+{
+    return elf_file_bytes(space->core, address, available, NULL);
+}
+
+bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
+{
+    if (!space->core)
+        return pread(space->memory_fd, buffer, size, (off_t)address) == (ssize_t)size;
+    for (size_t done = 0, available; done < size; done += available) {
+        const uint8_t *bytes = core_bytes(space, address + done, &available);
+        if (!bytes)
+            return false;
+        memcpy((uint8_t *)buffer + done, bytes, MIN(available, size - done));
+    }
+    return true;
+}
+
+static GBytes *read_bytes(const Space *space, uint64_t address, size_t size)
+{
+    g_autofree void *buffer = g_try_malloc(size);
+    if (!buffer || !space_read(space, address, buffer, size))
+        return NULL;
+    return g_bytes_new_take(g_steal_pointer(&buffer), size);
+}
+
+static GBytes *fetch_from_disk(const Space *space, const ElfFile *object, const GElf_Phdr *segment,
+                               GError **error)
+{
+    g_autoptr(ElfFile) file = elf_file_open(object->path, error);
+    if (file && elf_file_same_build(file, object) && file->segment_count == object->segment_count &&
+        memcmp(file->segments, object->segments, file->segment_count * sizeof *segment) == 0)
+        return g_bytes_new_from_bytes(file->contents, segment->p_offset, segment->p_filesz);
+    if (file)
+        (void)fail(error, "%s: is now a different build", object->path);
+    g_prefix_error(error, "%s lacks the code of a file that it mapped: ", space->name);
+    return NULL;
+}
+
+static GBytes *fetch_segment(void *user, const ElfFile *object, const GElf_Phdr *segment,
+                             GError **error)
+{
+    const Space *space = user;
+    GBytes *bytes = read_bytes(space, object->bias + segment->p_vaddr, segment->p_filesz);
+    if (!bytes && space->core && !(segment->p_flags & PF_W))
+        return fetch_from_disk(space, object, segment, error);
+    if (!bytes)
+        (void)fail(error, "%s: cannot read %s from memory%s", space->name, object->path,
+                   space->core ? "" : ": the process has exited, or has unmapped it");
+    return bytes;
+}
+
+typedef struct {
+    Space *space;
+    GPtrArray *previous;
+} Listing;
+
+/* libdw keeps a module, and its user pointer, for as long as its name and range stay the same. */
+static int list_module(Dwfl_Module *module G_GNUC_UNUSED, void **known, const char *name,
+                       Dwarf_Addr start, void *user)
+{
+    Listing *listing = user;
+    g_autoptr(GBytes) page = read_bytes(listing->space, start, FIRST_PAGE_SIZE);
+    guint index;
+    if (page && *known && g_ptr_array_find(listing->previous, *known, &index) &&
+        g_bytes_equal(((ElfFile *)*known)->contents, page))
+        g_ptr_array_steal_index_fast(listing->previous, index);
+    else
+        *known = page ? elf_file_from_memory(name, page, start, fetch_segment, listing->space, NULL)
+                      : NULL;
+    if (*known)
+        g_ptr_array_add(listing->space->objects, *known);
+    return DWARF_CB_OK;
+}
+
+static void list_objects(Space *space)
+{
+    g_autoptr(GPtrArray) previous = space->objects;
+    space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
+    dwfl_report_end(space->dwfl, NULL, NULL);
+    dwfl_getmodules(space->dwfl, list_module, &(Listing){space, previous}, 0);
+    if (!g_ptr_array_find(space->objects, space->linker, NULL))
+        space->linker = NULL;
+}
+
+ElfFile *space_object_at(const Space *space, uint64_t address)
+{
+    for (guint i = 0; i < space->objects->len; i++) {
+        ElfFile *object = space->objects->pdata[i];
+        if (elf_file_segment_at(object, address - object->bias))
+            return object;
+    }
+    return NULL;
+}
+
+static ElfFile *linker_by_auxv(const Space *space, const uint8_t *auxv, size_t size, size_t word,
+                               bool big_endian)
+{
+    uint64_t base = 0, entry = 0;
+    for (size_t at = 0; bytes_hold(size, at, 2 * word); at += 2 * word) {
+        uint64_t type = bytes_read(auxv + at, word, big_endian);
+        uint64_t value = bytes_read(auxv + at + word, word, big_endian);
+        if (type == AT_BASE)
+            base = value;
+        else if (type == AT_ENTRY)
+            entry = value;
+    }
+    ElfFile *linker = space_object_at(space, base ? base : entry);
+    return linker && linker->word_size == word ? linker : NULL;
+}
+
+static Space *space_new(char *name, const Dwfl_Callbacks *callbacks)
+{
+    Space *space = g_new0(Space, 1);
+    space->name = name;
+    space->memory_fd = -1;
+    space->dwfl = dwfl_begin(callbacks);
+    return space;
+}
+
+static bool fail_process(const Space *space, int cause, GError **error)
+{
+    if (cause == ENOENT || cause == ESRCH)
+        return fail(error, "%s: no such process, or it has exited", space->name);
+    return fail(error, "%s: cannot read its memory: %s", space->name, g_strerror(cause));
+}
+
+bool space_refresh(Space *space, pid_t thread, GError **error)
+{
+    dwfl_report_begin(space->dwfl);
+    int result = dwfl_linux_proc_report(space->dwfl, thread);
+    list_objects(space);
+    if (result < 0)
+        return fail(error, "%s: %s", space->name, dwfl_errmsg(-1));
+    return (result == 0 && space->objects->len) ||
+           fail_process(space, result ? result : ESRCH, error);
+}
+
+bool space_check_alive(const Space *space, GError **error)
+{
+    /* Where nothing is mapped, a read fails; once the memory is gone, it reads as empty. */
+    uint8_t byte;
+    return space->core || pread(space->memory_fd, &byte, 1, 0) != 0 ||
+           fail_process(space, ESRCH, error);
+}
+
+static bool load_process(Space *space, pid_t pid, GError **error)
+{
+    g_autofree char *memory_path = g_strdup_printf("/proc/%d/mem", pid);
+    space->memory_fd = open(memory_path, O_RDONLY | O_CLOEXEC);
+    if (space->memory_fd < 0)
+        return fail_process(space, errno, error);
+    if (!space_refresh(space, pid, error))
+        return false;
+    g_autofree char *auxv_path = g_strdup_printf("/proc/%d/auxv", pid);
+    g_autoptr(GString) auxv = input_read(auxv_path, MAX_AUXV_SIZE, NULL);
+    for (size_t word = 8; auxv && word >= 4 && !space->linker; word -= 4)
+        space->linker = linker_by_auxv(space, (const uint8_t *)auxv->str, auxv->len, word,
+                                       G_BYTE_ORDER == G_BIG_ENDIAN);
+    return space->linker ||
+           fail(error, "%s: no linker is mapped: the process has exited, or is still starting",
+                space->name);
+}
+
+Space *space_open_process(pid_t pid, GError **error)
+{
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+                                             .find_debuginfo = find_no_debug_file};
+    g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid), &callbacks);
+    return load_process(space, pid, error) ? g_steal_pointer(&space) : NULL;
+}
+
+static ElfFile *linker_of_core(const Space *space)
+{
+    const ElfFile *core = space->core;
+    const GElf_Phdr *segment = elf_file_segment(core, PT_NOTE);
+    Elf_Data *notes = segment ? elf_getdata_rawchunk(core->elf, (int64_t)segment->p_offset,
+                                                     segment->p_filesz, ELF_T_NHDR)
+                              : NULL;
+    GElf_Nhdr note;
+    for (size_t at = 0, name, data; notes && (at = gelf_getnote(notes, at, &note, &name, &data));)
+        if (note.n_type == NT_AUXV)
+            return linker_by_auxv(space, (const uint8_t *)notes->d_buf + data, note.n_descsz,
+                                  core->word_size, core->big_endian);
+    return NULL;
+}
+
+static bool load_core(Space *space, GError **error)
+{
+    space->core = elf_file_open(space->name, error);
+    if (!space->core)
+        return false;
+    if (space->core->header.e_type != ET_CORE)
+        return fail(error, "%s: not a core file", space->name);
+    if (dwfl_core_file_report(space->dwfl, space->core->elf, NULL) < 0)
+        return fail(error, "%s: damaged core file: %s", space->name, dwfl_errmsg(-1));
+    list_objects(space);
+    space->linker = linker_of_core(space);
+    return space->linker ||
+           fail(error, "%s: the core lacks its linker's ELF header; see coredump_filter in core(5)",
+                space->name);
+}
+
+Space *space_open_core(const char *path, GError **error)
+{
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_build_id_find_elf,
+                                             .find_debuginfo = find_no_debug_file};
+    g_autoptr(Space) space = space_new(g_strdup(path), &callbacks);
+    return load_core(space, error) ? g_steal_pointer(&space) : NULL;
+}
+
+void space_free(Space *space)
+{
+    g_clear_pointer(&space->objects, g_ptr_array_unref);
+    dwfl_end(space->dwfl);
+    g_clear_pointer(&space->core, elf_file_free);
+    if (space->memory_fd >= 0)
+        close(space->memory_fd);
+    g_free(space->name);
+    g_free(space);
+}
+
+GArray *space_active_resolvers(const Space *space)
+{
+    GArray *addresses = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (guint i = 0; i < space->objects->len; i++) {
+        uint64_t address = dynamic_resolver_address(space->objects->pdata[i]);
+        bool wanted = address && space_object_at(space, address) == space->linker;
+        for (guint j = 0; j < addresses->len; j++)
+            wanted &= g_array_index(addresses, uint64_t, j) != address;
+        if (wanted)
+            g_array_append_val(addresses, address);
+    }
+    return addresses;
+}

@@ -1,0 +1,32 @@
+/* Symbols and source lines of a file, its own or its separate debug file's, through libdw. */
+#ifndef OBJECT_SYMBOLS_H
+#define OBJECT_SYMBOLS_H
+
+#include "object/elf_file.h"
+
+typedef struct {
+    const char *name; /* may end in "@VERSION" */
+    uint64_t vaddr, size;
+    unsigned char type, binding;
+} Symbol;
+
+typedef struct Symbols Symbols;
+
+/* Never fails: a file with nothing readable has no symbols. `file` must outlive the result. */
+Symbols *symbols_open(ElfFile *file);
+void symbols_free(Symbols *symbols);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
+
+/* The defined symbols, as an array of Symbol whose names last as long as `symbols`. */
+GArray *symbols_list(Symbols *symbols);
+
+/* The separate debug file that symbols_list read, or NULL. */
+const char *symbols_debug_file(Symbols *symbols);
+
+/* The source file, or NULL. It lasts as long as `symbols`. */
+const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
+
+/* Without its version, and demangled if it is C++. */
+char *symbols_readable_name(const char *name);
+
+#endif

@@ -1,0 +1,44 @@
+/* Runs a program as if it had been run directly: same input, environment, signals and status. */
+#ifndef UTIL_CHILD_H
+#define UTIL_CHILD_H
+
+#include "util/error.h"
+
+#include <signal.h>
+
+/*
+ * Keeps the environment and signal state that children will get, then sets up our own. Call it
+ * first thing.
+ */
+void child_init(void);
+
+/* The environment that this process was started with. */
+char **child_environment(void);
+
+/* Finds an executable as a shell would. */
+char *child_find_program(const char *name, GError **error);
+
+/*
+ * Starts `path`, with the child's own environment if `environment` is NULL. If there is a
+ * `before_exec`, the child waits until that has returned, and is ended if it fails. From here on,
+ * signals wait for child_next_signal.
+ */
+pid_t child_start(const char *path, char *const *argv, char *const *environment,
+                  bool (*before_exec)(pid_t child, GError **error), GError **error);
+
+/* A descriptor that is readable when child_next_signal would not block. */
+int child_signal_fd(void);
+
+/* Waits for a signal. Returns it if it should be passed on to the child, and 0 otherwise. */
+int child_next_signal(void);
+
+/* Stops this process along with a child that was stopped, so that the shell sees the job stop. */
+void child_mirror_stop(void);
+
+/* Handles one signal. True once the child has ended, with its wait status. */
+bool child_step(pid_t child, int *status);
+
+/* Ends this process as the child ended, unless that was a success and `own_status` is not. */
+G_NORETURN void child_exit_like(int status, int own_status);
+
+#endif

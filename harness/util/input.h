@@ -1,0 +1,13 @@
+/* Reads input files without hanging on one that is not a file. */
+#ifndef UTIL_INPUT_H
+#define UTIL_INPUT_H
+
+#include "util/error.h"
+
+/* Maps a regular, non-empty file, privately. No descriptor stays open. */
+GBytes *input_map(const char *path, GError **error);
+
+/* Reads a file or pipe, and stops one byte past `limit`. */
+GString *input_read(const char *path, size_t limit, GError **error);
+
+#endif

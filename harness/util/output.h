@@ -1,0 +1,32 @@
+/* Output files that appear whole or not at all. */
+#ifndef UTIL_OUTPUT_H
+#define UTIL_OUTPUT_H
+
+#include "util/error.h"
+
+typedef struct Output Output;
+
+/* A device or pipe is written in place. A link stays, and the file behind it is replaced. */
+Output *output_open(const char *path, GError **error);
+
+/* A failure is kept for output_commit to report. */
+void output_append(Output *output, const void *data, size_t size);
+
+bool output_commit(Output *output, GError **error);
+
+/* Removes what was written, unless it was committed. */
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+bool output_write_file(const char *path, const void *data, size_t size, GError **error);
+
+/* Fails if the file could not be written, and leaves no trace: for a check before long work. */
+bool output_check_writable(const char *path, GError **error);
+
+/* Guards against `-o` naming the linker or program by mistake. */
+bool output_check_not_binary(const char *path, GError **error);
+
+/* Writes to standard output and flushes it. */
+bool output_print(const GString *text, GError **error);
+
+#endif

@@ -1,0 +1,85 @@
+#include "util/text.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+static bool is_control(gunichar c)
+{
+    GUnicodeType type = g_unichar_type(c);
+    return type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||
+           type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR;
+}
+
+char *text_escape(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *escaped = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_ascii_isprint(*at))
+            g_string_append_c(escaped, *at);
+        else if (is_control(c))
+            g_string_append_printf(escaped, c < 0x100 ? "\\x%02x" : "\\u%04x", c);
+        else
+            g_string_append_unichar(escaped, c);
+    }
+    return g_string_free(escaped, FALSE);
+}
+
+G_GNUC_PRINTF(1, 0) static char *format_escaped(const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return text_escape(text);
+}
+
+void text_append_line(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = format_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append_printf(out, "%s\n", line);
+}
+
+void text_message(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = format_escaped(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "rtldsig: %s\n", line);
+}
+
+int text_report(const GError *error)
+{
+    text_message("%s", error->message);
+    return error->code;
+}
+
+char *text_shell_word(const char *text)
+{
+    size_t plain = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:@");
+    return plain && !text[plain] ? g_strdup(text) : g_shell_quote(text);
+}
+
+json_t *text_json_string(const char *text)
+{
+    if (!text)
+        return json_null();
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *text_json_address(guint64 address)
+{
+    return json_sprintf("0x%" PRIx64, address);
+}
+
+void text_append_json(GString *out, json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENSURE_ASCII);
+    g_string_append_printf(out, "%s\n", text);
+    free(text);
+    json_decref(value);
+}
