@@ -1,0 +1,77 @@
+/* The functions and blocks of a running process, and the edges that one thread counts. */
+#ifndef PROFILE_GRAPH_H
+#define PROFILE_GRAPH_H
+
+#include "isa/decoder.h"
+#include "profile/record.h"
+
+typedef struct Function Function;
+struct Function {
+    uint32_t id;
+    /* Where an exception thrown through a call in it lands; both are ELF addresses. May be NULL. */
+    uint64_t (*landing_pad)(const Function *function, uint64_t return_vaddr);
+    const void *owner; /* for `landing_pad` */
+};
+
+/* Straight-line code within one function. */
+typedef struct {
+    /* Going on to a block whose `arrival` equals this `departure` changes no stack. */
+    const void *arrival, *departure;
+    uint32_t id, instructions;
+    const Function *function;
+    uint64_t address, end, bias;
+    uint64_t target; /* of a direct call or jump */
+    Flow flow;       /* of the last instruction */
+    bool conditional;
+    bool is_entry;
+    bool is_plain; /* it ends with an ordinary call or return */
+    bool is_exit;  /* it ends with a trampoline's exit */
+} Block;
+
+typedef struct {
+    Record *record;
+    GHashTable *blocks;
+    GPtrArray *functions;
+    const Function *stub; /* of every block that only passes a call on */
+    const Block *signal;  /* the call site of all signal handlers */
+} Graph;
+
+Graph *graph_new(Record *record);
+void graph_free(Graph *graph);
+
+/* The caller keeps these two from running in parallel. */
+Function *graph_add_function(Graph *graph, const FunctionRecord *description);
+/* Returns the block that is like `model`, of which `id`, `arrival`, `departure` and `is_plain` are
+ * derived. */
+const Block *graph_add_block(Graph *graph, const Block *model, const uint8_t *lengths);
+
+enum {
+    EDGE_CACHE_BITS = 14
+};
+
+typedef struct {
+    Record *record;
+    CounterSet *set;
+    GHashTable *all;
+    Edge *recent[1 << EDGE_CACHE_BITS];
+} EdgeTable;
+
+void edge_table_init(EdgeTable *table, Record *record, CounterSet *set);
+void edge_table_clear(EdgeTable *table);
+Edge *edge_table_find_slowly(EdgeTable *table, uint32_t site, uint32_t callee);
+
+static inline uint32_t edge_hash(uint32_t site, uint32_t callee)
+{
+    return site * 0x9e3779b1U + callee * 0x85ebca6bU;
+}
+
+/* Makes the edge if it is new. */
+static inline Edge *edge_table_find(EdgeTable *table, uint32_t site, uint32_t callee)
+{
+    Edge **slot = &table->recent[edge_hash(site, callee) >> (32 - EDGE_CACHE_BITS)];
+    if (G_UNLIKELY(!*slot || (*slot)->site != site || (*slot)->callee != callee))
+        *slot = edge_table_find_slowly(table, site, callee);
+    return *slot;
+}
+
+#endif
