@@ -5,8 +5,9 @@
 
 #include <stdio.h>
 
-static const Command *const commands[] = {&scan_command,  &symbols_command, &callgrind_command,
-                                          &learn_command, &disasm_command,  &patterns_command};
+static const Command *const commands[] = {&scan_command,    &symbols_command, &callgrind_command,
+                                          &profile_command, &trace_command,   &learn_command,
+                                          &disasm_command,  &patterns_command};
 
 static GString *help_text(void)
 {

@@ -45,9 +45,9 @@ static void examine_name(const Scan *scan, const char *name, Sightings *seen)
 static const char *name_in(const char *line)
 {
     const char *value = strchr(line, '=') + 1;
-    return *value == '(' && g_ascii_isdigit(value[1])
-               ? value + strspn(value, "()" G_CSET_DIGITS " ")
-               : value;
+    size_t id_length = *value == '(' ? strspn(value, "(" G_CSET_DIGITS) + 1 : 0;
+    value += strnlen(value, id_length);
+    return value + strspn(value, " ");
 }
 
 static void examine_file(const Scan *scan, const char *path, time_t started, Sightings *seen)

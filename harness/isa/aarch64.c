@@ -35,7 +35,7 @@ static void add_access(uint32_t word, Access access, Effects *effects)
             place_memory(base, (access.post_index ? 0 : access.offset) + i * access.size);
         Place reg = vector ? (Place){0} : data_register(word >> 10 * i & 31);
         if (access.load)
-            effects_move(effects, reg, access.size == 8 ? memory : (Place){0}, 0);
+            effects_move(effects, reg, memory, 0);
         else
             effects_move(effects, memory, access.size == 8 ? reg : (Place){0}, 0);
     }

@@ -43,8 +43,7 @@ const char *dynamic_interpreter(ElfFile *file)
     return segment ? string_at(file, segment->p_vaddr) : NULL;
 }
 
-/* Searches the string table, which needs no section headers and no hash table. */
-static bool mentions_symbol(ElfFile *file, const char *name)
+bool dynamic_mentions(ElfFile *file, const char *name)
 {
     uint64_t table, size;
     size_t available;
@@ -66,7 +65,7 @@ Role dynamic_role(ElfFile *file)
         return ROLE_STATIC_PROGRAM;
     if (dynamic_value(file, DT_NEEDED, &ignored))
         return ROLE_LIBRARY;
-    bool musl = mentions_symbol(file, "__dls3") || mentions_symbol(file, "_dlstart");
+    bool musl = dynamic_mentions(file, "__dls3") || dynamic_mentions(file, "_dlstart");
     return musl ? ROLE_MUSL : ROLE_LINKER;
 }
 

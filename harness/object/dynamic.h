@@ -20,6 +20,9 @@ bool dynamic_value(ElfFile *file, uint64_t tag, uint64_t *value);
 /* For a tag that holds an address, which the linker may have relocated in memory. */
 bool dynamic_vaddr(ElfFile *file, uint64_t tag, uint64_t *vaddr);
 
+/* Whether a dynamic string ends with `name`: a quick test for a symbol, with no section headers. */
+bool dynamic_mentions(ElfFile *file, const char *name);
+
 /* The PT_INTERP path, or NULL. */
 const char *dynamic_interpreter(ElfFile *file);
 

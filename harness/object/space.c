@@ -39,6 +39,21 @@ bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
     return true;
 }
 
+bool space_read_word(const Space *space, uint64_t address, uint64_t *word)
+{
+    uint8_t bytes[sizeof *word];
+    if (!space_read(space, address, bytes, space->linker->word_size))
+        return false;
+    *word = bytes_read(bytes, space->linker->word_size, space->linker->big_endian);
+    return true;
+}
+
+bool space_read_string(const Space *space, uint64_t address, char *buffer, size_t size)
+{
+    ssize_t count = pread(space->memory_fd, buffer, size, (off_t)address);
+    return count > 0 && memchr(buffer, 0, (size_t)count);
+}
+
 static GBytes *read_bytes(const Space *space, uint64_t address, size_t size)
 {
     g_autofree void *buffer = g_try_malloc(size);
@@ -98,12 +113,14 @@ static int list_module(Dwfl_Module *module G_GNUC_UNUSED, void **known, const ch
 
 static void list_objects(Space *space)
 {
-    g_autoptr(GPtrArray) previous = space->objects;
+    g_autoptr(GPtrArray) previous = space->objects ? space->objects : g_ptr_array_new();
     space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
     dwfl_report_end(space->dwfl, NULL, NULL);
     dwfl_getmodules(space->dwfl, list_module, &(Listing){space, previous}, 0);
-    if (!g_ptr_array_find(space->objects, space->linker, NULL))
-        space->linker = NULL;
+    /* Callers keep hold of the linker, even once a dying process lists nothing. */
+    guint index;
+    if (g_ptr_array_find(previous, space->linker, &index))
+        g_ptr_array_add(space->objects, g_ptr_array_steal_index_fast(previous, index));
 }
 
 ElfFile *space_object_at(const Space *space, uint64_t address)

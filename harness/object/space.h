@@ -33,6 +33,12 @@ bool space_check_alive(const Space *space, GError **error);
 
 bool space_read(const Space *space, uint64_t address, void *buffer, size_t size);
 
+/* Reads a pointer of the linker's size and byte order. */
+bool space_read_word(const Space *space, uint64_t address, uint64_t *word);
+
+/* In a process only. False unless the string and its end fit. */
+bool space_read_string(const Space *space, uint64_t address, char *buffer, size_t size);
+
 /* The object whose file bytes are mapped at `address`, or NULL. */
 ElfFile *space_object_at(const Space *space, uint64_t address);
 

@@ -99,16 +99,16 @@ int child_signal_fd(void)
     return signal_fd;
 }
 
-int child_next_signal(void)
+int child_next_signal(bool from_terminal_too)
 {
     struct signalfd_siginfo info;
     if (read(signal_fd, &info, sizeof info) != sizeof info || info.ssi_signo == SIGCHLD)
         return 0;
     int number = (int)info.ssi_signo;
     stop_requested |= number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
-    /* A terminal signals the whole group, so the child has that one already. */
+    /* A hangup goes to the session leader alone, and an inherited alarm to this process. */
     bool from_terminal = info.ssi_code == SI_KERNEL && number != SIGHUP && number != SIGALRM;
-    return from_terminal || (pid_t)info.ssi_pid == getpid() ? 0 : number;
+    return (from_terminal && !from_terminal_too) || (pid_t)info.ssi_pid == getpid() ? 0 : number;
 }
 
 void child_mirror_stop(void)
@@ -121,7 +121,7 @@ void child_mirror_stop(void)
 
 bool child_step(pid_t child, int *status)
 {
-    int number = child_next_signal();
+    int number = child_next_signal(false);
     if (number)
         kill(child, number);
     if (waitpid(child, status, WNOHANG | WUNTRACED) != child)

@@ -29,8 +29,11 @@ pid_t child_start(const char *path, char *const *argv, char *const *environment,
 /* A descriptor that is readable when child_next_signal would not block. */
 int child_signal_fd(void);
 
-/* Waits for a signal. Returns it if it should be passed on to the child, and 0 otherwise. */
-int child_next_signal(void);
+/*
+ * Waits for a signal. Returns it if it should be passed on, and 0 otherwise. One from the terminal
+ * reaches a child by itself, and is returned only if `from_terminal_too`.
+ */
+int child_next_signal(bool from_terminal_too);
 
 /* Stops this process along with a child that was stopped, so that the shell sees the job stop. */
 void child_mirror_stop(void);

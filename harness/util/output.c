@@ -15,7 +15,7 @@ struct Output {
 };
 
 /* /dev/stdout may lead to a regular file, which others have open. */
-static bool is_stream(const char *path)
+bool output_is_stream(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 &&
@@ -27,7 +27,7 @@ Output *output_open(const char *path, GError **error)
 {
     g_autoptr(Output) output = g_new0(Output, 1);
     output->path = g_strdup(path);
-    if (is_stream(path)) {
+    if (output_is_stream(path)) {
         output->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     } else {
         char *real = realpath(path, NULL);
@@ -92,7 +92,7 @@ bool output_write_file(const char *path, const void *data, size_t size, GError *
 bool output_check_writable(const char *path, GError **error)
 {
     /* Opening a pipe and closing it again would end its reader. */
-    if (is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_DIR))
+    if (output_is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_DIR))
         return true;
     g_autoptr(Output) output = output_open(path, error);
     return output != NULL;
@@ -107,7 +107,7 @@ bool output_print(const GString *text, GError **error)
 
 bool output_check_not_binary(const char *path, GError **error)
 {
-    g_autoptr(GBytes) old = is_stream(path) ? NULL : input_map(path, NULL);
+    g_autoptr(GBytes) old = output_is_stream(path) ? NULL : input_map(path, NULL);
     size_t size = 0;
     const void *bytes = old ? g_bytes_get_data(old, &size) : NULL;
     return !size || !memchr(bytes, 0, MIN(size, BUFSIZ)) ||

@@ -6,6 +6,9 @@
 
 typedef struct Output Output;
 
+/* Whether it is a device, a pipe or a standard stream. */
+bool output_is_stream(const char *path);
+
 /* A device or pipe is written in place. A link stays, and the file behind it is replaced. */
 Output *output_open(const char *path, GError **error);
 

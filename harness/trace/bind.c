@@ -1,0 +1,93 @@
+#include "trace/bind.h"
+
+#include "util/text.h"
+
+#include <inttypes.h>
+
+static const char *or_unknown(const char *text)
+{
+    return text ? text : "?";
+}
+
+void bind_append_text(GString *out, const Bind *bind)
+{
+    text_append_line(out, "[pid %d tid %d] %s from %s, through %s", bind->pid, bind->tid,
+                     or_unknown(bind->symbol), or_unknown(bind->object), bind->resolver);
+    for (guint i = 0; i < bind->stack->len; i++) {
+        const StackFrame *frame = &g_array_index(bind->stack, StackFrame, i);
+        text_append_line(out, "    #%-2u 0x%" PRIx64 " %s (%s)", i, frame->address,
+                         or_unknown(frame->function), or_unknown(frame->object));
+    }
+}
+
+void bind_append_json(GString *out, const Bind *bind)
+{
+    json_t *stack = json_array();
+    for (guint i = 0; i < bind->stack->len; i++) {
+        const StackFrame *frame = &g_array_index(bind->stack, StackFrame, i);
+        json_array_append_new(stack,
+                              json_pack("{so so so}", "function", text_json_string(frame->function),
+                                        "object", text_json_string(frame->object), "address",
+                                        text_json_address(frame->address)));
+    }
+    text_append_json(out, json_pack("{si si so so ss so}", "pid", bind->pid, "tid", bind->tid,
+                                    "symbol", text_json_string(bind->symbol), "object",
+                                    text_json_string(bind->object), "resolver", bind->resolver,
+                                    "stack", stack));
+}
+
+void tally_init(Tally *tally)
+{
+    *tally = (Tally){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
+}
+
+void tally_clear(Tally *tally)
+{
+    g_hash_table_unref(tally->by_caller);
+    g_hash_table_unref(tally->by_library);
+}
+
+static unsigned count_of(GHashTable *counts, const char *name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(counts, name));
+}
+
+static void increment(GHashTable *counts, const char *name)
+{
+    g_hash_table_insert(counts, g_strdup(name), GUINT_TO_POINTER(count_of(counts, name) + 1));
+}
+
+void tally_add(Tally *tally, const Bind *bind)
+{
+    const StackFrame *frame = &g_array_index(bind->stack, StackFrame, 0);
+    g_autofree char *object = g_path_get_basename(or_unknown(frame->object));
+    g_autofree char *caller = g_strdup_printf("%s (%s)", or_unknown(frame->function), object);
+    increment(tally->by_caller, caller);
+    increment(tally->by_library, or_unknown(bind->object));
+    tally->count++;
+}
+
+static int most_first(const void *a, const void *b, void *counts)
+{
+    unsigned count_a = count_of(counts, a), count_b = count_of(counts, b);
+    return count_a == count_b ? strcmp(a, b) : count_a < count_b ? 1 : -1;
+}
+
+static void append_counts(GString *out, const char *title, GHashTable *counts)
+{
+    g_autoptr(GList) names =
+        g_list_sort_with_data(g_hash_table_get_keys(counts), most_first, counts);
+    text_append_line(out, "%s", title);
+    for (const GList *name = names; name; name = name->next)
+        text_append_line(out, "  %6u  %s", count_of(counts, name->data), (char *)name->data);
+}
+
+void tally_append(GString *out, const Tally *tally)
+{
+    text_append_line(out, "%u lazy bind%s", tally->count, tally->count == 1 ? "" : "s");
+    if (!tally->count)
+        return;
+    append_counts(out, "by caller:", tally->by_caller);
+    append_counts(out, "by library:", tally->by_library);
+}

@@ -1,0 +1,27 @@
+/* Breakpoints on the trampolines' exits. They are never lifted: the tracer does what the exit
+ * would. */
+#ifndef TRACE_EXITS_H
+#define TRACE_EXITS_H
+
+#include "host/scan.h"
+#include "isa/decoder.h"
+#include "object/space.h"
+
+#include <sys/user.h>
+
+typedef struct {
+    uint64_t address;
+    const char *resolver;
+    bool is_profile;
+    Effects effects;
+} Exit;
+
+/* Returns an array of Exit, or NULL if the thread's memory cannot be written. */
+GArray *exits_plant(const Scan *scan, pid_t tid, GError **error);
+
+const Exit *exits_find(const GArray *exits, uint64_t address);
+
+/* Changes the registers to those on entry to the target. */
+bool exits_take(const Exit *exit, const Space *space, struct user_regs_struct *registers);
+
+#endif

@@ -1,0 +1,31 @@
+/* A traced process, between one exec and the next. */
+#ifndef TRACE_PROCESS_H
+#define TRACE_PROCESS_H
+
+#include "trace/exits.h"
+#include "trace/inspect.h"
+
+typedef struct {
+    pid_t pid;
+    Space *space;        /* NULL if it has no breakpoints */
+    GArray *exits;       /* likewise */
+    GHashTable *audited; /* the PltWords that have been through a profile routine */
+} Process;
+
+Process *process_new(pid_t pid);
+void process_unref(Process *process);
+
+/* The same process for a thread; for a fork, a new one that has inherited the breakpoints. */
+Process *process_for_new_thread(Process *parent, pid_t tid);
+
+/* Just after an exec: finds the linker and sets the breakpoints. */
+bool process_arm(Process *process, Session *session, GError **error);
+
+/* Why this program would not bind lazily, or NULL. */
+char *process_why_eager(const Process *process);
+
+/* Fills in `bind`, unless this is a later call of a function that is already bound. */
+bool process_describe_bind(Process *process, Inspector *inspector, const Exit *exit,
+                           const struct user_regs_struct *registers, Bind *bind);
+
+#endif

@@ -1,0 +1,183 @@
+/*
+ * PTRACE_O_EXITKILL ties the program's life to ours, so that even if we are killed no process is
+ * left stopped or running into a breakpoint. Every signal that we can catch goes to the program.
+ */
+#include "trace/tracer.h"
+
+#include "trace/process.h"
+#include "util/child.h"
+#include "util/text.h"
+
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+
+typedef struct {
+    Trace *trace;
+    Inspector *inspector;
+    pid_t first;         /* 0 once it has ended */
+    GHashTable *threads; /* tid -> Process, a reference for each */
+    GHashTable *early; /* tid -> wait status, of new threads whose parent has yet to tell of them */
+} Tracer;
+
+static bool seize(pid_t child, GError **error)
+{
+    long options = PTRACE_O_EXITKILL | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE |
+                   PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
+    return ptrace(PTRACE_SEIZE, child, NULL, options) == 0 ||
+           fail(error,
+                "ptrace was refused (%s): another tracer may be attached, or "
+                "kernel.yama.ptrace_scope or a container's seccomp policy forbids it",
+                g_strerror(errno));
+}
+
+static Process *process_of(const Tracer *tracer, pid_t tid)
+{
+    return g_hash_table_lookup(tracer->threads, GINT_TO_POINTER(tid));
+}
+
+static void resume(pid_t tid, int signal_number)
+{
+    ptrace(PTRACE_CONT, tid, NULL, (long)signal_number);
+}
+
+static pid_t event_thread(pid_t tid)
+{
+    unsigned long message = 0;
+    ptrace(PTRACE_GETEVENTMSG, tid, NULL, &message);
+    return (pid_t)message;
+}
+
+static void on_exec(Tracer *tracer, pid_t pid)
+{
+    Trace *trace = tracer->trace;
+    g_hash_table_remove(tracer->threads, GINT_TO_POINTER(event_thread(pid)));
+    Process *process = process_new(pid);
+    g_hash_table_insert(tracer->threads, GINT_TO_POINTER(pid), process);
+    g_autoptr(GError) error = NULL;
+    if (!process_arm(process, trace->session, &error)) {
+        text_message("warning: the binds of process %d are not traced: %s", pid, error->message);
+        trace->missed = true;
+    } else if (pid == tracer->first) {
+        g_free(trace->eager_because);
+        trace->eager_because = process_why_eager(process);
+    }
+}
+
+/* Returns the signal to deliver. */
+static int on_signal(Tracer *tracer, Process *process, pid_t tid, int number)
+{
+    struct user_regs_struct registers;
+    siginfo_t info;
+    if (!process->exits || ptrace(PTRACE_GETREGS, tid, NULL, &registers) < 0 ||
+        ptrace(PTRACE_GETSIGINFO, tid, NULL, &info) < 0)
+        return number;
+    bool trapped = number == SIGTRAP && info.si_code == SI_KERNEL;
+    /* A signal just before the exit would overwrite what the PLT pushed, so the exit goes first. */
+    const Exit *exit = exits_find(process->exits, registers.rip - trapped);
+    if (!exit || !exits_take(exit, process->space, &registers))
+        return number;
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(StackFrame));
+    Bind bind = {.pid = process->pid, .tid = tid, .resolver = exit->resolver, .stack = stack};
+    if (process_describe_bind(process, tracer->inspector, exit, &registers, &bind))
+        tracer->trace->on_bind(tracer->trace->user, &bind);
+    ptrace(PTRACE_SETREGS, tid, NULL, &registers);
+    return trapped ? 0 : number;
+}
+
+static void on_group_stop(const Tracer *tracer, pid_t tid, int number)
+{
+    if (number == SIGTRAP) { /* not one: a new thread, or the end of a stop */
+        resume(tid, 0);
+        return;
+    }
+    ptrace(PTRACE_LISTEN, tid, NULL, NULL);
+    if (tid == tracer->first)
+        child_mirror_stop();
+}
+
+static void on_new_thread(Tracer *tracer, Process *parent, pid_t tid)
+{
+    void *key = GINT_TO_POINTER(tid), *early_status;
+    bool seen = g_hash_table_steal_extended(tracer->early, key, NULL, &early_status);
+    if (!tid || (seen && !WIFSTOPPED(GPOINTER_TO_INT(early_status))))
+        return;
+    g_hash_table_insert(tracer->threads, key, process_for_new_thread(parent, tid));
+    if (seen)
+        on_group_stop(tracer, tid, WSTOPSIG(GPOINTER_TO_INT(early_status)));
+}
+
+static void on_end(Tracer *tracer, pid_t tid, int status)
+{
+    g_hash_table_remove(tracer->threads, GINT_TO_POINTER(tid));
+    if (tid != tracer->first)
+        return;
+    tracer->trace->status = status;
+    tracer->first = 0;
+}
+
+static void on_change(Tracer *tracer, pid_t tid, int status)
+{
+    Process *process = process_of(tracer, tid);
+    int event = status >> 16;
+    if (!process && event != PTRACE_EVENT_EXEC) {
+        g_hash_table_insert(tracer->early, GINT_TO_POINTER(tid), GINT_TO_POINTER(status));
+    } else if (!WIFSTOPPED(status)) {
+        on_end(tracer, tid, status);
+    } else if (event == PTRACE_EVENT_STOP) {
+        on_group_stop(tracer, tid, WSTOPSIG(status));
+    } else if (event == PTRACE_EVENT_EXEC) {
+        on_exec(tracer, tid);
+        resume(tid, 0);
+    } else if (event) {
+        on_new_thread(tracer, process, event_thread(tid));
+        resume(tid, 0);
+    } else {
+        resume(tid, on_signal(tracer, process, tid, WSTOPSIG(status)));
+    }
+}
+
+/* Once the program itself has ended, what it left running stands in for it. */
+static void pass_on(const Tracer *tracer, int number)
+{
+    if (tracer->first) {
+        kill(tracer->first, number);
+        return;
+    }
+    GHashTableIter threads;
+    void *tid, *process;
+    for (g_hash_table_iter_init(&threads, tracer->threads);
+         g_hash_table_iter_next(&threads, &tid, &process);)
+        if (GPOINTER_TO_INT(tid) == ((Process *)process)->pid)
+            kill(GPOINTER_TO_INT(tid), number);
+}
+
+static void follow(Tracer *tracer)
+{
+    bool told = false;
+    while (g_hash_table_size(tracer->threads)) {
+        int number = child_next_signal(tracer->first == 0), status;
+        if (number)
+            pass_on(tracer, number);
+        for (pid_t tid; (tid = waitpid(-1, &status, __WALL | WNOHANG)) > 0;)
+            on_change(tracer, tid, status);
+        if (!tracer->first && g_hash_table_size(tracer->threads) && !told) {
+            text_message("the program has ended; still tracing the processes that it started");
+            told = true;
+        }
+    }
+}
+
+bool tracer_run(Trace *trace, const char *path, char **argv, GError **error)
+{
+    pid_t child = child_start(path, argv, NULL, seize, error);
+    if (child < 0)
+        return false;
+    g_autoptr(GHashTable) threads =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)process_unref);
+    g_autoptr(GHashTable) early = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(threads, GINT_TO_POINTER(child), process_new(child));
+    Tracer tracer = {trace, inspector_new(), child, threads, early};
+    follow(&tracer);
+    inspector_free(tracer.inspector);
+    return true;
+}
