@@ -1,4 +1,6 @@
 #include "cli/commands.h"
+
+#ifdef HAVE_PROFILER
 #include "profile/run.h"
 
 static int run(const Options *options, GError **error)
@@ -9,6 +11,12 @@ static int run(const Options *options, GError **error)
                 error);
     return EXIT_ERROR;
 }
+#else
+static int run(const Options *options G_GNUC_UNUSED, GError **error)
+{
+    return fail(error, "profile works only on a 64-bit machine");
+}
+#endif
 
 static const struct argp_option own_options[] = {
     {"output", OPTION_OUTPUT, "FILE", 0,

@@ -15,6 +15,7 @@ Follower *follower_new(Graph *graph)
 {
     Follower *follower = g_new0(Follower, 1);
     follower->graph = graph;
+    follower->blocks = graph->blocks;
     follower->stacks = g_ptr_array_new_with_free_func((GDestroyNotify)stack_free);
     follower->idle = g_ptr_array_new();
     return follower;
@@ -44,8 +45,8 @@ Stack *follower_start_thread(Follower *follower)
 static void drop_pending(Stack *stack)
 {
     if (stack->pending.site)
-        edge_table_find(&stack->edges, stack->pending.site->id, FUNCTION_STUB)->stub_cost +=
-            stack->pending.stub_cost;
+        edge_table_find(&stack->edges, token_block(stack->pending.site->token), FUNCTION_STUB)
+            ->stub_cost += stack->pending.stub_cost;
     stack->pending = (Transfer){0};
 }
 
@@ -53,7 +54,7 @@ static void drop_pending(Stack *stack)
 static void abandon_pending(Stack *stack)
 {
     if (stack->pending.site)
-        stack->pending.stub_cost += stack->last->instructions;
+        stack->pending.stub_cost += token_instructions(stack->last);
     drop_pending(stack);
 }
 
@@ -63,7 +64,7 @@ static Stack *release(Follower *follower, Stack *stack)
     abandon_pending(stack);
     stack_pop_to(stack, 0);
     jumps_forget(stack);
-    stack->departure = stack->last = NULL;
+    stack->last = 0;
     Stack *interrupted = g_steal_pointer(&stack->interrupted);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&follower->lock);
     g_ptr_array_add(follower->idle, stack);
@@ -97,11 +98,6 @@ void follower_restart(Follower *follower, Stack *stack)
     }
 }
 
-static uint64_t filter_bit(uint64_t address)
-{
-    return UINT64_C(1) << (address * UINT64_C(0x9e3779b97f4a7c15) >> 58);
-}
-
 static bool is_handler(const Follower *follower, uint64_t address)
 {
     for (unsigned i = 0; i < MIN(follower->handler_count, FOLLOW_MAX_HANDLERS); i++)
@@ -118,7 +114,7 @@ void follower_add_handler(Follower *follower, uint64_t address)
         return;
     follower->handlers[follower->handler_count % FOLLOW_MAX_HANDLERS] = address;
     follower->handler_count++;
-    follower->handler_filter |= filter_bit(address);
+    follower->handler_filter |= follower_filter_bit(address);
 }
 
 static bool falls_through(const Block *from, const Block *to)
@@ -167,9 +163,9 @@ static Stack *jump(Follower *follower, Stack *stack, const Block *from, const Bl
 }
 
 /* The call or tail call that a stack was about to make, if it was about to make one. */
-static Transfer interrupted_transfer(const Stack *stack)
+static Transfer interrupted_transfer(const Follower *follower, const Stack *stack)
 {
-    const Block *last = stack->last;
+    const Block *last = follower_block(follower, stack->last);
     if (stack->pending.site)
         return (Transfer){stack->pending.site, stack->pending.is_tail,
                           stack->pending.stub_cost + last->instructions};
@@ -182,7 +178,7 @@ static Stack *leave_handler(Follower *follower, Stack *stack, const Block *to)
 {
     Stack *outer = stack->interrupted;
     Frame handler = stack->frames[1];
-    Transfer transfer = interrupted_transfer(outer);
+    Transfer transfer = interrupted_transfer(follower, outer);
     uint64_t elapsed = stack->clock - stack->handler_start;
     stack_pop_to(stack, 1);
     if (!transfer.site || !handler.timed ||
@@ -213,12 +209,9 @@ static Stack *enter_handler(Follower *follower, Stack *outer, const Block *to)
 
 static inline Stack *return_to(Follower *follower, Stack *stack, const Block *from, const Block *to)
 {
-    const Frame *top = stack_top(stack);
-    if (G_LIKELY(top->return_address == to->address && top->base)) {
-        stack_pop_to(stack, top->base);
+    if (stack_return(stack, to->address))
         return stack;
-    }
-    if (stack->interrupted && top->base == 1)
+    if (stack->interrupted && stack_top(stack)->base == 1)
         return leave_handler(follower, stack, to);
     return jump(follower, stack, from, to);
 }
@@ -251,16 +244,16 @@ static bool resumes(const Block *from, const Block *to)
     return to->address > from->address && to->address < from->end;
 }
 
-static G_GNUC_NO_INLINE Stack *transfer_rarely(Follower *follower, Stack *stack, const Block *from,
-                                               const Block *to)
+Stack *follower_transfer(Follower *follower, Stack *stack, const Block *to)
 {
-    if (!from) {
+    const Block *from = follower_block(follower, stack->last);
+    if (!stack->last) {
         stack_push(stack, (Transfer){0}, to->function->id, NULL);
         return stack;
     }
     bool in_stub = from->function == follower->graph->stub;
     bool expected = to->address == from->target || falls_through(from, to);
-    if (!expected && follower->handler_filter & filter_bit(to->address) &&
+    if (!expected && follower->handler_filter & follower_filter_bit(to->address) &&
         is_handler(follower, to->address))
         return enter_handler(follower, stack, to);
     if (in_stub)
@@ -278,25 +271,4 @@ static G_GNUC_NO_INLINE Stack *transfer_rarely(Follower *follower, Stack *stack,
     else if (to->function != from->function)
         return jump(follower, stack, from, to);
     return stack;
-}
-
-Stack *follower_transfer(Follower *follower, Stack *stack, const Block *to)
-{
-    const Block *from = stack->last;
-    /* Plain calls and returns are nearly all there is. */
-    if (G_LIKELY(from && from->is_plain)) {
-        if (from->flow == FLOW_RETURN) {
-            const Frame *top = stack_top(stack);
-            if (G_LIKELY(top->return_address == to->address && top->base)) {
-                stack_pop_to(stack, top->base);
-                return stack;
-            }
-        } else if (to->address == from->target ||
-                   (from->flow == FLOW_INDIRECT_CALL && to->is_entry &&
-                    !(follower->handler_filter & filter_bit(to->address)))) {
-            begin_transfer(follower, stack, (Transfer){from, false, 0}, to);
-            return stack;
-        }
-    }
-    return transfer_rarely(follower, stack, from, to);
 }

@@ -21,7 +21,8 @@ Graph *graph_new(Record *record)
     static const char signal_name[] = "(signal)";
     Graph *graph = g_new0(Graph, 1);
     graph->record = record;
-    graph->blocks = g_hash_table_new_full(hash_block, blocks_equal, g_free, NULL);
+    graph->blocks = g_new(Block, RECORD_MAX_BLOCKS);
+    graph->known_blocks = g_hash_table_new(hash_block, blocks_equal);
     graph->functions = g_ptr_array_new_with_free_func(g_free);
     graph->stub = graph_add_function(graph, &(FunctionRecord){0});
     FunctionRecord signal = {.name = record_add_text(record, signal_name, strlen(signal_name))};
@@ -32,7 +33,8 @@ Graph *graph_new(Record *record)
 
 void graph_free(Graph *graph)
 {
-    g_hash_table_unref(graph->blocks);
+    g_hash_table_unref(graph->known_blocks);
+    g_free(graph->blocks);
     g_ptr_array_unref(graph->functions);
     g_free(graph);
 }
@@ -49,27 +51,34 @@ Function *graph_add_function(Graph *graph, const FunctionRecord *description)
     return function;
 }
 
+static Departure departure_of(const Graph *graph, const Block *block)
+{
+    if (block->is_exit || block->function == graph->stub)
+        return DEPARTS_OTHERWISE;
+    if (block->flow == FLOW_NEXT || block->flow == FLOW_JUMP || block->flow == FLOW_INDIRECT_JUMP)
+        return DEPARTS_BY_BRANCH;
+    if (block->conditional)
+        return DEPARTS_OTHERWISE;
+    return block->flow == FLOW_RETURN ? DEPARTS_BY_RETURN : DEPARTS_BY_CALL;
+}
+
 const Block *graph_add_block(Graph *graph, const Block *model, const uint8_t *lengths)
 {
-    Block *block = g_hash_table_lookup(graph->blocks, model);
+    Block *block = g_hash_table_lookup(graph->known_blocks, model);
     if (block)
         return block;
     Record *record = graph->record;
-    record_require_room(record, record->header.block_count, RECORD_MAX_BLOCKS, "blocks of code");
-    block = g_memdup2(model, sizeof *model);
-    block->id = record->header.block_count;
-    bool stays =
-        block->flow == FLOW_NEXT || block->flow == FLOW_JUMP || block->flow == FLOW_INDIRECT_JUMP;
-    bool ordinary = !block->is_exit && block->function != graph->stub;
-    block->departure = ordinary && stays ? block->function : NULL;
-    block->is_plain = ordinary && !stays && !block->conditional;
-    /* An entry is always looked at, since a signal may have led there. */
-    block->arrival = block->is_entry ? (const void *)block : block->function;
-    record->blocks[block->id] =
+    uint32_t number = record->header.block_count;
+    record_require_room(record, number, RECORD_MAX_BLOCKS, "blocks of code");
+    block = &graph->blocks[number];
+    *block = *model;
+    block->token =
+        token_new(departure_of(graph, block), block->function->id, block->instructions, number);
+    record->blocks[number] =
         (BlockRecord){block->address - block->bias, block->function->id, block->instructions,
                       record_add_text(record, lengths, block->instructions)};
     record->header.block_count++;
-    g_hash_table_add(graph->blocks, block);
+    g_hash_table_add(graph->known_blocks, block);
     return block;
 }
 

@@ -3,7 +3,7 @@
 #define PROFILE_GRAPH_H
 
 #include "isa/decoder.h"
-#include "profile/record.h"
+#include "profile/token.h"
 
 typedef struct Function Function;
 struct Function {
@@ -15,22 +15,21 @@ struct Function {
 
 /* Straight-line code within one function. */
 typedef struct {
-    /* Going on to a block whose `arrival` equals this `departure` changes no stack. */
-    const void *arrival, *departure;
-    uint32_t id, instructions;
-    const Function *function;
+    Token token;
     uint64_t address, end, bias;
+    const Function *function;
     uint64_t target; /* of a direct call or jump */
-    Flow flow;       /* of the last instruction */
+    uint32_t instructions;
+    Flow flow; /* of the last instruction */
     bool conditional;
     bool is_entry;
-    bool is_plain; /* it ends with an ordinary call or return */
-    bool is_exit;  /* it ends with a trampoline's exit */
+    bool is_exit; /* it ends with a trampoline's exit */
 } Block;
 
 typedef struct {
     Record *record;
-    GHashTable *blocks;
+    Block *blocks; /* by number; they never move */
+    GHashTable *known_blocks;
     GPtrArray *functions;
     const Function *stub; /* of every block that only passes a call on */
     const Block *signal;  /* the call site of all signal handlers */
@@ -41,8 +40,7 @@ void graph_free(Graph *graph);
 
 /* The caller keeps these two from running in parallel. */
 Function *graph_add_function(Graph *graph, const FunctionRecord *description);
-/* Returns the block that is like `model`, of which `id`, `arrival`, `departure` and `is_plain` are
- * derived. */
+/* Returns the block that is like `model`, which needs no token. */
 const Block *graph_add_block(Graph *graph, const Block *model, const uint8_t *lengths);
 
 enum {

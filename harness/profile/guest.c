@@ -229,7 +229,8 @@ Described guest_describe(Guest *guest, uint64_t address, const uint8_t *lengths,
     Block block = {.address = address, .end = address, .bias = region.bias};
     do
         block.end += lengths[block.instructions++];
-    while (block.instructions < count && block.end - region.bias < range.end);
+    while (block.instructions < MIN(count, TOKEN_MAX_INSTRUCTIONS) &&
+           block.end - region.bias < range.end);
     describe_end(guest, &block, lengths[block.instructions - 1], range.end + region.bias);
 
     const GuestAbi *abi = guest->abi;

@@ -24,28 +24,70 @@ static struct {
     RecordHeader at_fork;
 } host;
 
+/* These run for every block, and it shows if one straddles a cache line. */
+#define HOT_PATH __attribute__((hot, aligned(64)))
+
 /* Stands in until a thread's first block, so that the hot path needs no test for it. */
 static Stack no_stack;
 static __thread __attribute__((tls_model("initial-exec"))) Stack *current = &no_stack;
 
-static G_GNUC_NO_INLINE void on_transfer(const Block *block)
+static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     Stack *stack = current;
     if (G_UNLIKELY(stack == &no_stack)) {
         stack = follower_start_thread(host.follower);
         pthread_setspecific(host.thread_end, stack);
     }
-    current = stack = follower_transfer(host.follower, stack, block);
-    follower_count(stack, block);
+    current = stack =
+        follower_transfer(host.follower, stack, follower_block(host.follower, (Token)token));
+    follower_count(stack, (Token)token);
 }
 
-static void on_block(unsigned vcpu G_GNUC_UNUSED, void *block)
+/* Being cold, this makes the compiler lay the short cuts out with no branch taken. */
+__attribute__((noinline, cold)) static void on_surprise(void *token)
+{
+    on_any_block(0, token);
+}
+
+HOT_PATH static void on_inner_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     Stack *stack = current;
-    if (follower_needs_transfer(stack, block))
-        on_transfer(block);
+    if (follower_try_stay(stack, (Token)token))
+        follower_count(stack, (Token)token);
     else
-        follower_count(stack, block);
+        on_surprise(token);
+}
+
+HOT_PATH static void on_entry(unsigned vcpu G_GNUC_UNUSED, void *token)
+{
+    Stack *stack = current;
+    if (follower_try_call(host.follower, stack, (Token)token))
+        follower_count(stack, (Token)token);
+    else
+        on_surprise(token);
+}
+
+HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
+{
+    Stack *stack = current;
+    if (G_LIKELY(follower_try_return(host.follower, stack, (Token)token)) ||
+        follower_try_stay(stack, (Token)token))
+        follower_count(stack, (Token)token);
+    else
+        on_surprise(token);
+}
+
+/*
+ * Each falls back on the general way. Choosing by how a block is being reached, just before it
+ * first runs, leaves each with branches that the processor predicts.
+ */
+static QemuExecuting *choose_callback(const Block *block)
+{
+    if (block->function->id == FUNCTION_STUB)
+        return on_any_block;
+    if (block->is_entry)
+        return on_entry;
+    return token_departure(current->last) == DEPARTS_BY_RETURN ? on_return_site : on_inner_block;
 }
 
 static void on_thread_end(void *unused G_GNUC_UNUSED)
@@ -113,12 +155,13 @@ static void on_translation(QemuId id G_GNUC_UNUSED, QemuBlock *translated)
     /* Code can fall from one function into the next, within one of QEMU's blocks. */
     for (size_t done = 0; done < count;) {
         Described described = guest_describe(host.guest, address, lengths + done, count - done);
-        void *block = (void *)described.block;
+        QemuExecuting *callback = choose_callback(described.block);
+        void *token = (void *)described.block->token;
         if (done == 0)
-            qemu_plugin_register_vcpu_tb_exec_cb(translated, on_block, QEMU_NO_REGISTERS, block);
+            qemu_plugin_register_vcpu_tb_exec_cb(translated, callback, QEMU_NO_REGISTERS, token);
         else
             qemu_plugin_register_vcpu_insn_exec_cb(qemu_plugin_tb_get_insn(translated, done),
-                                                   on_block, QEMU_NO_REGISTERS, block);
+                                                   callback, QEMU_NO_REGISTERS, token);
         if (described.role != JUMP_ROLE_NONE)
             watch_jump_buffer(translated, done, described);
         done += described.block->instructions;

@@ -13,10 +13,12 @@
 enum {
     RECORD_MAX_FUNCTIONS = 1 << 20,
     RECORD_MAX_BLOCKS = 1 << 22,
-    RECORD_MAX_EDGES = 1 << 20,                       /* for each set of counters */
-    RECORD_MAX_SETS = sizeof(void *) == 8 ? 4096 : 4, /* threads and handlers running at once */
+    RECORD_MAX_EDGES = 1 << 20, /* for each set of counters */
+    RECORD_MAX_SETS = 4096,     /* threads and handlers running at once */
     RECORD_MAX_TEXT = 1 << 28,
 };
+
+_Static_assert(sizeof(void *) == 8, "the profiler needs a 64-bit machine");
 
 /* Two functions that are no code of the program's own. */
 enum {

@@ -26,8 +26,7 @@ typedef struct {
 
 typedef struct Stack Stack;
 struct Stack {
-    const void *departure; /* of `last` */
-    const Block *last;
+    Token last;
     uint64_t *executions;
     uint64_t clock;
     Frame *frames;
@@ -54,7 +53,8 @@ static inline Frame *stack_top(const Stack *stack)
 }
 
 /* `edge` is NULL for a frame that no call leads to. */
-static inline void stack_push(Stack *stack, Transfer transfer, uint32_t function, Edge *edge)
+__attribute__((always_inline)) static inline void stack_push(Stack *stack, Transfer transfer,
+                                                             uint32_t function, Edge *edge)
 {
     if (G_UNLIKELY(stack->depth == stack->capacity))
         stack_grow(stack);
@@ -76,15 +76,16 @@ static inline void stack_push(Stack *stack, Transfer transfer, uint32_t function
     stack->newest[function] = stack->depth;
 }
 
-static inline void stack_call(Stack *stack, Transfer transfer, uint32_t function)
+__attribute__((always_inline)) static inline void stack_call(Stack *stack, Transfer transfer,
+                                                             uint32_t function)
 {
-    Edge *edge = edge_table_find(&stack->edges, transfer.site->id, function);
+    Edge *edge = edge_table_find(&stack->edges, token_block(transfer.site->token), function);
     edge->calls++;
     edge->stub_cost += transfer.stub_cost;
     stack_push(stack, transfer, function, edge);
 }
 
-static inline void stack_pop_to(Stack *stack, uint32_t depth)
+__attribute__((always_inline)) static inline void stack_pop_to(Stack *stack, uint32_t depth)
 {
     while (stack->depth > depth) {
         const Frame *frame = &stack->frames[--stack->depth];
@@ -94,6 +95,16 @@ static inline void stack_pop_to(Stack *stack, uint32_t depth)
             frame->timed->open--;
         }
     }
+}
+
+/* Closes the newest call, and its tail calls, if that returns to `address`. */
+static inline bool stack_return(Stack *stack, uint64_t address)
+{
+    const Frame *top = stack_top(stack);
+    if (G_UNLIKELY(top->return_address != address || !top->base))
+        return false;
+    stack_pop_to(stack, top->base);
+    return true;
 }
 
 #endif

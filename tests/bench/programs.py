@@ -57,20 +57,20 @@ def peak_megabytes(command):
 
 def bench_profile(ratios):
     print(f"{'seconds':8} {'native':>8} {'qemu':>8} {'profile':>8} {'callgrind':>10}")
-    for name, command in ("gzip", gzip_command(8)), ("perl", perl_command(3_000_000)), ("c++", compile_command()):
+    for name, command in ("gzip", gzip_command(8)), ("perl", perl_command(2_000_000)), ("c++", compile_command()):
         path = run("sh", "-c", 'command -v "$0"', command[0]).stdout.strip()
         commands = [command, ["qemu-x86_64", path, *command[1:]], PROFILE + command, CALLGRIND + command]
         native, qemu, ours, theirs = best_times(commands, 2)
         print(f"{name:8} {native:8.2f} {qemu:8.2f} {ours:8.2f} {theirs:10.2f}", flush=True)
         ratios[f"callgrind/profile-{name}"] = theirs / ours
-    short, long = (peak_megabytes(perl_command(rounds)) for rounds in (1_000_000, 10_000_000))
+    short, long = (peak_megabytes(perl_command(rounds)) for rounds in (500_000, 5_000_000))
     print(f"peak memory of profile: {short:.1f} MB, and {long:.1f} MB at ten times the length")
     ratios["memory-10x/memory"] = long / short
 
 
 def bench_trace(ratios):
     trace = [RTLDSIG, "trace", "-o", OUTPUT, "--"]
-    command = perl_command(40_000_000)
+    command = perl_command(20_000_000)
     native, traced = best_times([command, trace + command], 5)
     print(f"trace: {traced:.3f} s against {native:.3f} s native, with {OUTPUT.read_text().count('[pid')} binds")
     ratios["trace/native"] = traced / native

@@ -241,7 +241,7 @@ class Command(Profiling):
 
     def test_memory_does_not_follow_the_length_of_the_run(self):
         def peak(name, scale):
-            command = [RTLDSIG, "profile", "-o", "out", "--", scenarios("aarch64"), name, scale]
+            command = [RTLDSIG, "profile", "-o", "out", "--", scenarios("x86"), name, scale]
             return int(run("/usr/bin/time", "-f", "%M", *command).stderr.split()[-1])
 
         for name, scale in ("calls", 2000), ("longjmps", 100), ("threads", 2):

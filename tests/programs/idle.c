@@ -1,4 +1,5 @@
-/* Prints the trampoline that the linker put in this program's GOT, and waits for its input to end. */
+/* Prints the trampoline that the linker put in this program's GOT, and waits for its input to end.
+ */
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>

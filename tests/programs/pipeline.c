@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COUNT = 400 };
+enum {
+    COUNT = 400
+};
 static char words[COUNT][12];
 
 static int compare(const void *a, const void *b)

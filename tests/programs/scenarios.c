@@ -1,6 +1,6 @@
 /*
- * Control flow with call counts that are known by construction. The first argument names a scenario;
- * the second scales it. tests/e2e/test_profile.py holds the expected counts.
+ * Control flow with call counts that are known by construction. The first argument names a
+ * scenario; the second scales it. tests/e2e/test_profile.py holds the expected counts.
  */
 #include <dlfcn.h>
 #include <pthread.h>
@@ -307,7 +307,10 @@ FUNCTION void exact(void)
 
 int main(int argc, char **argv)
 {
-#define SCENARIO(name) {#name, name}
+#define SCENARIO(name)                                                                             \
+    {                                                                                              \
+#name, name                                                                                \
+    }
     static const struct {
         const char *name;
         void (*run)(void);
