@@ -12,3 +12,4 @@ include plugin/Makemodule.am
 if HARNESS
 include harness/Makemodule.am
 endif
+include tests/Makemodule.am

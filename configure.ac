@@ -44,7 +44,7 @@ AS_IF([test "$enable_harness" != no], [
 Run ./bootstrap deps, or build only the module with --disable-harness.])])
     PKG_PROG_PKG_CONFIG
     PKG_CHECK_MODULES([HARNESS],
-      [libelf libdw >= 0.178 glib-2.0 >= 2.68 jansson >= 2.11 zlib capstone >= 4],
+      [libelf libdw >= 0.188 glib-2.0 >= 2.68 jansson >= 2.11 zlib capstone >= 4],
       [], [RTLDSIG_MISSING([$HARNESS_PKG_ERRORS; a library of the harness])])
     AC_CHECK_LIB([Zydis], [ZydisDecoderDecodeFull], [:], [RTLDSIG_MISSING([Zydis 4])])
     AC_CHECK_LIB([stdc++], [__cxa_demangle], [:], [RTLDSIG_MISSING([libstdc++])])

@@ -1,6 +1,6 @@
 /*
- * A scan costs one memchr pass for each distinct anchor byte, and a stop at each occurrence. So
- * patterns should share their anchor, and it should be rare.
+ * A scan costs one pass over the code for each distinct anchor byte, and a stop at each occurrence.
+ * So patterns should share their anchor, and it should be rare.
  */
 #include "anchor.h"
 
@@ -35,25 +35,43 @@ static unsigned fill_probe(const struct pattern *pattern, const struct piece *pi
     return compared;
 }
 
+static void choose_far_word(struct pattern *pattern, const struct piece *piece, uint32_t index)
+{
+    uint32_t end = 0;
+    for (; piece < pattern->pieces + pattern->piece_count && piece->kind != PIECE_OPTIONAL;
+         piece++) {
+        end += piece->length;
+        if (piece->kind != PIECE_REQUIRED || piece->length < PROBE_SIZE ||
+            end <= index + PROBE_SIZE)
+            continue;
+        pattern->anchor.far_distance = (uint16_t)(end - PROBE_SIZE - index);
+        pattern->anchor.far_data = (uint16_t)(piece->data + piece->length - PROBE_SIZE);
+    }
+}
+
 void rtldsig_anchor_choose(struct pattern *pattern)
 {
     unsigned best_merit = 0;
     uint32_t optional_bytes = 0;
+    uint64_t leads = 1;
     for (struct piece_walk walk = {0}; rtldsig_pattern_walk(pattern, 0, &walk);) {
         const struct piece *piece = walk.piece;
-        if (piece->kind == PIECE_OPTIONAL)
+        if (piece->kind == PIECE_OPTIONAL) {
             optional_bytes += piece->length;
+            leads |= piece == pattern->pieces ? 0 : leads << piece->length;
+        }
         for (uint32_t i = 0; piece->kind == PIECE_REQUIRED && i < piece->length; i++) {
             if (pattern->masks[piece->data + i] != 0xff)
                 continue;
             uint32_t offset = walk.offset + i;
             struct anchor anchor = {.min_offset = (uint16_t)(offset - optional_bytes),
-                                    .max_offset = (uint16_t)offset};
+                                    .leads = leads};
             unsigned merit = 16 * byte_merit(pattern, pattern->values[piece->data + i], offset) +
                              fill_probe(pattern, piece, i, &anchor);
             if (merit > best_merit) {
                 best_merit = merit;
                 pattern->anchor = anchor;
+                choose_far_word(pattern, piece, i);
             }
         }
     }

@@ -5,10 +5,10 @@ static uint32_t read_word(const struct arch *arch, const struct code *code, size
 {
     if (!code_holds(code, offset, 4))
         return 0;
-    uint32_t word = 0;
-    for (size_t i = 0; i < 4; i++)
-        word = word << 8 | code->bytes[offset + (arch->big_endian ? i : 3 - i)];
-    return word;
+    const uint8_t *b = code->bytes + offset;
+    return arch->big_endian
+               ? (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3]
+               : (uint32_t)b[3] << 24 | (uint32_t)b[2] << 16 | (uint32_t)b[1] << 8 | b[0];
 }
 
 static uint32_t field(uint32_t word, unsigned lowest, unsigned width)

@@ -99,9 +99,12 @@ static void print_pattern(const struct pattern *pattern)
     print_string("glibc", info->glibc);
     print_string("source", info->source);
     printf("    .arch = %u, .piece_count = %u, .data_size = %u, .exit_count = %u,\n"
-           "    .fixup_call_offset = %uU, .anchor.min_offset = %u, .anchor.max_offset = %u,\n",
+           "    .fixup_call_offset = %uU, .anchor.min_offset = %u, .anchor.leads = %lluULL,\n",
            pattern->arch, pattern->piece_count, pattern->data_size, pattern->exit_count,
-           pattern->fixup_call_offset, pattern->anchor.min_offset, pattern->anchor.max_offset);
+           pattern->fixup_call_offset, pattern->anchor.min_offset,
+           (unsigned long long)pattern->anchor.leads);
+    printf("    .anchor.far_distance = %u, .anchor.far_data = %u,\n", pattern->anchor.far_distance,
+           pattern->anchor.far_data);
     print_bytes("anchor.values", "", pattern->anchor.values, PROBE_SIZE);
     print_bytes("anchor.masks", "", pattern->anchor.masks, PROBE_SIZE);
     print_bytes("values", "(const uint8_t[])", pattern->values, pattern->data_size);

@@ -10,6 +10,7 @@ struct rtldsig_context {
     struct table table;
     struct routines routines;
     uint64_t counters[COUNTERS];
+    enum vectors vectors;
 };
 
 #endif

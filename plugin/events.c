@@ -69,6 +69,7 @@ static int scan_mapping(struct rtldsig_context *context, const struct rtldsig_ma
         .host = &context->host,
         .table = &context->table,
         .counters = context->counters,
+        .vectors = &context->vectors,
         .code = {.size = (size_t)mapping->length, .address = mapping->address},
         .arch = arch,
     };

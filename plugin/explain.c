@@ -46,8 +46,7 @@ static void consider(const struct code *code, const struct pattern *pattern, siz
         const struct piece *piece = &pattern->pieces[i];
         if (piece->kind == PIECE_REQUIRED)
             compare_piece(code, piece, offset, &fit);
-        else if (piece->kind == PIECE_OPTIONAL &&
-                 !rtldsig_pattern_piece_matches(pattern, piece, code, offset))
+        else if (piece->kind == PIECE_OPTIONAL && !piece_matches(pattern, piece, code, offset))
             continue;
         offset += piece->length;
     }

@@ -11,8 +11,9 @@
 #ifndef RTLDSIG_PATTERN_H
 #define RTLDSIG_PATTERN_H
 
-#include "code.h"
 #include "rtldsig.h"
+
+#include <stdbool.h>
 
 enum piece_kind {
     PIECE_REQUIRED,
@@ -35,7 +36,11 @@ enum {
 struct anchor {
     uint8_t values[PROBE_SIZE]; /* the byte itself is at PROBE_LEAD */
     uint8_t masks[PROBE_SIZE];
-    uint16_t min_offset, max_offset;
+    uint64_t leads;      /* bit N: there may be N optional bytes before it, besides a first piece */
+    uint16_t min_offset; /* with none */
+    /* The furthest word at a fixed distance after it, which tells related routines apart. */
+    uint16_t far_distance; /* 0 if there is none */
+    uint16_t far_data;
 };
 
 struct pattern {
@@ -52,15 +57,7 @@ struct pattern {
 };
 
 _Static_assert(RTLDSIG_MAX_SPAN <= UINT16_MAX, "offsets are 16 bits wide");
-_Static_assert(RTLDSIG_MAX_OPTIONAL <= 64, "`absent` has a bit for each optional piece");
-
-struct match {
-    const struct pattern *pattern;
-    size_t start;
-    uint64_t absent;
-    uint32_t length;
-    uint32_t rank; /* the pattern's place in its table */
-};
+_Static_assert(RTLDSIG_MAX_OPTIONAL < 64, "`absent` and `leads` have a bit for each");
 
 /* Steps through the pieces that are present in one form of a pattern. Start it zeroed. */
 struct piece_walk {
@@ -70,12 +67,6 @@ struct piece_walk {
 };
 
 bool rtldsig_pattern_walk(const struct pattern *pattern, uint64_t absent, struct piece_walk *walk);
-
-bool rtldsig_pattern_piece_matches(const struct pattern *pattern, const struct piece *piece,
-                                   const struct code *code, size_t offset);
-
-/* Tests match->pattern at match->start, and fills in `length` and `absent`. */
-bool rtldsig_pattern_match(const struct code *code, struct match *match);
 
 uint32_t rtldsig_pattern_real_offset(const struct pattern *pattern, uint64_t absent,
                                      uint32_t offset);

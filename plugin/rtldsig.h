@@ -46,7 +46,7 @@ extern "C" {
 #define RTLDSIG_MAX_PATTERNS 1024       /* patterns in one file */
 #define RTLDSIG_MAX_SPAN 32768          /* bytes that one pattern covers, gaps included */
 #define RTLDSIG_MAX_PIECES 512          /* runs of bytes, optional runs and gaps in one pattern */
-#define RTLDSIG_MAX_OPTIONAL 64         /* optional bytes in one pattern */
+#define RTLDSIG_MAX_OPTIONAL 60         /* optional bytes in one pattern */
 #define RTLDSIG_MAX_EXITS 16            /* exits of one pattern */
 #define RTLDSIG_MAX_VALUE 255           /* bytes in a pattern's name, symbol, glibc or source */
 #define RTLDSIG_MAX_MATCHES 4096        /* matches in one mapped range */

@@ -1,11 +1,11 @@
 /*
- * The host's memchr is the fastest search there is, and needs no set-up. All amd64 patterns hold
+ * A search for one byte is the fastest there is, and needs no set-up. All amd64 patterns hold
  * the rare byte e3, so one pass finds every candidate. Each then faces three tests of rising cost:
  *
  *     53 48 89 e3 48 83 e4 c0 ...
  *           ^^       the byte before the anchor, for all patterns at once
  *     ^^^^^^^^^^^^^^^^^^^^^^^   one masked word around it, for each pattern
- *     and the whole pattern, from each start that its optional bytes allow.
+ *     and a far word, then the whole pattern, from each start that its optional bytes allow.
  */
 #include "scan.h"
 
@@ -17,12 +17,12 @@ struct probe {
     uint64_t value, mask;
     const struct pattern *pattern;
     uint32_t rank;
+    uint32_t alike; /* how many from here on test for the same word */
 };
 
 /* The patterns that share an anchor byte. */
 struct pass {
-    uint8_t anchor;
-    bool may_precede[256];
+    struct search search;
     struct probe *probes;
     size_t probe_count;
 };
@@ -55,18 +55,47 @@ static int record_match(struct scan *scan, const struct match *match)
     return 0;
 }
 
-/* Returns the number of matches with this anchor, or an error. */
+static int record_if_aligned(struct scan *scan, const struct match *match)
+{
+    unsigned misaligned = rtldsig_arches[scan->arch].alignment - 1U;
+    return (scan->code.address + match->start) & misaligned ? 0 : record_match(scan, match);
+}
+
+/* A body is a match by itself, and another with its prefix if that stands before it. */
+static int record_body(struct scan *scan, struct match match)
+{
+    const struct pattern *pattern = match.pattern;
+    const struct piece *prefix = has_prefix(pattern) ? pattern->pieces : NULL;
+    int result = 0;
+    if (!prefix || !piece_matches(pattern, prefix, &scan->code, match.start))
+        result = record_if_aligned(scan, &match);
+    if (result < 0 || !prefix ||
+        !piece_matches(pattern, prefix, &scan->code, match.start - prefix->length))
+        return result;
+    match.start -= prefix->length;
+    match.length += prefix->length;
+    match.absent ^= 1;
+    return record_if_aligned(scan, &match);
+}
+
+/* Returns the number of bodies with this anchor, or an error. */
 static int try_pattern(struct scan *scan, const struct probe *probe, size_t position)
 {
     const struct anchor *anchor = &probe->pattern->anchor;
-    unsigned misaligned = rtldsig_arches[scan->arch].alignment - 1U;
+    const struct code code = scan->code;
+    size_t far = position + anchor->far_distance;
+    if (anchor->far_distance &&
+        (!code_holds(&code, far, PROBE_SIZE) ||
+         word_difference(code.bytes + far, probe->pattern->values + anchor->far_data,
+                         probe->pattern->masks + anchor->far_data)))
+        return 0;
     int found = 0;
-    for (size_t back = anchor->min_offset; back <= anchor->max_offset && back <= position; back++) {
+    size_t back = anchor->min_offset;
+    for (uint64_t leads = anchor->leads; leads && back <= position; leads >>= 1, back++) {
         struct match match = {probe->pattern, position - back, .rank = probe->rank};
-        if ((scan->code.address + match.start) & misaligned ||
-            !rtldsig_pattern_match(&scan->code, &match))
+        if (!(leads & 1) || !body_matches(&code, &match))
             continue;
-        int result = record_match(scan, &match);
+        int result = record_body(scan, match);
         if (result < 0)
             return result;
         found++;
@@ -93,10 +122,12 @@ static int try_candidate(struct scan *scan, const struct pass *pass, size_t posi
 {
     uint64_t word = word_around(&scan->code, position);
     bool probe_passed = false, matched = false;
-    for (size_t i = 0; i < pass->probe_count; i++) {
-        if ((word & pass->probes[i].mask) != pass->probes[i].value)
+    for (const struct probe *probe = pass->probes, *end = probe + pass->probe_count; probe < end;) {
+        if ((word & probe->mask) != probe->value) {
+            probe += probe->alike;
             continue;
-        int found = try_pattern(scan, &pass->probes[i], position);
+        }
+        int found = try_pattern(scan, probe++, position);
         if (found < 0)
             return found;
         probe_passed = true;
@@ -107,41 +138,46 @@ static int try_candidate(struct scan *scan, const struct pass *pass, size_t posi
     return 0;
 }
 
-static int run_pass(struct scan *scan, const struct pass *pass)
+static int run_pass(struct scan *scan, struct pass *pass)
 {
-    const uint8_t *start = scan->code.bytes, *end = start + scan->code.size;
-    size_t candidates = 0, tried = 0;
+    struct search *search = &pass->search;
+    size_t tried = 0;
     int result = 0;
-    for (const uint8_t *at = start; (at = memchr(at, pass->anchor, (size_t)(end - at))); at++) {
-        candidates++;
-        if (at > start && !pass->may_precede[at[-1]])
-            continue;
-        tried++;
-        result = try_candidate(scan, pass, (size_t)(at - start));
-        if (result < 0)
-            break;
+    while (result == 0 && search->next < scan->code.size) {
+        rtldsig_search_batch(search, &scan->code, scan->vectors);
+        for (size_t i = 0; result == 0 && i < search->count; i++)
+            result = try_candidate(scan, pass, (size_t)(search->hits[i] - scan->code.bytes));
+        tried += search->count;
     }
-    scan->counters[COUNT_CANDIDATES] += candidates;
-    scan->counters[COUNT_REJECT_NEIGHBOUR] += candidates - tried;
+    scan->counters[COUNT_CANDIDATES] += search->anchors;
+    scan->counters[COUNT_REJECT_NEIGHBOUR] += search->anchors - tried;
     return result;
 }
 
 /* Moves the probes that share the first one's anchor to the front, as one pass. */
 static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
 {
-    *pass = (struct pass){probes[0].pattern->anchor.values[PROBE_LEAD], .probes = probes};
+    struct search *search = &pass->search;
+    search->anchor = probes[0].pattern->anchor.values[PROBE_LEAD];
+    search->next = search->anchors = 0;
+    memset(search->may_precede, false, sizeof search->may_precede);
+    pass->probes = probes;
+    pass->probe_count = 0;
     for (size_t i = 0; i < count; i++) {
         struct probe probe = probes[i];
         const struct anchor *anchor = &probe.pattern->anchor;
-        if (anchor->values[PROBE_LEAD] != pass->anchor)
+        if (anchor->values[PROBE_LEAD] != search->anchor)
             continue;
         if (anchor->masks[PROBE_LEAD - 1] == 0xff)
-            pass->may_precede[anchor->values[PROBE_LEAD - 1]] = true;
+            search->may_precede[anchor->values[PROBE_LEAD - 1]] = true;
         else
-            memset(pass->may_precede, true, sizeof pass->may_precede);
+            memset(search->may_precede, true, sizeof search->may_precede);
         probes[i] = probes[pass->probe_count];
         probes[pass->probe_count++] = probe;
     }
+    for (size_t i = pass->probe_count - 1; i-- > 0;)
+        if (probes[i].value == probes[i + 1].value && probes[i].mask == probes[i + 1].mask)
+            probes[i].alike += probes[i + 1].alike;
 }
 
 static size_t list_probes(const struct scan *scan, struct probe *probes)
@@ -156,6 +192,7 @@ static size_t list_probes(const struct scan *scan, struct probe *probes)
         memcpy(&probe->mask, pattern->anchor.masks, PROBE_SIZE);
         probe->pattern = pattern;
         probe->rank = (uint32_t)rank;
+        probe->alike = 1;
     }
     return count;
 }

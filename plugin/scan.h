@@ -2,12 +2,15 @@
 #ifndef RTLDSIG_SCAN_H
 #define RTLDSIG_SCAN_H
 
+#include "match.h"
+#include "search.h"
 #include "table.h"
 
 struct scan {
     const struct rtldsig_options *host;
     const struct table *table;
     uint64_t *counters;
+    enum vectors *vectors;
     struct code code;
     int arch;
     /* The result, by address and without overlaps. The caller releases it, after an error too. */

@@ -41,7 +41,7 @@ static GPtrArray *locate(const Options *options, const Code *code, const Names *
 static bool learn(const Options *options, ElfFile *file, const Space *space, GError **error)
 {
     g_autoptr(Session) known = session_new(&options->session, error);
-    if (!known)
+    if (!known || !elf_file_check_has_code(file, error))
         return false;
     const char *arch = session_arch(known, file);
     g_autoptr(Decoder) decoder = decoder_new(arch);

@@ -29,7 +29,15 @@ static const struct rtldsig_routine *routine_at(const Session *session, const El
 static bool is_covered(const Session *session, const Code *code, const Located *routine)
 {
     const struct rtldsig_routine *match = routine_at(session, code->file, routine->vaddr);
-    return match && match->vaddr + match->length >= routine->vaddr + routine->size;
+    if (!match || match->vaddr + match->length < routine->vaddr + routine->size)
+        return false;
+    if (match->length != routine->size)
+        text_message("warning: %s: pattern %s gives 0x%" PRIx64
+                     " and %u bytes, but the unwind record says 0x%" PRIx64 " and %" PRIu64
+                     "; --no-builtin goes by the record",
+                     code->file->path, match->pattern->name, match->vaddr, match->length,
+                     routine->vaddr, routine->size);
+    return true;
 }
 
 static bool hand_over(Session *session, const Code *code, const Located *routine)
@@ -115,23 +123,9 @@ static void give_advice(const Scan *scan)
                                                      : ", and this machine has no inference");
 }
 
-static bool check_has_code(const ElfFile *file, GError **error)
-{
-    if (file->header.e_type == ET_CORE)
-        return fail(error, "%s: is a core file; use scan --core", file->path);
-    for (size_t i = 0; i < file->segment_count; i++)
-        if (elf_file_is_code(file, &file->segments[i]))
-            return true;
-    GElf_Shdr text;
-    if (elf_file_section(file, ".text", &text) && text.sh_type == SHT_NOBITS)
-        return fail(error, "%s: is a separate debug file, which holds no code", file->path);
-    return file->segment_count ||
-           fail(error, "%s: damaged ELF file: it has no segments", file->path);
-}
-
 Scan *scan_object(Session *session, ElfFile *file, GError **error)
 {
-    if (!check_has_code(file, error))
+    if (!elf_file_check_has_code(file, error))
         return NULL;
     /* Inference sends the object a second time, which would repeat the log. */
     session->logged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

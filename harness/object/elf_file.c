@@ -184,6 +184,20 @@ bool elf_file_is_code(const ElfFile *file, const GElf_Phdr *segment)
     return true;
 }
 
+bool elf_file_check_has_code(const ElfFile *file, GError **error)
+{
+    if (file->header.e_type == ET_CORE)
+        return fail(error, "%s: is a core file; use scan --core", file->path);
+    for (size_t i = 0; i < file->segment_count; i++)
+        if (elf_file_is_code(file, &file->segments[i]))
+            return true;
+    GElf_Shdr text;
+    if (elf_file_section(file, ".text", &text) && text.sh_type == SHT_NOBITS)
+        return fail(error, "%s: is a separate debug file, which holds no code", file->path);
+    return file->segment_count ||
+           fail(error, "%s: damaged ELF file: it has no segments", file->path);
+}
+
 const uint8_t *elf_file_bytes(ElfFile *file, uint64_t vaddr, size_t *available, GError **error)
 {
     const GElf_Phdr *segment = elf_file_segment_at(file, vaddr);
@@ -243,9 +257,38 @@ char *elf_file_build_id(const ElfFile *file)
     return g_string_free(hex, FALSE);
 }
 
-bool elf_file_same_build(const ElfFile *a, const ElfFile *b)
+bool elf_file_same_build(const ElfFile *file, const ElfFile *mapped)
 {
-    g_autofree char *id_a = elf_file_build_id(a);
-    g_autofree char *id_b = elf_file_build_id(b);
-    return g_strcmp0(id_a, id_b) == 0;
+    g_autofree char *file_id = elf_file_build_id(file);
+    g_autofree char *mapped_id = elf_file_build_id(mapped);
+    return (!mapped_id || g_strcmp0(file_id, mapped_id) == 0) && file->segment_count &&
+           file->segment_count == mapped->segment_count &&
+           memcmp(file->segments, mapped->segments, file->segment_count * sizeof(GElf_Phdr)) == 0;
+}
+
+GBytes *elf_file_reassemble(ElfFile *mapped)
+{
+    g_autoptr(GByteArray) image = g_byte_array_new();
+    g_byte_array_append(image, g_bytes_get_data(mapped->contents, NULL),
+                        g_bytes_get_size(mapped->contents));
+    for (size_t i = 0; i < mapped->segment_count; i++) {
+        const GElf_Phdr *segment = &mapped->segments[i];
+        size_t size;
+        if (segment->p_type != PT_LOAD || segment->p_flags & PF_W ||
+            !bytes_hold(G_MAXINT, segment->p_offset, segment->p_filesz))
+            continue;
+        const uint8_t *bytes = elf_file_bytes(mapped, segment->p_vaddr, &size, NULL);
+        guint old_size = image->len;
+        g_byte_array_set_size(image, MAX(old_size, segment->p_offset + segment->p_filesz));
+        memset(image->data + old_size, 0, image->len - old_size);
+        if (bytes)
+            memcpy(image->data + segment->p_offset, bytes, MIN(size, segment->p_filesz));
+    }
+    size_t count_at =
+        mapped->word_size == 8 ? offsetof(Elf64_Ehdr, e_shnum) : offsetof(Elf32_Ehdr, e_shnum);
+    size_t table_at =
+        mapped->word_size == 8 ? offsetof(Elf64_Ehdr, e_shoff) : offsetof(Elf32_Ehdr, e_shoff);
+    memset(image->data + count_at, 0, 2 * sizeof(GElf_Half));
+    memset(image->data + table_at, 0, mapped->word_size);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&image));
 }

@@ -48,6 +48,9 @@ const GElf_Phdr *elf_file_segment_at(const ElfFile *file, uint64_t vaddr);
 
 bool elf_file_is_code(const ElfFile *file, const GElf_Phdr *segment);
 
+/* Fails for a core, a separate debug file, and a file with no segments. */
+bool elf_file_check_has_code(const ElfFile *file, GError **error);
+
 /* The bytes from `vaddr` to the end of its segment, valid as long as the file. */
 const uint8_t *elf_file_bytes(ElfFile *file, uint64_t vaddr, size_t *available, GError **error);
 
@@ -61,7 +64,11 @@ Elf_Scn *elf_file_section(const ElfFile *file, const char *name, GElf_Shdr *head
 /* In hexadecimal, or NULL. */
 char *elf_file_build_id(const ElfFile *file);
 
-/* Whether both have the same build id, or neither has one. */
-bool elf_file_same_build(const ElfFile *a, const ElfFile *b);
+/* Whether a file is the one that was mapped: by its segments, and any build id in the first page.
+ */
+bool elf_file_same_build(const ElfFile *file, const ElfFile *mapped);
+
+/* For an object in memory: a file with no section headers, of its segments that never change. */
+GBytes *elf_file_reassemble(ElfFile *mapped);
 
 #endif

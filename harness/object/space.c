@@ -20,10 +20,22 @@ static int find_no_debug_file(Dwfl_Module *module G_GNUC_UNUSED, void **user G_G
     return -1;
 }
 
-/* Returns the bytes of a core from `address` to the end of their segment. */
-static const uint8_t *core_bytes(const Space *space, uint64_t address, size_t *available)
+/* libdw's own way opens paths that may have changed, and tries to attach to the process. */
+static int find_elf_in_memory(Dwfl_Module *module G_GNUC_UNUSED, void **known,
+                              const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
+                              char **path G_GNUC_UNUSED, Elf **elf)
 {
-    return elf_file_bytes(space->core, address, available, NULL);
+    ElfFile *object = *known;
+    if (!object)
+        return -1;
+    GHashTable *images = ((Space *)object->fetch_user)->images;
+    g_autoptr(GBytes) image = elf_file_reassemble(object);
+    if (!g_hash_table_contains(images, image))
+        g_hash_table_add(images, g_bytes_ref(image));
+    size_t size;
+    const char *bytes = g_bytes_get_data(g_hash_table_lookup(images, image), &size);
+    *elf = elf_memory((char *)bytes, size);
+    return -1;
 }
 
 bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
@@ -31,7 +43,7 @@ bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
     if (!space->core)
         return pread(space->memory_fd, buffer, size, (off_t)address) == (ssize_t)size;
     for (size_t done = 0, available; done < size; done += available) {
-        const uint8_t *bytes = core_bytes(space, address + done, &available);
+        const uint8_t *bytes = elf_file_bytes(space->core, address + done, &available, NULL);
         if (!bytes)
             return false;
         memcpy((uint8_t *)buffer + done, bytes, MIN(available, size - done));
@@ -66,8 +78,7 @@ static GBytes *fetch_from_disk(const Space *space, const ElfFile *object, const 
                                GError **error)
 {
     g_autoptr(ElfFile) file = elf_file_open(object->path, error);
-    if (file && elf_file_same_build(file, object) && file->segment_count == object->segment_count &&
-        memcmp(file->segments, object->segments, file->segment_count * sizeof *segment) == 0)
+    if (file && elf_file_same_build(file, object))
         return g_bytes_new_from_bytes(file->contents, segment->p_offset, segment->p_filesz);
     if (file)
         (void)fail(error, "%s: is now a different build", object->path);
@@ -154,6 +165,8 @@ static Space *space_new(char *name, const Dwfl_Callbacks *callbacks)
     Space *space = g_new0(Space, 1);
     space->name = name;
     space->memory_fd = -1;
+    space->images =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     space->dwfl = dwfl_begin(callbacks);
     return space;
 }
@@ -204,7 +217,7 @@ static bool load_process(Space *space, pid_t pid, GError **error)
 
 Space *space_open_process(pid_t pid, GError **error)
 {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+    static const Dwfl_Callbacks callbacks = {.find_elf = find_elf_in_memory,
                                              .find_debuginfo = find_no_debug_file};
     g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid), &callbacks);
     return load_process(space, pid, error) ? g_steal_pointer(&space) : NULL;
@@ -253,6 +266,7 @@ void space_free(Space *space)
 {
     g_clear_pointer(&space->objects, g_ptr_array_unref);
     dwfl_end(space->dwfl);
+    g_hash_table_unref(space->images);
     g_clear_pointer(&space->core, elf_file_free);
     if (space->memory_fd >= 0)
         close(space->memory_fd);

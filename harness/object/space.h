@@ -12,7 +12,8 @@ typedef struct {
     GPtrArray *objects; /* ElfFile, read from memory on demand */
     /* The interpreter; or the program itself, if the kernel loaded none. One of `objects`. */
     ElfFile *linker;
-    int memory_fd; /* of a process */
+    GHashTable *images; /* GBytes that libdw reads objects from */
+    int memory_fd;      /* of a process */
     ElfFile *core;
 } Space;
 

@@ -147,7 +147,7 @@ static Stack *land(Follower *follower, Stack *stack, const Block *from, const Bl
         abandon_pending(stack);
         stack_pop_to(stack, landing.depth);
     } else if (from->flow == FLOW_RETURN) { /* a switch of context, which is no call */
-        stack_push(stack, (Transfer){from, true, 0}, function, NULL);
+        stack_enter_uncalled(stack, (Transfer){from, true, 0}, function);
     } else {
         stack_call(stack, (Transfer){from, true, 0}, function);
     }
@@ -186,7 +186,8 @@ static Stack *leave_handler(Follower *follower, Stack *stack, const Block *to)
         begin_transfer(follower, stack, (Transfer){follower->graph->signal, false, 0}, to);
         return stack;
     }
-    handler.timed->calls--;
+    handler.timed->calls -= handler.timed->calls > 0; /* it is 0 after a fork */
+    stack->frames[0].timed->inclusive -= elapsed;
     handler.timed->inclusive -= elapsed;
     release(follower, stack);
     outer->pending = (Transfer){0};
@@ -202,7 +203,7 @@ static Stack *enter_handler(Follower *follower, Stack *outer, const Block *to)
     Stack *stack = follower_start_thread(follower);
     stack->interrupted = outer;
     stack->handler_start = stack->clock;
-    stack_push(stack, (Transfer){0}, FUNCTION_SIGNAL, NULL);
+    stack_enter_uncalled(stack, (Transfer){0}, FUNCTION_SIGNAL);
     begin_transfer(follower, stack, (Transfer){follower->graph->signal, false, 0}, to);
     return stack;
 }
@@ -248,7 +249,7 @@ Stack *follower_transfer(Follower *follower, Stack *stack, const Block *to)
 {
     const Block *from = follower_block(follower, stack->last);
     if (!stack->last) {
-        stack_push(stack, (Transfer){0}, to->function->id, NULL);
+        stack_enter_uncalled(stack, (Transfer){0}, to->function->id);
         return stack;
     }
     bool in_stub = from->function == follower->graph->stub;

@@ -57,6 +57,7 @@ typedef struct {
     Model *model;
     Node **nodes; /* by function */
     Source **node_sources;
+    uint64_t *uncalled; /* inclusive cost that no edge carries */
 } Builder;
 
 /* A wild store in the program can reach the record, so no index in it is trusted. */
@@ -151,6 +152,9 @@ static void add_block(Builder *builder, const BlockRecord *block, uint64_t execu
 
 static void add_edge(Builder *builder, const Edge *edge, uint64_t clock)
 {
+    uint64_t inclusive = edge->inclusive + edge->open * clock;
+    if (edge->site == NO_SITE && edge->callee < builder->header.function_count)
+        builder->uncalled[edge->callee] += inclusive;
     if (edge->site >= builder->header.block_count || (!edge->calls && !edge->stub_cost))
         return;
     const BlockRecord *site = &builder->record->blocks[edge->site];
@@ -164,7 +168,7 @@ static void add_edge(Builder *builder, const Edge *edge, uint64_t clock)
         add_cost(builder, caller, (Cost){position, .cost = edge->stub_cost});
     if (!callee)
         return;
-    Cost cost = {position, callee, edge->calls, edge->inclusive + edge->open * clock};
+    Cost cost = {position, callee, edge->calls, inclusive};
     add_cost(builder, caller, cost);
     callee->calls += cost.calls;
     callee->inclusive += cost.cost;
@@ -205,20 +209,19 @@ static int compare_costs(const void *left, const void *right)
     return a->callee == b->callee ? 0 : compare_nodes_by_name(a->callee, b->callee);
 }
 
-static void finish_node(Node *node)
+static void finish_node(Node *node, uint64_t uncalled)
 {
     g_array_sort(node->costs, compare_costs);
     Cost *costs = &g_array_index(node->costs, Cost, 0);
-    uint64_t own_and_below = 0;
+
     guint kept = 0;
     for (guint i = 0; i < node->costs->len; i++) {
-        own_and_below += costs[i].cost;
+
         if (!kept || !merge_cost(&costs[kept - 1], &costs[i]))
             costs[kept++] = costs[i];
     }
     g_array_set_size(node->costs, kept);
-    /* No edge leads to the first function of a thread, or to those already open at a fork. */
-    node->inclusive = MAX(node->inclusive, own_and_below);
+    node->inclusive += uncalled;
 }
 
 static int compare_nodes(const void *left, const void *right)
@@ -246,7 +249,8 @@ Model *model_new(const Record *record, Sources *sources)
     g_autofree Node **nodes = g_new0(Node *, header.function_count);
     g_autofree Source **node_sources = g_new0(Source *, header.function_count);
     g_autofree uint64_t *executions = g_new0(uint64_t, header.block_count);
-    Builder builder = {record, header, sources, model, nodes, node_sources};
+    g_autofree uint64_t *uncalled = g_new0(uint64_t, header.function_count);
+    Builder builder = {record, header, sources, model, nodes, node_sources, uncalled};
 
     for (uint32_t s = 0; s < header.set_count; s++) {
         const CounterSet *set = &record->sets[s];
@@ -258,8 +262,9 @@ Model *model_new(const Record *record, Sources *sources)
     }
     for (uint32_t i = 0; i < header.block_count; i++)
         add_block(&builder, &record->blocks[i], executions[i]);
-    for (guint i = 0; i < model->nodes->len; i++)
-        finish_node(model->nodes->pdata[i]);
+    for (uint32_t i = 0; i < header.function_count; i++)
+        if (nodes[i])
+            finish_node(nodes[i], uncalled[i]);
     g_ptr_array_sort(model->nodes, compare_nodes);
     return model;
 }

@@ -39,6 +39,11 @@ typedef struct {
     uint32_t lengths; /* in the text, a byte for each instruction */
 } BlockRecord;
 
+/* The site of an edge that only times a frame which no call led to, such as a thread's first. */
+enum {
+    NO_SITE = RECORD_MAX_BLOCKS
+};
+
 typedef struct {
     uint32_t site; /* the block that ends with the call */
     uint32_t callee;

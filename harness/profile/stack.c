@@ -27,11 +27,21 @@ void stack_free(Stack *stack)
 
 void stack_restart(Stack *stack)
 {
-    for (uint32_t i = 0; i < stack->depth; i++)
-        stack->frames[i].timed = NULL;
     stack->clock = stack->handler_start = 0;
     stack->pending.stub_cost = 0;
     edge_table_clear(&stack->edges);
+    for (uint32_t i = 0; i < stack->depth; i++) {
+        Frame *frame = &stack->frames[i];
+        if (!frame->timed)
+            continue;
+        frame->timed = edge_table_find(&stack->edges, NO_SITE, frame->function);
+        frame->timed->open++;
+    }
+}
+
+void stack_enter_uncalled(Stack *stack, Transfer transfer, uint32_t function)
+{
+    stack_push(stack, transfer, function, edge_table_find(&stack->edges, NO_SITE, function));
 }
 
 void stack_grow(Stack *stack)

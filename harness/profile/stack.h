@@ -42,17 +42,19 @@ struct Stack {
 Stack *stack_new(Record *record, CounterSet *set);
 void stack_free(Stack *stack);
 
-/* For a record that starts again from zero: the frames stay, and are no longer timed. */
+/* For a record that starts again from zero: the frames stay, as if no call had led to them. */
 void stack_restart(Stack *stack);
 
 void stack_grow(Stack *stack);
+
+/* Opens a frame that no call leads to. */
+void stack_enter_uncalled(Stack *stack, Transfer transfer, uint32_t function);
 
 static inline Frame *stack_top(const Stack *stack)
 {
     return &stack->frames[stack->depth - 1];
 }
 
-/* `edge` is NULL for a frame that no call leads to. */
 __attribute__((always_inline)) static inline void stack_push(Stack *stack, Transfer transfer,
                                                              uint32_t function, Edge *edge)
 {

@@ -1,0 +1,109 @@
+/*
+ * The host's memchr is fast on any machine, but starts afresh after each hit. On amd64 that costs
+ * half as much again as the search itself, so there the bulk is done by a loop of our own.
+ */
+#include "search.h"
+
+#include "libc.h"
+
+/* Takes no branch on what it finds. */
+static inline size_t keep(struct search *search, size_t count, const uint8_t *hit)
+{
+    search->hits[count] = hit;
+    return count + search->may_precede[hit[-1]];
+}
+
+static void search_with_memchr(struct search *search, const uint8_t *bytes, size_t end)
+{
+    while (search->count < SEARCH_BATCH && search->next < end) {
+        const uint8_t *hit = memchr(bytes + search->next, search->anchor, end - search->next);
+        search->next = hit ? (size_t)(hit - bytes) + 1 : end;
+        if (!hit)
+            break;
+        search->count = keep(search, search->count, hit);
+        search->anchors++;
+    }
+}
+
+#if defined __x86_64__ && defined __SSE2__
+#include <cpuid.h>
+
+typedef char vector __attribute__((vector_size(32), may_alias));
+
+static enum vectors detect_vectors(void)
+{
+    enum {
+        SSE_AND_AVX_STATE = 6
+    };
+    unsigned a, b, c, d;
+    __cpuid(1, a, b, c, d);
+    if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
+        return VECTORS_ABSENT;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & SSE_AND_AVX_STATE) != SSE_AND_AVX_STATE)
+        return VECTORS_ABSENT;
+    __cpuid_count(7, 0, a, b, c, d);
+    return b & bit_AVX2 ? VECTORS_PRESENT : VECTORS_ABSENT;
+}
+
+__attribute__((target("avx2"))) static inline uint64_t hits_in(vector low, vector high)
+{
+    return (uint32_t)__builtin_ia32_pmovmskb256(low) |
+           (uint64_t)(uint32_t)__builtin_ia32_pmovmskb256(high) << 32;
+}
+
+/* From an aligned place past the first byte, in whole strides. */
+__attribute__((target("avx2"))) static void search_with_vectors(struct search *search,
+                                                                const uint8_t *bytes, size_t end)
+{
+    const vector anchor = (vector){0} + (char)search->anchor;
+    const uint8_t *at = bytes + search->next, *last = bytes + end - SEARCH_STRIDE;
+    size_t count = search->count, anchors = 0;
+    for (; at <= last; at += SEARCH_STRIDE) {
+        const vector *data = (const vector *)at;
+        vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
+               d = data[3] == anchor;
+        if (__builtin_expect(!__builtin_ia32_pmovmskb256(a | b | c | d), 1))
+            continue;
+        if (count >= SEARCH_BATCH)
+            break;
+        for (uint64_t hits = hits_in(a, b); hits; hits &= hits - 1, anchors++)
+            count = keep(search, count, at + __builtin_ctzll(hits));
+        for (uint64_t hits = hits_in(c, d); hits; hits &= hits - 1, anchors++)
+            count = keep(search, count, at + 64 + __builtin_ctzll(hits));
+    }
+    search->count = count;
+    search->anchors += anchors;
+    search->next = (size_t)(at - bytes);
+}
+
+static void search_bulk(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    size_t aligned = search->next + (-(uintptr_t)(code->bytes + search->next) & 63);
+    if (!code_holds(code, aligned, SEARCH_STRIDE))
+        return;
+    if (*vectors == VECTORS_UNKNOWN)
+        *vectors = detect_vectors();
+    search_with_memchr(search, code->bytes, aligned);
+    if (*vectors == VECTORS_PRESENT && search->next == aligned)
+        search_with_vectors(search, code->bytes, code->size);
+}
+#else
+static void search_bulk(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    (void)search, (void)code;
+    *vectors = VECTORS_ABSENT;
+}
+#endif
+
+void rtldsig_search_batch(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    search->count = 0;
+    if (search->next == 0 &&
+        code->bytes[search->next++] == search->anchor) { /* nothing precedes it */
+        search->hits[search->count++] = code->bytes;
+        search->anchors++;
+    }
+    search_bulk(search, code, vectors);
+    search_with_memchr(search, code->bytes, code->size);
+}

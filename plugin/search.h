@@ -1,0 +1,31 @@
+/* Finds the places in some code where an anchor byte follows a byte that may precede it. */
+#ifndef RTLDSIG_SEARCH_H
+#define RTLDSIG_SEARCH_H
+
+#include "code.h"
+
+/* Whether AVX2 may be used. Asking the processor is slow, so a context keeps the answer. */
+enum vectors {
+    VECTORS_UNKNOWN,
+    VECTORS_ABSENT,
+    VECTORS_PRESENT
+};
+
+enum {
+    SEARCH_BATCH = 64,
+    SEARCH_STRIDE = 128
+};
+
+struct search {
+    uint8_t anchor;
+    bool may_precede[256];
+    size_t next;    /* where to go on */
+    size_t anchors; /* seen so far */
+    size_t count;   /* of hits in this batch */
+    const uint8_t *hits[SEARCH_BATCH + SEARCH_STRIDE];
+};
+
+/* Fills in the next batch. There are more while `next` is inside the code. */
+void rtldsig_search_batch(struct search *search, const struct code *code, enum vectors *vectors);
+
+#endif

@@ -1,0 +1,68 @@
+"""Every linker of CORPUS against its truth.tsv."""
+
+import re
+from collections import defaultdict
+
+import truth
+import variants
+from support import *
+
+CORPUS = truth.corpus()
+INFERABLE = {path: entry for path, entry in CORPUS.items() if entry[0] in LINKERS and entry[1]}
+
+
+@unittest.skipUnless(CORPUS, "CORPUS is not set")
+class Corpus(TestCase):
+    def test_exact_by_pattern(self):
+        for options in ["--no-infer"], []:
+            for result in scan_all(*options, *CORPUS, status=None):
+                arch, kinds = CORPUS[Path(result["input"])]
+                with self.subTest(result["input"]):
+                    self.assertEqual((result["arch"], result["status"]), (arch, "found" if kinds else "no-lazy-binding"))
+                    self.assertEqual(ranges(result), truth.expected_by_pattern(arch, kinds))
+                    for routine in result["routines"]:
+                        self.assertEqual(routine["evidence"], "pattern")
+                        self.assertEqual(routine["kind"], kinds[routine["symbol"], int(routine["vaddr"], 16), routine["length"]])
+
+    def test_exact_by_inference(self):
+        for path, (_, kinds) in INFERABLE.items():
+            with self.subTest(path):
+                self.assertEqual(ranges(scan("--no-builtin", path)), set(kinds))
+                self.assertEqual(ranges(scan("--no-builtin", self.write("bare", variants.without_sections(path)))), set(kinds))
+
+    def test_fixup_is_the_start_of_a_function(self):
+        checked = set()
+        for result in scan_all(*CORPUS, status=None):
+            records = truth.unwind_records(result["input"])
+            for fixup in {int(r["fixup"], 16) for r in result["routines"] if "fixup" in r}:
+                holders = [start for start, end in records.items() if start <= fixup < end]
+                self.assertIn(holders, ([], [fixup]), result["input"])
+                checked |= {result["arch"]} if holders else set()
+        self.assertLessEqual(set(LINKERS), checked)
+
+    def test_patterns_learnt_from_one_build_match_the_others(self):
+        # A generation: the same routine, at a size that differs only by a landing pad or bnd prefixes.
+        generations = defaultdict(list)
+        for path, (arch, kinds) in INFERABLE.items():
+            for routine in kinds:
+                generations[arch, routine[0]].append((path, routine))
+        compared = 0
+        for source, (arch, kinds) in INFERABLE.items():
+            rtldsig("learn", "-o", "learnt.pat", source)
+            others = [path for path in INFERABLE if CORPUS[path][0] == arch]
+            found = {Path(r["input"]): ranges(r) for r in scan_all("--no-builtin", "--no-infer", "--patterns", "learnt.pat", *others, status=None)}
+            for path in others:
+                self.assertLessEqual(found[path], set(CORPUS[path][1]), f"{source} on {path}")
+            for symbol, _, size in kinds:
+                for path, routine in generations[arch, symbol]:
+                    if abs(routine[2] - size) <= 5:
+                        self.assertIn(routine, found[path], f"{source} on {path}")
+                        compared += 1
+        self.assertGreater(compared, len(INFERABLE))
+
+    def test_learning_by_address_on_every_architecture(self):
+        for path, (arch, kinds) in CORPUS.items():
+            for symbol, address, size in [routine for routine, kind in kinds.items() if kind == "resolve"]:
+                with self.subTest(path=path, symbol=symbol):
+                    log = rtldsig("learn", "--at", hex(address), path).stderr
+                    self.assertRegex(log, rf"at {address:#x}, {size} bytes.*already in the table as {re.escape(arch)}-")

@@ -1,0 +1,78 @@
+"""Right answers that do not come from rtldsig: binutils' reading of symbols and object files."""
+
+import csv
+import functools
+import os
+import re
+from pathlib import Path
+
+import anonymous_linker
+from support import LINKERS, fresh_directory, run
+
+TRAMPOLINE = r"_dl_(?:runtime_(?:resolve|profile)\w*|prof_resolve)"
+ARCHIVES = {arch: path.parent / "libc.a" for arch, path in LINKERS.items()}
+ARCHIVES.update(amd64=Path("/usr/lib/x86_64-linux-gnu/libc.a"), x86=Path("/usr/i686-linux-gnu/lib/libc.a"))
+
+
+def symbols(path, name=TRAMPOLINE):
+    listing = run("nm", "-S", path).stdout
+    return {(n, int(a, 16), int(s, 16)) for a, s, n in re.findall(rf"(?m)^(\w+) (\w+) [tT] ({name})$", listing)}
+
+
+def system_debug_file():
+    build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", LINKERS["amd64"]).stdout)[1]
+    return Path(f"/usr/lib/debug/.build-id/{build_id[:2]}/{build_id[2:]}.debug")
+
+
+def code_segment(path):
+    """Its file offset, address and size."""
+    found = re.search(r"LOAD +(\w+) (\w+) \w+ (\w+) \w+ R E", run("readelf", "-lW", path).stdout)
+    return tuple(int(number, 16) for number in found.groups())
+
+
+def unwind_records(path):
+    listing = run("readelf", "--debug-dump=frames,no-follow-links", path, status=None).stdout
+    return {int(start, 16): int(end, 16) for start, end in re.findall(r"pc=(\w+)\.\.(\w+)", listing)}
+
+
+@functools.cache
+def trampoline_object(arch):
+    directory = fresh_directory()
+    run("ar", "x", ARCHIVES[arch], "dl-trampoline.o", cwd=directory)
+    return directory / "dl-trampoline.o"
+
+
+@functools.cache
+def routines(arch):
+    """(symbol, address, size) in LINKERS[arch]: each routine of libc.a, sought there but for its relocations."""
+    member = trampoline_object(arch)
+    file_offset, address, _ = code_segment(LINKERS[arch])
+    found = set()
+    for offset, section, size, name in re.findall(rf"(?m)^(\w+) .* F (\S+)\t(\w+) .*?({TRAMPOLINE})$", run("objdump", "-t", member).stdout):
+        text = [re.escape(bytes([byte])) for byte in member.read_bytes()[anonymous_linker.section(member, section)]]
+        for place in re.findall(r"(?m)^([0-9a-f]+) R_", run("objdump", "-r", "-j", section, member).stdout):
+            text[int(place, 16):int(place, 16) + 4] = [b"."] * 4
+        start, length = int(offset, 16), int(size, 16)
+        (match,) = re.finditer(b"".join(text[start:start + length]), LINKERS[arch].read_bytes(), re.DOTALL)
+        found.add((name, match.start() - file_offset + address, length))
+    assert found
+    return found
+
+
+def corpus():
+    """{path: (arch, {(symbol, address, size): kind})} from CORPUS, or nothing."""
+    if not os.environ.get("CORPUS"):
+        return {}
+    root = Path(os.environ["CORPUS"])
+    files = {path: (path.parent.name.split("-")[0], {}) for path in sorted(root.glob("files/*/*"))}
+    with open(root / "truth.tsv", encoding="utf-8") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            if row["kind"] != "tlsdesc":
+                routine = row["symbol"], int(row["vaddr"], 16), int(row["size"])
+                files[root / "files" / row["id"] / row["file"]][1][routine] = row["kind"]
+    return files
+
+
+def expected_by_pattern(arch, kinds):
+    """Profile routines have patterns only where there is a shape search too."""
+    return {routine for routine, kind in kinds.items() if kind == "resolve" or arch in LINKERS}

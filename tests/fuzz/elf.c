@@ -1,0 +1,59 @@
+/* The input is an ELF file or an archive. It goes through all that reads one. */
+#include "host/disasm.h"
+#include "host/lesson.h"
+#include "host/scan.h"
+#include "learn/locate.h"
+#include "object/archive.h"
+#include "object/debug_file.h"
+#include "object/dynamic.h"
+#include "object/functions.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void read_functions(ElfFile *file)
+{
+    Functions *functions = functions_new(file);
+    for (guint i = 0; i < functions->records->len; i++) {
+        const UnwindRecord *record = &g_array_index(functions->records, UnwindRecord, i);
+        unwind_landing_pad(file, record, record->start + 8);
+        g_free(functions_name(functions, functions_find(functions, record->start)));
+    }
+    functions_free(functions);
+    dynamic_interpreter(file);
+    dynamic_plt_symbol(file, 0);
+    dynamic_resolver_address(file);
+}
+
+static void scan_and_learn(Session *session, ElfFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Scan) scan = scan_object(session, file, &error);
+    if (!scan || !scan->arch)
+        return;
+    g_autoptr(GArray) symbols = scan_symbols(scan);
+    g_string_free(disasm_format(session, file, scan->routines, symbols, -1), TRUE);
+    g_bytes_unref(debug_file_build(file, symbols, NULL));
+    g_autoptr(Decoder) decoder = decoder_new(scan->arch);
+    g_autoptr(Names) names = names_new(file);
+    Code code = {file, scan->arch, decoder};
+    g_autoptr(GPtrArray) routines = locate_in_file(&code, names, &error);
+    if (routines) {
+        g_autoptr(GString) text = lesson_write(session, &code, routines, names, &error);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autoptr(GBytes) contents = g_bytes_new(data, size);
+    g_autoptr(ElfFile) file = archive_detect(contents)
+                                  ? archive_open_member("input", contents, "dl-", NULL)
+                                  : elf_file_from_bytes("input", contents, NULL);
+    if (!file)
+        return 0;
+    g_autoptr(Session) session =
+        session_new(&(SessionOptions){.plugin_path = MODULE, .no_builtin = size % 2}, NULL);
+    g_assert(session);
+    read_functions(file);
+    scan_and_learn(session, file);
+    return 0;
+}

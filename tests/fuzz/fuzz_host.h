@@ -1,0 +1,46 @@
+/* What the module's fuzz targets share. */
+#ifndef FUZZ_HOST_H
+#define FUZZ_HOST_H
+
+#include <rtldsig.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Formats each line, so that the sanitizers see its arguments. */
+static inline void format_line(void *user, int level, const char *format, va_list arguments)
+{
+    (void)user, (void)level;
+    char line[256];
+    vsnprintf(line, sizeof line, format, arguments);
+}
+
+static inline const void *read_user(void *user, uint64_t address, uint64_t length)
+{
+    (void)address, (void)length;
+    return user;
+}
+
+static inline void require(int holds)
+{
+    if (!holds)
+        abort();
+}
+
+/* Routines are in order and apart, and the queries agree with the list. */
+static inline void check_routines(const struct rtldsig_api *api,
+                                  const struct rtldsig_context *context)
+{
+    const struct rtldsig_routine *routine, *previous = NULL;
+    for (size_t i = 0; (routine = api->routine_at(context, i)); i++, previous = routine) {
+        require(!previous || routine->address - previous->address >= previous->length);
+        require(api->routine_find(context, routine->address + routine->length - 1) == routine);
+        require(api->routine_mask(routine, routine->length - 1) >= 0);
+        for (uint32_t j = 0; j < routine->exit_count; j++)
+            require(api->exit_find(context, routine->address + routine->exit_offsets[j]) ==
+                    routine->exit_kinds[j]);
+    }
+}
+
+#endif

@@ -1,0 +1,34 @@
+"""Writes small, valid inputs for each fuzz target into DIRECTORY/TARGET-inputs."""
+
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+TESTS = Path(__file__).resolve().parents[1]
+sys.path[:0] = [str(TESTS / "e2e"), str(TESTS.parent / "tools")]
+
+import truth
+import variants
+from support import LINKERS, library, run
+
+
+def save(target, name, contents):
+    directory = Path(sys.argv[1]) / f"{target}-inputs"
+    directory.mkdir(exist_ok=True)
+    (directory / name).write_bytes(contents)
+
+
+for arch, linker in LINKERS.items():
+    offset, address, _ = truth.code_segment(linker)
+    contents = linker.read_bytes()
+    code = b"".join(contents[start - address + offset:][:size] for _, start, size in sorted(truth.routines(arch)))
+    save("events", arch, contents[:52].ljust(76, b"\0") + b"/lib/ld-linux.so.2".ljust(44, b"\0") + code)
+    if arch == "x86":
+        for path in TESTS / "formats/1.pat", TESTS.parent / "patterns/x86.pat":
+            save("patterns", path.name, path.read_bytes() + b"\0" + code)
+    symbol = max(name for name, _, _ in truth.routines(arch) if "runtime_resolve" in name)
+    small, _ = variants.link(arch, {symbol: variants.instructions(arch, symbol)}, "-Wl,-z,noseparate-code,-z,max-page-size=16,-z,norelro")
+    run("ar", "cr", small.with_name("libc.a"), truth.trampoline_object(arch))
+    for path in small, small.with_name("full"), small.with_name("libc.a"):
+        save("elf", f"{arch}-{path.name}", path.read_bytes())
+save("elf", "library", library("exceptions.cc", "-g0", "-Wl,-z,noseparate-code").read_bytes())
