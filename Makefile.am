@@ -6,10 +6,11 @@ AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZE)
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md bootstrap
+EXTRA_DIST = LICENSE README.md bootstrap docs tools
 
 include plugin/Makemodule.am
 if HARNESS
+man1_MANS = docs/rtldsig.1
 include harness/Makemodule.am
 endif
 include tests/Makemodule.am

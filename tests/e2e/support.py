@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -22,6 +23,8 @@ atexit.register(shutil.rmtree, SCRATCH)
 os.environ.pop("DEBUGINFOD_URLS", None)
 os.environ.pop("LD_BIND_NOW", None)
 os.environ.update(XDG_CACHE_HOME=str(SCRATCH / "cache"), LC_ALL="C")
+# A sanitizer's finding must not look like one of our own exit statuses.
+os.environ.update(ASAN_OPTIONS="exitcode=86", UBSAN_OPTIONS="exitcode=86", G_SLICE="always-malloc")
 
 TRIPLETS = {
     "amd64": "x86_64-linux-gnu",
@@ -129,3 +132,20 @@ class TestCase(unittest.TestCase):
     def need_mount_namespace(self):
         if run("unshare", "-rm", "true", status=None).returncode:
             self.skipTest("mount namespaces are forbidden here")
+
+
+def module_build(*options):
+    """The sources as distributed, with the module alone configured and built among them."""
+    directory = fresh_directory() / "rtldsig"
+    plain = {"MAKEFLAGS": "", "MFLAGS": ""}
+    run("make", "-C", BUILD, "distdir", f"distdir={directory}", env=plain)
+    run("./configure", "--disable-harness", *options, cwd=directory, env={"PKG_CONFIG": "false"})
+    run("make", cwd=directory, env=plain)
+    return directory
+
+
+def has_qemu_plugins():
+    return "-plugin" in run("qemu-x86_64", "-h", status=None).stdout
+
+
+needs_qemu_plugins = unittest.skipIf(SANITIZE or not has_qemu_plugins(), "QEMU cannot load this build's plugin")

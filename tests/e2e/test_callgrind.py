@@ -92,6 +92,7 @@ class Callgrind(TestCase):
         self.assertEqual(process.wait(), -signal.SIGTERM)
 
 
+@needs_qemu_plugins
 class OurProfiler(TestCase):
     """Every difference from Callgrind between named functions is of a kind that docs/profile.md lists."""
 

@@ -21,6 +21,7 @@ def by_name(edges):
     return named
 
 
+@needs_qemu_plugins
 class Profiling(TestCase):
     arch = "amd64"
     options = ()

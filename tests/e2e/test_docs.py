@@ -1,0 +1,57 @@
+"""The code and commands in the manual do what it says."""
+
+import re
+
+import truth
+import variants
+from support import *
+
+COMMANDS = re.findall(r"(?m)^  ([a-z]+) ", rtldsig("--help").stdout.split("Examples")[0])
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (SOURCE / "docs" / page).read_text())
+
+
+class Docs(TestCase):
+    def test_example_host(self):
+        (source,) = blocks("embedding.md", "c")
+        run("gcc", "-Wall", "-Wextra", "-Werror", *SANITIZE, f"-I{SOURCE}/plugin", self.write("host.c", source))
+        printed = run("./a.out", env={"LD_LIBRARY_PATH": str(BUILD / ".libs")}).stdout
+        found = re.findall(r"(\w+): (\w+), (\d+) bytes", printed)
+        self.assertEqual({(name, int(address, 16), int(size)) for name, address, size in found}, truth.routines("amd64"))
+
+    def test_example_pattern(self):
+        result = scan("--no-builtin", "--no-infer", "--patterns", self.write("example", blocks("patterns.md", "text")[0]), LINKERS["x86"])
+        self.assertEqual(ranges(result), {r for r in truth.routines("x86") if r[0] == "_dl_runtime_resolve"})
+
+    def test_adding_a_release(self):
+        old, new = "_dl_runtime_resolve_fxsave", "_dl_runtime_resolve_xsavec"
+        linker, expected = variants.link("amd64", {
+            old: variants.instructions("amd64", old),
+            new: variants.replace(variants.instructions("amd64", new), "call lookup", "lfence; call lookup")})
+        tree = module_build()
+        script = "".join(blocks("adding-a-release.md", "sh"))
+        run("sh", "-ec", script, cwd=tree, env={"LINKER": str(linker), "PATH": f"{BUILD}:{os.environ['PATH']}", "MAKEFLAGS": ""})
+        self.assertEqual(ranges(scan("--no-infer", "--plugin", tree / ".libs/librtldsig.so", linker)), expected)
+        self.assertEqual(len(scan("--no-infer", linker)["routines"]), 1)
+        self.assertNotEqual((tree / "docs/support.md").read_text(), (SOURCE / "docs/support.md").read_text())
+
+    def test_support_table_is_current(self):
+        made = run(sys.executable, SOURCE / "tools/support_table.py", input=rtldsig("patterns", "--json").stdout).stdout
+        self.assertEqual(made, (SOURCE / "docs/support.md").read_text())
+
+    def test_every_command_has_examples_and_every_option_is_in_the_man_page(self):
+        page = run("man", "--warnings", "-l", SOURCE / "docs/rtldsig.1", env={"MANWIDTH": "300"})
+        self.assertEqual(page.stderr, "")
+        self.assertEqual(len(COMMANDS), 8)
+        for command in COMMANDS:
+            text = rtldsig(command, "--help").stdout
+            self.assertRegex(text, rf"Examples:\n  .*rtldsig {command}")
+            for word in command, *re.findall(r"(?m)^ +(?:-., )?(--[\w-]+)", text.split("Examples:")[0]):
+                self.assertIn(word, page.stdout)
+
+    def test_links_lead_somewhere(self):
+        for page in SOURCE / "README.md", *SOURCE.glob("docs/*.md"):
+            for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")

@@ -1,0 +1,66 @@
+"""The module by itself: what it needs, what it exports, and where it runs."""
+
+import re
+import struct
+
+import truth
+from support import *
+
+HOSTS = SOURCE / "tests/hosts"
+MEMORY_FUNCTIONS = {"memchr", "memcmp", "memcpy", "memmove", "memset", "strlen"}
+
+
+def names(*options):
+    return set(re.findall(r"(?m) [A-Z] ([\w.]+)", run("nm", *options).stdout)) - {"_GLOBAL_OFFSET_TABLE_"}
+
+
+def needed(archive):
+    return names("--undefined-only", archive) - names("--defined-only", archive)
+
+
+@unittest.skipIf(SANITIZE, "these make builds of their own")
+class Module(TestCase):
+    def test_needs_and_exports(self):
+        archive, shared = BUILD / ".libs/librtldsig.a", BUILD / ".libs/librtldsig.so"
+        self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS | {"malloc", "free"})
+        self.assertEqual({name for name in names("--defined-only", archive) if not name.startswith("rtldsig_")}, set())
+        self.assertEqual(names("-D", "--defined-only", shared), {"rtldsig_get_api", "RTLDSIG_1"})
+        self.assertEqual(re.findall(r"NEEDED.*\[(.*)\]", run("readelf", "-d", shared).stdout), ["libc.so.6"])
+        self.assertNotRegex(run("size", "-A", archive).stdout, r"(?m)^\.(data|bss|data\.rel|data\.rel\.local) +[1-9]", "no mutable globals")
+
+    def test_header_stands_alone_in_c_and_cxx(self):
+        for language, standard in ("c", "c99"), ("c++", "c++11"):
+            run("gcc", "-x", language, f"-std={standard}", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", SOURCE / "plugin/rtldsig.h")
+
+    def test_runs_with_no_libc(self):
+        archive = module_build("--disable-default-allocator") / ".libs/librtldsig.a"
+        self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS)
+        run("gcc", "-ffreestanding", "-fno-stack-protector", "-nostdlib", "-static", "-Wl,-e,start", f"-I{SOURCE}/plugin", HOSTS / "freestanding.c", archive)
+        run("./a.out", status=42)
+
+    def test_contexts_in_threads(self):
+        sources = [path for path in SOURCE.glob("plugin/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
+        run("gcc", "-O1", "-fsanitize=thread", '-DPACKAGE_VERSION=""', f"-I{SOURCE}/plugin", HOSTS / "threads.c", BUILD / "plugin/builtin.c", *sources)
+        # ThreadSanitizer cannot cope with the wider address randomisation of newer kernels.
+        self.assertEqual(run("setarch", "-R", "./a.out").stderr, "")
+
+    def check_cross_build(self, arch, emulator):
+        archive = module_build(f"--host={TRIPLETS[arch]}") / ".libs/librtldsig.a"
+        self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS | {"malloc", "free"})
+        run(f"{TRIPLETS[arch]}-gcc", "-static", f"-I{SOURCE}/plugin", HOSTS / "ranges.c", archive)
+        expected = {linker: truth.routines(name) for name, linker in LINKERS.items()}
+        expected.update({path: truth.expected_by_pattern(*entry) for path, entry in truth.corpus().items()})
+        lines = []
+        for path in expected:
+            header = path.read_bytes()[:64]
+            order = " <>"[header[5]]
+            (machine,), (flags,) = struct.unpack_from(order + "H", header, 18), struct.unpack_from(order + "I", header, 24 + 12 * header[4])
+            lines.append(" ".join(map(str, [*truth.code_segment(path), machine, header[4], header[5], flags, path])) + "\n")
+        self.assertCountEqual(run(emulator, "./a.out", input="".join(lines)).stdout.splitlines(),
+                              [" ".join(map(str, [path, *routine])) for path, routines in expected.items() for routine in routines])
+
+    def test_built_for_i386(self):
+        self.check_cross_build("x86", "qemu-i386")
+
+    def test_built_for_big_endian_ppc32(self):
+        self.check_cross_build("ppc32", "qemu-ppc")
