@@ -10,10 +10,9 @@
 static unsigned byte_merit(const struct pattern *pattern, uint8_t byte, uint32_t offset)
 {
     const char *rare = rtldsig_arches[pattern->arch].rare_bytes;
-    size_t rare_count = strlen(rare);
-    const char *found = memchr(rare, byte, rare_count);
-    if (found)
-        return 3 + (unsigned)(rare + rare_count - found);
+    for (; *rare; rare++)
+        if ((uint8_t)*rare == byte)
+            return 3 + (unsigned)strlen(rare);
     if (byte == 0 || byte == 0xff)
         return 1;
     return offset - pattern->exit_offsets[0] < 4 ? 3 : 2;

@@ -63,7 +63,7 @@ static void report_matches(struct rtldsig_context *context, const struct scan *s
 
 /* Returns the number of routines found, or an error. */
 static int scan_mapping(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
-                        int arch)
+                        int arch, bool is_linker)
 {
     struct scan scan = {
         .host = &context->host,
@@ -84,7 +84,7 @@ static int scan_mapping(struct rtldsig_context *context, const struct rtldsig_ma
     if (result == 0)
         result = rtldsig_routines_replace(&context->routines, &scan, mapping->bias);
     if (result == 0) {
-        rtldsig_explain_scan(&scan, mapping);
+        rtldsig_explain_scan(&scan, mapping, is_linker);
         report_matches(context, &scan, mapping);
         result = (int)scan.match_count;
     }
@@ -118,7 +118,7 @@ int rtldsig_event_mapped(struct rtldsig_context *context, const struct rtldsig_m
                                    mapping.elf_flags);
     if (arch < 0)
         skip_mapping(context, &mapping, COUNT_SKIP_ARCH, "unknown architecture");
-    else if ((result = scan_mapping(context, &mapping, arch)) != 0)
+    else if ((result = scan_mapping(context, &mapping, arch, !verdict.skip_reason)) != 0)
         return result < 0 ? result : RTLDSIG_FOUND;
 
     if (verdict.status == RTLDSIG_UNRECOGNISED)

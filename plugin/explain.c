@@ -78,7 +78,8 @@ static void log_nearest(const struct scan *scan, const struct rtldsig_mapping *m
                      (unsigned long long)best.expected);
 }
 
-void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping)
+void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping,
+                          bool is_linker)
 {
     if (!rtldsig_host_logs(scan->host, RTLDSIG_LOG_DETAIL))
         return;
@@ -92,6 +93,6 @@ void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping 
         rtldsig_host_log(scan->host, RTLDSIG_LOG_DETAIL, "%s: tried %s: %s", mapping->path,
                          pattern->info.name, matched ? "found" : "not found");
     }
-    if (!scan->match_count)
+    if (is_linker && !scan->match_count)
         log_nearest(scan, mapping);
 }

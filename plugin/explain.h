@@ -4,6 +4,7 @@
 
 #include "scan.h"
 
-void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping);
+void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping,
+                          bool is_linker);
 
 #endif

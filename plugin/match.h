@@ -14,14 +14,17 @@ struct match {
     uint32_t rank; /* the pattern's place in its table */
 };
 
+static inline uint64_t word_at(const uint8_t *bytes)
+{
+    uint64_t word;
+    __builtin_memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
 static inline uint64_t word_difference(const uint8_t *bytes, const uint8_t *values,
                                        const uint8_t *masks)
 {
-    uint64_t word, value, mask;
-    __builtin_memcpy(&word, bytes, sizeof word);
-    __builtin_memcpy(&value, values, sizeof value);
-    __builtin_memcpy(&mask, masks, sizeof mask);
-    return (word & mask) ^ value;
+    return (word_at(bytes) & word_at(masks)) ^ word_at(values);
 }
 
 __attribute__((always_inline)) static inline bool piece_matches(const struct pattern *pattern,

@@ -94,9 +94,11 @@ static int start_pattern(struct parser *parser)
 /* Names end up in symbol tables, logs and command lines. */
 static bool is_name(struct slice text)
 {
+    static const char punctuation[] = {'_', '.', '-', '+', '$', '@'};
     for (size_t i = 0; i < text.length; i++) {
         int c = to_lower(text.start[i]);
-        if (!(c >= 'a' && c <= 'z') && !is_digit((char)c) && !memchr("_.-+$@", c, 6))
+        if (!(c >= 'a' && c <= 'z') && !is_digit((char)c) &&
+            !memchr(punctuation, c, sizeof punctuation))
             return false;
     }
     return true;

@@ -106,12 +106,10 @@ static int try_pattern(struct scan *scan, const struct probe *probe, size_t posi
 /* Bytes outside the code read as zero: the whole-pattern test has the last word. */
 static uint64_t word_around(const struct code *code, size_t position)
 {
-    uint64_t word = 0;
     size_t first = position - PROBE_LEAD;
-    if (code_holds(code, first, PROBE_SIZE)) {
-        memcpy(&word, code->bytes + first, PROBE_SIZE);
-        return word;
-    }
+    if (code_holds(code, first, PROBE_SIZE))
+        return word_at(code->bytes + first);
+    uint64_t word = 0;
     for (size_t i = 0; i < PROBE_SIZE; i++)
         if (code_holds(code, first + i, 1))
             ((uint8_t *)&word)[i] = code->bytes[first + i];
@@ -188,8 +186,8 @@ static size_t list_probes(const struct scan *scan, struct probe *probes)
         if (pattern->arch != scan->arch)
             continue;
         struct probe *probe = &probes[count++];
-        memcpy(&probe->value, pattern->anchor.values, PROBE_SIZE);
-        memcpy(&probe->mask, pattern->anchor.masks, PROBE_SIZE);
+        probe->value = word_at(pattern->anchor.values);
+        probe->mask = word_at(pattern->anchor.masks);
         probe->pattern = pattern;
         probe->rank = (uint32_t)rank;
         probe->alike = 1;

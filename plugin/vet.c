@@ -1,5 +1,6 @@
 #include "vet.h"
 
+#include "match.h"
 #include "slice.h"
 
 /* The shortest real routine, m68k's, has 16 fixed bytes. Lower these, but never raise them. */
@@ -35,6 +36,7 @@ int rtldsig_vet_strength(const struct rtldsig_options *host, const struct patter
 struct form {
     const struct pattern *pattern;
     uint64_t absent;
+    uint32_t length;
     struct piece_walk walk;
 };
 
@@ -57,9 +59,13 @@ static bool pieces_agree(const struct form *a, const struct form *b)
     uint32_t end = piece_end(a) < piece_end(b) ? piece_end(a) : piece_end(b);
     size_t i = a->walk.piece->data + start - a->walk.offset;
     size_t j = b->walk.piece->data + start - b->walk.offset;
+    const struct pattern *p = a->pattern, *q = b->pattern;
+    for (; start + 8 <= end; start += 8, i += 8, j += 8)
+        if ((word_at(p->values + i) ^ word_at(q->values + j)) & word_at(p->masks + i) &
+            word_at(q->masks + j))
+            return false;
     for (; start < end; start++, i++, j++)
-        if ((a->pattern->values[i] ^ b->pattern->values[j]) & a->pattern->masks[i] &
-            b->pattern->masks[j])
+        if ((p->values[i] ^ q->values[j]) & p->masks[i] & q->masks[j])
             return false;
     return true;
 }
@@ -76,22 +82,42 @@ static bool forms_collide(struct form a, struct form b)
         if (end_b <= end_a)
             more_b = form_advance(&b);
     }
-    return !more_a && !more_b;
+    return true;
 }
 
-/* Real builds switch the first optional piece (endbr) and all the others (bnd) independently. */
+enum {
+    FORMS = 4
+};
+
+/*
+ * Real builds switch the first optional piece (endbr) and all the others (bnd) independently.
+ * Returns how many distinct forms that gives.
+ */
+static size_t list_forms(const struct pattern *pattern, struct form forms[FORMS])
+{
+    uint32_t shortest = pattern->info.min_length, longest = pattern->info.max_length;
+    forms[0] = (struct form){pattern, 0, .length = longest};
+    if (shortest == longest)
+        return 1;
+    const struct piece *first = pattern->pieces;
+    while (first->kind != PIECE_OPTIONAL)
+        first++;
+    forms[1] = (struct form){pattern, UINT64_MAX, .length = shortest};
+    forms[2] = (struct form){pattern, 1, .length = longest - first->length};
+    forms[3] = (struct form){pattern, UINT64_MAX - 1, .length = shortest + first->length};
+    return shortest + first->length == longest ? 2 : FORMS;
+}
+
 static bool patterns_collide(const struct pattern *a, const struct pattern *b)
 {
-    static const uint64_t absent[] = {0, UINT64_MAX, 1, UINT64_MAX - 1};
     if (a->arch != b->arch || a->info.max_length < b->info.min_length ||
         b->info.max_length < a->info.min_length)
         return false;
-    size_t forms_a = a->info.min_length == a->info.max_length ? 1 : 4;
-    size_t forms_b = b->info.min_length == b->info.max_length ? 1 : 4;
-    for (size_t i = 0; i < forms_a; i++)
-        for (size_t j = 0; j < forms_b; j++)
-            if (forms_collide((struct form){.pattern = a, .absent = absent[i]},
-                              (struct form){.pattern = b, .absent = absent[j]}))
+    struct form forms_a[FORMS], forms_b[FORMS];
+    size_t count_a = list_forms(a, forms_a), count_b = list_forms(b, forms_b);
+    for (size_t i = 0; i < count_a; i++)
+        for (size_t j = 0; j < count_b; j++)
+            if (forms_a[i].length == forms_b[j].length && forms_collide(forms_a[i], forms_b[j]))
                 return true;
     return false;
 }

@@ -194,10 +194,10 @@ static void find_effects(Decoder *decoder, const Instruction *instruction, Effec
         return;
     for (size_t i = 0; i < decoded.info.operand_count; i++) {
         const ZydisDecodedOperand *operand = &decoded.operands[i];
-        if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER &&
-            operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE &&
-            register_number(operand->reg.value) >= 0)
-            effects->clobbered |= UINT64_C(1) << register_number(operand->reg.value);
+        int number =
+            operand->type == ZYDIS_OPERAND_TYPE_REGISTER ? register_number(operand->reg.value) : -1;
+        if (number >= 0 && operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE)
+            effects->clobbered |= UINT64_C(1) << number;
     }
     add_moves(&decoded, x86->word_size, effects);
 }

@@ -154,7 +154,14 @@ static bool add_tables(Builder *builder)
 static bool fill(Builder *builder, const GArray *names)
 {
     const ElfFile *linker = builder->linker;
-    GElf_Ehdr header = linker->header;
+    /* Sizes and counts are ours: libelf would trust whatever a damaged linker says. */
+    GElf_Ehdr header = {.e_type = linker->header.e_type,
+                        .e_machine = linker->header.e_machine,
+                        .e_version = EV_CURRENT,
+                        .e_entry = linker->header.e_entry,
+                        .e_flags = linker->header.e_flags,
+                        .e_phnum = (GElf_Half)linker->segment_count};
+    memcpy(header.e_ident, linker->header.e_ident, EI_NIDENT);
     if (!gelf_newehdr(builder->elf, header.e_ident[EI_CLASS]) ||
         !gelf_newphdr(builder->elf, linker->segment_count))
         return false;
@@ -162,7 +169,8 @@ static bool fill(Builder *builder, const GArray *names)
         if (!gelf_update_phdr(builder->elf, (int)i, &linker->segments[i]))
             return false;
     header.e_phoff = place(builder, gelf_fsize(builder->elf, ELF_T_EHDR, 1, EV_CURRENT));
-    header.e_phoff = place(builder, linker->segment_count * header.e_phentsize);
+    header.e_phoff =
+        place(builder, gelf_fsize(builder->elf, ELF_T_PHDR, linker->segment_count, EV_CURRENT));
 
     add_string(builder, "");
     g_array_set_size(builder->symbols, 1);
@@ -196,6 +204,11 @@ static void force_crc(GString *contents, uint32_t wanted)
 
 GBytes *debug_file_build(const ElfFile *linker, const GArray *names, GError **error)
 {
+    if (linker->header.e_type == ET_REL) {
+        (void)fail(error, "%s: an object file is never loaded, so it can have no debug file",
+                   linker->path);
+        return NULL;
+    }
     int fd = memfd_create("debug file", MFD_CLOEXEC);
     g_autoptr(GString) strings = g_string_new(NULL);
     g_autoptr(GArray) sections = g_array_new(FALSE, FALSE, sizeof(GElf_Shdr));

@@ -223,7 +223,8 @@ static Stack *leave_stub(Follower *follower, Stack *stack, const Block *from, co
     Transfer transfer = stack->pending;
     if (from->flow == FLOW_RETURN && !falls_through(from, to)) { /* it only read the pc */
         drop_pending(stack);
-        return transfer.is_tail ? return_to(follower, stack, transfer.site, to) : stack;
+        return transfer.site && transfer.is_tail ? return_to(follower, stack, transfer.site, to)
+                                                 : stack;
     }
     stack->pending = (Transfer){0};
     if (transfer.site)

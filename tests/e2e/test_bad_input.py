@@ -45,6 +45,15 @@ class BadInput(TestCase):
             lengths = {(name, size) for name, _, size in ranges(scan(path, status=None))}
             self.assertLessEqual(lengths, {(name, size) for name, _, size in truth.routines(arch)})
 
+    def test_counts_in_a_damaged_header_do_not_reach_the_debug_file(self):
+        member = bytearray(truth.trampoline_object("x86").read_bytes())
+        member[44:46] = b"\0\x31"  # e_phnum
+        self.assertIn("object file", rtldsig("symbols", self.write("member.o", member), status=2).stderr)
+        linker = bytearray(LINKERS["x86"].read_bytes())
+        linker[40:42] = b"\0\x31"  # e_ehsize
+        rtldsig("symbols", "-o", "out", self.write("linker", linker))
+        self.assertEqual(truth.symbols("out"), truth.routines("x86"))
+
     def test_full_disk_keeps_the_old_file(self):
         def small_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))

@@ -161,7 +161,7 @@ FUNCTION void on_signal_escape(int number)
 FUNCTION void on_fault(int number)
 {
     (void)number;
-    mprotect(guarded, 1, PROT_READ | PROT_WRITE);
+    mprotect(guarded, 1, PROT_READ | PROT_WRITE); // NOLINT: a plain system call
     CARRY_ON();
 }
 

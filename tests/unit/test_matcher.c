@@ -35,7 +35,7 @@ static uint64_t state;
 static unsigned below(unsigned limit)
 {
     state = state * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)(state >> 33) % limit;
+    return (unsigned)((state >> 32) * limit >> 32);
 }
 
 /* Few values, so that near misses are common. 52 and 54 are the anchors of x86. */
