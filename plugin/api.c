@@ -41,25 +41,27 @@ static int patterns_add(struct rtldsig_context *context, const char *origin, con
     return rtldsig_parser_load(&context->table, &context->host, origin, text, length);
 }
 
-static const struct rtldsig_pattern *pattern_at(const struct rtldsig_context *context, size_t index)
+static const struct rtldsig_pattern *pattern_get(const struct rtldsig_context *context,
+                                                 size_t index)
 {
     return index < table_count(&context->table) ? &table_at(&context->table, index)->info : NULL;
 }
 
-static const struct rtldsig_routine *routine_at(const struct rtldsig_context *context, size_t index)
+static const struct rtldsig_routine *routine_get(const struct rtldsig_context *context,
+                                                 size_t index)
 {
     return index < context->routines.count ? &context->routines.items[index]->info : NULL;
 }
 
-static const struct rtldsig_routine *routine_find(const struct rtldsig_context *context,
-                                                  uint64_t address)
+static const struct rtldsig_routine *routine_containing(const struct rtldsig_context *context,
+                                                        uint64_t address)
 {
     return rtldsig_routines_find(&context->routines, address);
 }
 
-static int exit_find(const struct rtldsig_context *context, uint64_t address)
+static int exit_kind_at(const struct rtldsig_context *context, uint64_t address)
 {
-    const struct rtldsig_routine *routine = routine_find(context, address);
+    const struct rtldsig_routine *routine = routine_containing(context, address);
     for (size_t i = 0; routine && i < routine->exit_count; i++)
         if (routine->address + routine->exit_offsets[i] == address)
             return routine->exit_kinds[i];
@@ -87,6 +89,7 @@ static int counter_get(const struct rtldsig_context *context, size_t index,
         return RTLDSIG_ERROR_ABI;
     if (index >= COUNTERS)
         return RTLDSIG_ERROR_INDEX;
+    counter->size = sizeof *counter;
     counter->value = context->counters[index];
     counter->group = labels[index].group;
     counter->name = labels[index].name;
@@ -131,16 +134,16 @@ rtldsig_get_api(uint32_t abi_version)
     static const struct rtldsig_api api = {
         .size = sizeof api,
         .abi_version = RTLDSIG_ABI_VERSION,
-        .release = PACKAGE_VERSION,
+        .version = PACKAGE_VERSION,
         .context_new = context_new,
         .context_free = context_free,
         .patterns_add = patterns_add,
-        .pattern_at = pattern_at,
+        .pattern_get = pattern_get,
         .mapped = rtldsig_event_mapped,
         .unmapped = rtldsig_event_unmapped,
-        .routine_at = routine_at,
-        .routine_find = routine_find,
-        .exit_find = exit_find,
+        .routine_get = routine_get,
+        .routine_containing = routine_containing,
+        .exit_kind_at = exit_kind_at,
         .routine_mask = routine_mask,
         .counter_get = counter_get,
         .counters_reset = counters_reset,

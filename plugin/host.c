@@ -14,7 +14,7 @@ static void *default_allocate(void *user, size_t size)
     return malloc(size);
 }
 
-static void default_release(void *user, void *memory)
+static void default_deallocate(void *user, void *memory)
 {
     (void)user;
     free(memory);
@@ -36,19 +36,19 @@ int rtldsig_host_copy_struct(void *ours, size_t our_size, size_t oldest_size, co
 
 int rtldsig_host_init(struct rtldsig_options *host, const struct rtldsig_options *given)
 {
-    const size_t abi1_size = offsetof(struct rtldsig_options, release) + sizeof host->release;
+    const size_t abi1_size = offsetof(struct rtldsig_options, deallocate) + sizeof host->deallocate;
     memset(host, 0, sizeof *host);
     if (given && rtldsig_host_copy_struct(host, sizeof *host, abi1_size, given) < 0)
         return RTLDSIG_ERROR_ABI;
     if (host->flags & ~(uint32_t)RTLDSIG_OPTION_NO_BUILTIN || host->reserved)
         return RTLDSIG_ERROR_ABI;
 #ifndef RTLDSIG_NO_DEFAULT_ALLOCATOR
-    if (!host->allocate && !host->release) {
+    if (!host->allocate && !host->deallocate) {
         host->allocate = default_allocate;
-        host->release = default_release;
+        host->deallocate = default_deallocate;
     }
 #endif
-    return host->allocate && host->release ? 0 : RTLDSIG_ERROR_ARGUMENT;
+    return host->allocate && host->deallocate ? 0 : RTLDSIG_ERROR_ARGUMENT;
 }
 
 void *rtldsig_host_allocate(const struct rtldsig_options *host, size_t size)
@@ -59,7 +59,7 @@ void *rtldsig_host_allocate(const struct rtldsig_options *host, size_t size)
 void rtldsig_host_release(const struct rtldsig_options *host, void *memory)
 {
     if (memory)
-        host->release(host->user, memory);
+        host->deallocate(host->user, memory);
 }
 
 void *rtldsig_host_grow(const struct rtldsig_options *host, void *array, size_t element_size,

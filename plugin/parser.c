@@ -111,8 +111,8 @@ static int parse_field(struct parser *parser, enum field field, struct slice val
         return malformed(parser, "no value after", slice_of(field_keywords[field]));
     if (draft->fields[field].length)
         return malformed(parser, "the pattern already has its", slice_of(field_keywords[field]));
-    if (value.length > RTLDSIG_MAX_VALUE)
-        return too_many(parser, RTLDSIG_MAX_VALUE, "bytes in a value");
+    if (value.length > RTLDSIG_MAX_VALUE_LENGTH)
+        return too_many(parser, RTLDSIG_MAX_VALUE_LENGTH, "bytes in a value");
     draft->fields[field] = value;
 
     if ((field == FIELD_NAME || field == FIELD_SYMBOL) && !is_name(value))

@@ -20,7 +20,8 @@
  * passes and sets `size` to their sizeof. Fields that an older host lacks count as zero; fields
  * that this module lacks must be zero, or the call gives RTLDSIG_ERROR_ABI. Before using a member
  * added after ABI 1, check the `size` of the struct that the module returned. Everything here is
- * part of ABI 1 unless it says otherwise. Later releases may add values to any enum.
+ * part of ABI 1 unless it says otherwise. Later releases may add values to any enum: a host must
+ * tolerate those that it gets, and a module gives RTLDSIG_ERROR_ABI for one that it does not know.
  *
  * SPDX-License-Identifier: MIT
  */
@@ -48,7 +49,7 @@ extern "C" {
 #define RTLDSIG_MAX_PIECES 512          /* runs of bytes, optional runs and gaps in one pattern */
 #define RTLDSIG_MAX_OPTIONAL 60         /* optional bytes in one pattern */
 #define RTLDSIG_MAX_EXITS 16            /* exits of one pattern */
-#define RTLDSIG_MAX_VALUE 255           /* bytes in a pattern's name, symbol, glibc or source */
+#define RTLDSIG_MAX_VALUE_LENGTH 255    /* bytes in a pattern's name, symbol, glibc or source */
 #define RTLDSIG_MAX_MATCHES 4096        /* matches in one mapped range */
 
 /* The normal answers to a mapped event. */
@@ -92,7 +93,7 @@ enum rtldsig_option_flag {
 struct rtldsig_options {
     uint32_t size;
     uint32_t flags;     /* of enum rtldsig_option_flag */
-    uint32_t verbosity; /* 0, 1 or 2 */
+    uint32_t verbosity; /* 0, 1 or 2, as -v and -vv; not a log level */
     uint32_t reserved;  /* zero */
     void *user;         /* passed to the three callbacks */
     /*
@@ -101,18 +102,18 @@ struct rtldsig_options {
      */
     void (*log)(void *user, int level, const char *format, va_list arguments);
     /*
-     * Both or neither. `allocate` returns memory aligned for uint64_t, or NULL; `release` never
+     * Both or neither. `allocate` returns memory aligned for uint64_t, or NULL; `deallocate` never
      * gets NULL. The default is malloc and free, unless built with --disable-default-allocator.
      */
     void *(*allocate)(void *user, size_t size);
-    void (*release)(void *user, void *memory);
+    void (*deallocate)(void *user, void *memory);
 };
 
 /* What the host knows of an object being the process's runtime linker. */
 enum rtldsig_interpreter {
     RTLDSIG_INTERPRETER_UNKNOWN = 0, /* the file name decides */
     RTLDSIG_INTERPRETER_YES = 1,     /* scanned whatever its name */
-    RTLDSIG_INTERPRETER_NO = 2       /* skipped whatever its name */
+    RTLDSIG_INTERPRETER_NO = 2       /* skipped whatever its name, but for ALWAYS_SCAN */
 };
 
 enum rtldsig_mapping_flag {
@@ -139,13 +140,14 @@ struct rtldsig_mapping {
     const char *path;     /* may be NULL, and may end in " (deleted)" */
     /*
      * Returns the `length` bytes at `address`, which must stay readable until the event returns, or
-     * NULL if it cannot. Called at most once an event, and only for an object that will be scanned.
+     * NULL if it cannot. Called at most once an event, and only for an object that will be scanned,
+     * but required for all.
      */
     const void *(*read)(void *user, uint64_t address, uint64_t length);
     void *user; /* passed to `read` */
 };
 
-enum rtldsig_kind {
+enum rtldsig_routine_kind {
     RTLDSIG_KIND_RESOLVE = 1, /* the lazy-binding trampoline */
     RTLDSIG_KIND_PROFILE = 2  /* its twin under LD_AUDIT or LD_PROFILE */
 };
@@ -160,7 +162,7 @@ enum rtldsig_exit_kind {
 
 struct rtldsig_pattern {
     uint32_t size;
-    uint32_t kind;       /* enum rtldsig_kind */
+    uint32_t kind;       /* enum rtldsig_routine_kind */
     uint32_t min_length; /* of a match with none of the optional bytes */
     uint32_t max_length; /* of a match with all of them */
     uint32_t builtin;    /* 1 if compiled in, 0 if added */
@@ -194,7 +196,10 @@ struct rtldsig_routine {
 #define RTLDSIG_NO_OFFSET UINT32_MAX
 #define RTLDSIG_MASK_GAP 0x100
 
-/* The host sets `size`; the module fills in the rest. The strings are static. */
+/*
+ * The host sets `size`. The module fills in the members that both know, and lowers `size` to cover
+ * just those. The strings are static.
+ */
 struct rtldsig_counter {
     uint32_t size;
     uint32_t reserved;
@@ -209,7 +214,7 @@ struct rtldsig_context;
 struct rtldsig_api {
     uint32_t size;
     uint32_t abi_version; /* the newest that the module speaks */
-    const char *release;  /* such as "1.0.0" */
+    const char *version;  /* such as "1.0.0" */
 
     /*
      * Makes a context for one address space, with one allocation. `options` may be NULL.
@@ -232,8 +237,8 @@ struct rtldsig_api {
                         size_t length);
 
     /* The built-in patterns, then those added; NULL past the last. Valid until context_free. */
-    const struct rtldsig_pattern *(*pattern_at)(const struct rtldsig_context *context,
-                                                size_t index);
+    const struct rtldsig_pattern *(*pattern_get)(const struct rtldsig_context *context,
+                                                 size_t index);
 
     /*
      * Reports a mapped range, which replaces whatever was there. If the object is a runtime linker,
@@ -252,15 +257,15 @@ struct rtldsig_api {
      * The routines in order of address; NULL past the last. A routine is valid until an event
      * overlaps it, or context_free.
      */
-    const struct rtldsig_routine *(*routine_at)(const struct rtldsig_context *context,
-                                                size_t index);
+    const struct rtldsig_routine *(*routine_get)(const struct rtldsig_context *context,
+                                                 size_t index);
 
     /* The routine that holds `address`, or NULL. Costs a few comparisons. */
-    const struct rtldsig_routine *(*routine_find)(const struct rtldsig_context *context,
-                                                  uint64_t address);
+    const struct rtldsig_routine *(*routine_containing)(const struct rtldsig_context *context,
+                                                        uint64_t address);
 
     /* The enum rtldsig_exit_kind of the instruction that starts at `address`. As cheap. */
-    int (*exit_find)(const struct rtldsig_context *context, uint64_t address);
+    int (*exit_kind_at)(const struct rtldsig_context *context, uint64_t address);
 
     /*
      * The bits of a routine's byte that its pattern compared: 0xff for all, 0 for none.

@@ -30,7 +30,7 @@ static void list(const Session *session, bool json, GString *out)
 {
     g_autoptr(Table) table = table_new("NAME ARCH KIND SYMBOL GLIBC LENGTH ORIGIN");
     const struct rtldsig_pattern *pattern;
-    for (size_t i = 0; (pattern = session->api->pattern_at(session->context, i)); i++) {
+    for (size_t i = 0; (pattern = session->api->pattern_get(session->context, i)); i++) {
         if (json)
             text_append_json(out, pattern_json(pattern));
         else

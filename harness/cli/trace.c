@@ -64,7 +64,7 @@ static bool trace_program(const Options *options, int *status, int *own_status, 
     Trace trace = {.session = session, .on_bind = on_bind, .user = &log};
     bool ran = tracer_run(&trace, path, options->operands, error);
     *status = trace.status;
-    *own_status = ran ? conclude(&log, &trace) : EXIT_ERROR;
+    *own_status = ran && trace.started ? conclude(&log, &trace) : EXIT_ERROR;
     g_free(trace.eager_because);
     tally_clear(&log.tally);
     return ran;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 typedef struct {
-    bool has_profile, named, nameless;
+    bool has_profile, named, nameless, other_linker;
 } Sightings;
 
 static char *expand_name(const char *format, pid_t pid)
@@ -50,6 +50,16 @@ static const char *name_in(const char *line)
     return value + strspn(value, " ");
 }
 
+/* With --trace-children, the profile can be that of another program. */
+static bool is_other_linker(const Scan *scan, const char *object)
+{
+    g_autofree char *ours = realpath(scan->file->path, NULL);
+    g_autofree char *path = g_strndup(object, strcspn(object, "\n"));
+    const char *name = strrchr(path, '/');
+    return name && (g_str_has_prefix(name, "/ld-") || g_str_has_prefix(name, "/ld.so")) &&
+           g_strcmp0(path, ours) != 0;
+}
+
 static void examine_file(const Scan *scan, const char *path, time_t started, Sightings *seen)
 {
     struct stat status;
@@ -58,6 +68,8 @@ static void examine_file(const Scan *scan, const char *path, time_t started, Sig
     FILE *file = fopen(path, "re");
     g_autofree char *line = NULL;
     for (size_t capacity = 0; file && getline(&line, &capacity, file) > 0;) {
+        if (g_str_has_prefix(line, "ob=") || g_str_has_prefix(line, "cob="))
+            seen->other_linker |= is_other_linker(scan, name_in(line));
         if (!g_str_has_prefix(line, "fn=") && !g_str_has_prefix(line, "cfn="))
             continue;
         seen->has_profile = true;
@@ -85,13 +97,18 @@ void callgrind_check_profile(const Scan *scan, const char *name_format, pid_t pi
     if (seen.named)
         return;
     if (seen.nameless)
-        text_message("warning: the fix did not take effect: Valgrind did not read the debug file "
-                     "for %s, so first calls are wrong in %s",
-                     scan->file->path, path);
-    else if (seen.has_profile)
         text_message(
-            "no trampoline of %s appears in %s: nothing was bound lazily while Callgrind collected",
-            scan->file->path, path);
+            "warning: the fix did not take effect, so first calls are wrong in %s: Valgrind did "
+            "not read the debug file for %s; another --extra-debuginfo-path would cause that",
+            path, scan->file->path);
+    else if (seen.other_linker)
+        text_message("warning: the fix did not take effect: %s is of a program that does not use "
+                     "%s; profile that program directly",
+                     path, scan->file->path);
+    else if (seen.has_profile)
+        text_message("no trampoline of %s appears in %s: nothing was bound lazily, or Callgrind "
+                     "was told to skip it",
+                     scan->file->path, path);
     else
         text_message("warning: cannot check that the fix took effect: there is no profile at %s",
                      path);

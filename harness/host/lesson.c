@@ -11,7 +11,7 @@ static const struct rtldsig_routine *exact_match(const Session *session, const C
                                                  const Located *routine)
 {
     const struct rtldsig_routine *match =
-        session->api->routine_find(session->context, code->file->bias + routine->vaddr);
+        session->api->routine_containing(session->context, code->file->bias + routine->vaddr);
     return match && match->vaddr == routine->vaddr && match->length == routine->size ? match : NULL;
 }
 
@@ -24,7 +24,7 @@ static bool map(Session *session, const Code *code, GError **error)
 static bool is_taken(const Session *known, const GPtrArray *chosen, const char *name)
 {
     const struct rtldsig_pattern *pattern;
-    for (size_t i = 0; (pattern = known->api->pattern_at(known->context, i)); i++)
+    for (size_t i = 0; (pattern = known->api->pattern_get(known->context, i)); i++)
         if (g_str_equal(pattern->name, name))
             return true;
     return g_ptr_array_find_with_equal_func((GPtrArray *)chosen, name, g_str_equal, NULL);

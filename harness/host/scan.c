@@ -22,7 +22,7 @@ bool routine_is_inferred(const struct rtldsig_routine *routine)
 static const struct rtldsig_routine *routine_at(const Session *session, const ElfFile *file,
                                                 uint64_t vaddr)
 {
-    return session->api->routine_find(session->context, file->bias + vaddr);
+    return session->api->routine_containing(session->context, file->bias + vaddr);
 }
 
 /* A match that covers only part of a routine is wrong, and the longer pattern will displace it. */

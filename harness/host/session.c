@@ -173,7 +173,7 @@ GPtrArray *session_routines(const Session *session, const ElfFile *file)
 {
     GPtrArray *routines = g_ptr_array_new();
     const struct rtldsig_routine *routine;
-    for (size_t i = 0; (routine = session->api->routine_at(session->context, i)); i++)
+    for (size_t i = 0; (routine = session->api->routine_get(session->context, i)); i++)
         if (elf_file_segment_at(file, routine->address - file->bias))
             g_ptr_array_add(routines, (void *)routine);
     return routines;

@@ -83,13 +83,17 @@ GPtrArray *locate_in_file(const Code *code, const Names *names, GError **error)
 static bool add_at(GPtrArray *found, const Code *code, const char *symbol, uint64_t vaddr,
                    uint64_t size, const char *means, GError **error)
 {
-    if (!size) {
-        g_autoptr(GArray) records = unwind_records(code->file);
-        const UnwindRecord *record = unwind_find(records, vaddr);
-        /* On ppc64 the record stops short of the symbol's end. */
-        if (record && code->file->header.e_machine != EM_PPC64)
-            size = record->start + record->size - vaddr;
-    }
+    g_autoptr(GArray) records = unwind_records(code->file);
+    /* On ppc64 the record stops short of the symbol's end. */
+    const UnwindRecord *record =
+        code->file->header.e_machine == EM_PPC64 ? NULL : unwind_find(records, vaddr);
+    uint64_t end = record ? record->start + record->size : 0;
+    if (record && !size)
+        size = end - vaddr;
+    if (record && (vaddr + size != end || vaddr != shape_routine_start(code, record)))
+        text_message("warning: %s: the unwind record there says 0x%" PRIx64 " and %" PRIu64
+                     " bytes",
+                     code->file->path, record->start, record->size);
     Located *routine = located_new(code, symbol, vaddr, size, means, error);
     if (routine)
         g_ptr_array_add(found, routine);

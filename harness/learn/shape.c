@@ -1,7 +1,6 @@
 #include "learn/shape.h"
 
 #include "learn/values.h"
-#include "object/unwind.h"
 
 #include <rtldsig.h>
 
@@ -14,18 +13,20 @@ bool shape_is_known(const char *arch)
  * Some unwind records start on the padding before their routine. Padding ends where the routine is
  * aligned; no-ops that end anywhere else are the routine's own.
  */
-static size_t padding_length(const Code *code, const uint8_t *bytes, size_t size, uint64_t vaddr)
+uint64_t shape_routine_start(const Code *code, const UnwindRecord *record)
 {
     enum {
         ALIGNMENT = 16
     };
-    size_t to_alignment = -vaddr % ALIGNMENT, length = 0;
+    size_t size, to_alignment = -record->start % ALIGNMENT, length = 0;
+    const uint8_t *bytes = elf_file_bytes(code->file, record->start, &size, NULL);
+    size = MIN(size, record->size - 1);
     Instruction instruction;
-    while (length < to_alignment &&
+    while (bytes && length < to_alignment &&
            decoder_decode(code->decoder, bytes + length, size - length, 0, &instruction) &&
            instruction.is_padding)
         length += instruction.length;
-    return length == to_alignment ? length : 0;
+    return record->start + (length == to_alignment ? length : 0);
 }
 
 static void examine(const Code *code, const UnwindRecord *record, GPtrArray *found, GArray *doubts)
@@ -43,10 +44,10 @@ static void examine(const Code *code, const UnwindRecord *record, GPtrArray *fou
         behaviour.exit_is_result && (behaviour.passes_plt_words || behaviour.pops_plt_words);
     if (!sure && !behaviour.passes_plt_words)
         return;
-    size_t padding = padding_length(code, bytes, record->size, record->start);
-    uint64_t start = record->start + padding;
-    Located *routine =
-        sure ? located_new(code, NULL, start, record->size - padding, "its shape", NULL) : NULL;
+    uint64_t start = shape_routine_start(code, record);
+    Located *routine = sure ? located_new(code, NULL, start, record->start + record->size - start,
+                                          "its shape", NULL)
+                            : NULL;
     if (routine)
         g_ptr_array_add(found, routine);
     else

@@ -3,8 +3,12 @@
 #define LEARN_SHAPE_H
 
 #include "learn/located.h"
+#include "object/unwind.h"
 
 bool shape_is_known(const char *arch);
+
+/* The record's start, past any padding. */
+uint64_t shape_routine_start(const Code *code, const UnwindRecord *record);
 
 /*
  * Returns the routines (Located) that it is sure of. Adds to `doubts` the address (uint64_t) of

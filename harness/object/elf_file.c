@@ -117,6 +117,7 @@ ElfFile *elf_file_from_memory(const char *path, GBytes *first_page, uint64_t add
     g_autoptr(ElfFile) file = g_new0(ElfFile, 1);
     file->path = g_strdup(path);
     file->contents = g_bytes_ref(first_page);
+    file->address = address;
     file->fetch = fetch;
     file->fetch_user = user;
     if (!read_headers(file, error))

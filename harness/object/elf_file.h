@@ -25,7 +25,8 @@ struct ElfFile {
     GElf_Phdr *segments;
     GBytes **segment_bytes;
     size_t segment_count;
-    uint64_t bias; /* what the address space adds to its addresses; 0 for a file */
+    uint64_t address; /* of its header in the address space */
+    uint64_t bias;    /* what the address space adds to its addresses; 0 for a file */
     ElfFetch *fetch;
     void *fetch_user;
 };

@@ -115,6 +115,18 @@ static void mark_plt_by_slot(Functions *functions)
         return;
     FunctionRange *range = (FunctionRange *)functions_find(functions, stub);
     range->is_plt = !range->symbol;
+    /* There it is a word for each slot and then the code that they lead to, which may stand apart.
+     */
+    uint64_t size;
+    if (functions->file->header.e_machine != EM_PPC ||
+        !dynamic_value(functions->file, DT_PLTRELSZ, &size))
+        return;
+    enum {
+        MOST_PADDING = 32
+    };
+    range = (FunctionRange *)functions_find(functions,
+                                            stub + size / sizeof(Elf32_Rela) * 4 + MOST_PADDING);
+    range->is_plt = !range->symbol;
 }
 
 Functions *functions_new(ElfFile *file)

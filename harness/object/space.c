@@ -1,6 +1,7 @@
 #include "object/space.h"
 
 #include "object/dynamic.h"
+#include "object/maps.h"
 #include "util/bytes.h"
 #include "util/input.h"
 
@@ -99,35 +100,59 @@ static GBytes *fetch_segment(void *user, const ElfFile *object, const GElf_Phdr 
     return bytes;
 }
 
-typedef struct {
-    Space *space;
-    GPtrArray *previous;
-} Listing;
-
-/* libdw keeps a module, and its user pointer, for as long as its name and range stay the same. */
-static int list_module(Dwfl_Module *module G_GNUC_UNUSED, void **known, const char *name,
-                       Dwarf_Addr start, void *user)
+/* The object whose header is at `start`: the one in `previous`, if that has not changed. */
+static ElfFile *load_object(Space *space, GPtrArray *previous, const char *path, uint64_t start)
 {
-    Listing *listing = user;
-    g_autoptr(GBytes) page = read_bytes(listing->space, start, FIRST_PAGE_SIZE);
-    guint index;
-    if (page && *known && g_ptr_array_find(listing->previous, *known, &index) &&
-        g_bytes_equal(((ElfFile *)*known)->contents, page))
-        g_ptr_array_steal_index_fast(listing->previous, index);
-    else
-        *known = page ? elf_file_from_memory(name, page, start, fetch_segment, listing->space, NULL)
-                      : NULL;
-    if (*known)
-        g_ptr_array_add(listing->space->objects, *known);
-    return DWARF_CB_OK;
+    g_autoptr(GBytes) page = read_bytes(space, start, FIRST_PAGE_SIZE);
+    for (guint i = 0; page && i < previous->len; i++) {
+        const ElfFile *object = previous->pdata[i];
+        if (object->address == start && g_bytes_equal(object->contents, page))
+            return g_ptr_array_steal_index_fast(previous, i);
+    }
+    return page ? elf_file_from_memory(path, page, start, fetch_segment, space, NULL) : NULL;
 }
 
-static void list_objects(Space *space)
+/* Where it ends in memory; or 0 if its code is not there to run, as when a file is mapped to be
+ * read. */
+static uint64_t loaded_end(const ElfFile *object, const GArray *maps)
 {
-    g_autoptr(GPtrArray) previous = space->objects ? space->objects : g_ptr_array_new();
+    uint64_t end = 0;
+    for (size_t i = 0; i < object->segment_count; i++) {
+        const GElf_Phdr *segment = &object->segments[i];
+        uint64_t start = object->bias + segment->p_vaddr;
+        const Mapping *mapping = elf_file_is_code(object, segment) ? maps_find(maps, start) : NULL;
+        if (mapping && !mapping->executable)
+            return 0;
+        if (segment->p_type == PT_LOAD)
+            end = MAX(end, start + segment->p_filesz);
+    }
+    return end;
+}
+
+/* libdw's own reading of the maps would merge two objects from one file that lie side by side. */
+static void list_process_objects(Space *space, const GArray *maps)
+{
+    g_autoptr(GPtrArray) previous = space->objects;
     space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
+    dwfl_report_begin(space->dwfl);
+    uint64_t covered = 0;
+    for (guint i = 0; i < maps->len; i++) {
+        const Mapping *mapping = &g_array_index(maps, Mapping, i);
+        bool may_be_elf = mapping->path[0] == '/' || g_str_equal(mapping->path, "[vdso]");
+        if (!may_be_elf || mapping->file_offset || mapping->start < covered)
+            continue;
+        g_autoptr(ElfFile) object = load_object(space, previous, mapping->path, mapping->start);
+        uint64_t end = object ? loaded_end(object, maps) : 0;
+        if (!object || (!end && object != space->linker))
+            continue;
+        covered = end;
+        void **known;
+        if (dwfl_module_info(dwfl_report_module(space->dwfl, object->path, mapping->start, end),
+                             &known, NULL, NULL, NULL, NULL, NULL, NULL))
+            *known = object;
+        g_ptr_array_add(space->objects, g_steal_pointer(&object));
+    }
     dwfl_report_end(space->dwfl, NULL, NULL);
-    dwfl_getmodules(space->dwfl, list_module, &(Listing){space, previous}, 0);
     /* Callers keep hold of the linker, even once a dying process lists nothing. */
     guint index;
     if (g_ptr_array_find(previous, space->linker, &index))
@@ -165,6 +190,7 @@ static Space *space_new(char *name, const Dwfl_Callbacks *callbacks)
     Space *space = g_new0(Space, 1);
     space->name = name;
     space->memory_fd = -1;
+    space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
     space->images =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     space->dwfl = dwfl_begin(callbacks);
@@ -180,13 +206,11 @@ static bool fail_process(const Space *space, int cause, GError **error)
 
 bool space_refresh(Space *space, pid_t thread, GError **error)
 {
-    dwfl_report_begin(space->dwfl);
-    int result = dwfl_linux_proc_report(space->dwfl, thread);
-    list_objects(space);
-    if (result < 0)
-        return fail(error, "%s: %s", space->name, dwfl_errmsg(-1));
-    return (result == 0 && space->objects->len) ||
-           fail_process(space, result ? result : ESRCH, error);
+    g_autoptr(GArray) maps = maps_of_thread(thread);
+    if (!maps || !maps->len)
+        return fail_process(space, maps ? ESRCH : errno, error);
+    list_process_objects(space, maps);
+    return true;
 }
 
 bool space_check_alive(const Space *space, GError **error)
@@ -195,6 +219,19 @@ bool space_check_alive(const Space *space, GError **error)
     uint8_t byte;
     return space->core || pread(space->memory_fd, &byte, 1, 0) != 0 ||
            fail_process(space, ESRCH, error);
+}
+
+/* Once a process's first thread has ended, its memory shows only through the others. */
+static pid_t live_thread(pid_t pid)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/task", pid);
+    g_autoptr(GDir) threads = g_dir_open(path, 0, NULL);
+    for (const char *name; threads && (name = g_dir_read_name(threads));) {
+        g_autofree char *link = g_build_filename(path, name, "exe", NULL);
+        if (g_file_test(link, G_FILE_TEST_EXISTS))
+            return (pid_t)strtol(name, NULL, 10);
+    }
+    return pid;
 }
 
 static bool load_process(Space *space, pid_t pid, GError **error)
@@ -220,22 +257,25 @@ Space *space_open_process(pid_t pid, GError **error)
     static const Dwfl_Callbacks callbacks = {.find_elf = find_elf_in_memory,
                                              .find_debuginfo = find_no_debug_file};
     g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid), &callbacks);
-    return load_process(space, pid, error) ? g_steal_pointer(&space) : NULL;
+    return load_process(space, live_thread(pid), error) ? g_steal_pointer(&space) : NULL;
 }
 
-static ElfFile *linker_of_core(const Space *space)
+typedef struct {
+    Space *space;
+    const GArray *maps;
+} CoreListing;
+
+/* libdw may name a module by its soname, so the path comes from the core's list of files. */
+static int list_core_object(Dwfl_Module *module G_GNUC_UNUSED, void **known G_GNUC_UNUSED,
+                            const char *name, Dwarf_Addr start, void *user)
 {
-    const ElfFile *core = space->core;
-    const GElf_Phdr *segment = elf_file_segment(core, PT_NOTE);
-    Elf_Data *notes = segment ? elf_getdata_rawchunk(core->elf, (int64_t)segment->p_offset,
-                                                     segment->p_filesz, ELF_T_NHDR)
-                              : NULL;
-    GElf_Nhdr note;
-    for (size_t at = 0, name, data; notes && (at = gelf_getnote(notes, at, &note, &name, &data));)
-        if (note.n_type == NT_AUXV)
-            return linker_by_auxv(space, (const uint8_t *)notes->d_buf + data, note.n_descsz,
-                                  core->word_size, core->big_endian);
-    return NULL;
+    const CoreListing *listing = user;
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    const Mapping *mapping = maps_find(listing->maps, start);
+    ElfFile *object = load_object(listing->space, none, mapping ? mapping->path : name, start);
+    if (object)
+        g_ptr_array_add(listing->space->objects, object);
+    return DWARF_CB_OK;
 }
 
 static bool load_core(Space *space, GError **error)
@@ -247,8 +287,13 @@ static bool load_core(Space *space, GError **error)
         return fail(error, "%s: not a core file", space->name);
     if (dwfl_core_file_report(space->dwfl, space->core->elf, NULL) < 0)
         return fail(error, "%s: damaged core file: %s", space->name, dwfl_errmsg(-1));
-    list_objects(space);
-    space->linker = linker_of_core(space);
+    dwfl_report_end(space->dwfl, NULL, NULL);
+    g_autoptr(GArray) maps = maps_of_core(space->core);
+    dwfl_getmodules(space->dwfl, list_core_object, &(CoreListing){space, maps}, 0);
+    size_t size;
+    const uint8_t *auxv = core_note(space->core, NT_AUXV, &size);
+    space->linker =
+        linker_by_auxv(space, auxv, size, space->core->word_size, space->core->big_endian);
     return space->linker ||
            fail(error, "%s: the core lacks its linker's ELF header; see coredump_filter in core(5)",
                 space->name);

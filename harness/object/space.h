@@ -26,7 +26,8 @@ Space *space_open_core(const char *path, GError **error);
 void space_free(Space *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Space, space_free)
 
-/* Catches up with dlopen and dlclose, through a thread that is alive. Keeps unchanged objects. */
+/* Catches up with dlopen and dlclose, through a thread that is alive. Keeps unchanged objects, and
+ * all of them if it fails. */
 bool space_refresh(Space *space, pid_t thread, GError **error);
 
 /* Fails if the process has exited, or has run another program, since it was opened. */

@@ -221,7 +221,9 @@ static Stack *leave_stub(Follower *follower, Stack *stack, const Block *from, co
 {
     stack->pending.stub_cost += from->instructions;
     Transfer transfer = stack->pending;
-    if (from->flow == FLOW_RETURN && !falls_through(from, to)) { /* it only read the pc */
+    uint64_t way_back =
+        transfer.is_tail || !transfer.site ? stack_top(stack)->return_address : transfer.site->end;
+    if (to->address == way_back && from->flow != FLOW_INDIRECT_JUMP) { /* it only read the pc */
         drop_pending(stack);
         return transfer.site && transfer.is_tail ? return_to(follower, stack, transfer.site, to)
                                                  : stack;

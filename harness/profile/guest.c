@@ -3,7 +3,7 @@
 #include "host/scan.h"
 #include "host/stats.h"
 #include "object/functions.h"
-#include "profile/host_maps.h"
+#include "object/maps.h"
 #include "profile/record_writer.h"
 #include "util/bytes.h"
 #include "util/text.h"
@@ -68,7 +68,7 @@ static const uint8_t *bytes_at(const Guest *guest, uint64_t address)
 static Library *find_library(Guest *guest, const char *path)
 {
     struct stat status;
-    if (!path || stat(path, &status) < 0)
+    if (stat(path, &status) < 0)
         return NULL;
     g_autofree char *identity =
         g_strdup_printf("%ju %jd.%ld %s", (uintmax_t)status.st_ino, (intmax_t)status.st_mtim.tv_sec,
@@ -110,14 +110,37 @@ static void announce(Guest *guest, const Region *region)
     publish_stats(guest);
 }
 
+/* In an object that is already known. PowerPC's older PLT is code that the file has no bytes for.
+ */
+static bool find_other_segment(const Guest *guest, uint64_t address, Region *found)
+{
+    for (guint r = 0; r < guest->regions->len; r++) {
+        Region known = g_array_index(guest->regions, Region, r);
+        const ElfFile *file = known.library ? known.library->ranges->file : NULL;
+        for (size_t i = 0; file && i < file->segment_count; i++) {
+            const GElf_Phdr *segment = &file->segments[i];
+            uint64_t start = known.bias + segment->p_vaddr;
+            *found = (Region){start, start + segment->p_memsz, known.bias, known.library};
+            if (segment->p_type == PT_LOAD && segment->p_flags & PF_W &&
+                address - start < segment->p_memsz)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* The emulator merges mappings and drops their rights, so the range comes from the program header.
  */
 static Region discover(Guest *guest, uint64_t address)
 {
-    HostMapping mapping = host_maps_find(guest->memory + address);
-    Library *library = find_library(guest, mapping.path);
-    g_free(mapping.path);
-    uint64_t offset = guest->memory + address - mapping.start + mapping.file_offset;
+    Region found;
+    if (find_other_segment(guest, address, &found))
+        return found;
+    g_autoptr(GArray) maps = maps_of_thread(gettid());
+    const Mapping *mapping = maps_find(maps, guest->memory + address);
+    Library *library =
+        mapping && mapping->path[0] == '/' ? find_library(guest, mapping->path) : NULL;
+    uint64_t offset = mapping ? guest->memory + address - mapping->start + mapping->file_offset : 0;
     const ElfFile *file = library ? library->ranges->file : NULL;
     for (size_t i = 0; file && i < file->segment_count; i++) {
         const GElf_Phdr *segment = &file->segments[i];
@@ -211,14 +234,15 @@ static void describe_end(const Guest *guest, Block *block, size_t length, uint64
     block->conditional = last.conditional;
     block->target = direct ? last.target : 0;
     const Session *session = guest->session;
-    block->is_exit = guest->follow_exits && session->api->exit_find(session->context, address);
+    block->is_exit = guest->follow_exits && session->api->exit_kind_at(session->context, address);
 }
 
 Described guest_describe(Guest *guest, uint64_t address, const uint8_t *lengths, size_t count)
 {
     Region region = find_region(guest, address);
     const Session *session = guest->session;
-    const struct rtldsig_routine *routine = session->api->routine_find(session->context, address);
+    const struct rtldsig_routine *routine =
+        session->api->routine_containing(session->context, address);
     FunctionRange range = {.end = UINT64_MAX};
     if (routine)
         range = (FunctionRange){routine->vaddr, routine->vaddr + routine->length,

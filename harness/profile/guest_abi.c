@@ -14,6 +14,8 @@ static bool is_pc_thunk(const uint8_t *bytes, size_t size, const char *symbol)
 /* [addis r11, ...;] lwz r11, ...; mtctr r11; bctr */
 static bool is_ppc_call_stub(const uint8_t *bytes, size_t size, const char *symbol G_GNUC_UNUSED)
 {
+    if (size == 4) /* the blrl by which older code finds its GOT */
+        return bytes_read(bytes, 4, true) == 0x4e800021;
     if (size == 16 && bytes_read(bytes, 4, true) >> 21 == 0x1eb) {
         bytes += 4;
         size -= 4;

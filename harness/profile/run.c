@@ -137,6 +137,8 @@ static bool check_output(const char *path, GError **error)
 
 static bool supervise(const ProfileRequest *request, Run *run, int *status, GError **error)
 {
+    if (request->dot && g_strcmp0(request->dot, request->output) == 0)
+        return fail(error, "-o and --dot name the same file");
     g_autofree char *module = request->session.plugin_path ? g_strdup(request->session.plugin_path)
                                                            : install_find_module();
     Settings settings = {request->session, NULL, run->collector->name, request->follow_exits};

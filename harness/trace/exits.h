@@ -14,6 +14,7 @@ typedef struct {
     const char *resolver;
     bool is_profile;
     Effects effects;
+    uint64_t spare; /* where an intact copy of the instruction is, or 0 */
 } Exit;
 
 /* Returns an array of Exit, or NULL if the thread's memory cannot be written. */
@@ -21,7 +22,10 @@ GArray *exits_plant(const Scan *scan, pid_t tid, GError **error);
 
 const Exit *exits_find(const GArray *exits, uint64_t address);
 
-/* Changes the registers to those on entry to the target. */
+/*
+ * Changes the registers to those on entry to the target. If that takes memory which cannot be read
+ * (`space` may be NULL), it sends the thread to the spare copy instead, and returns false.
+ */
 bool exits_take(const Exit *exit, const Space *space, struct user_regs_struct *registers);
 
 #endif

@@ -74,7 +74,11 @@ static const char *keep(const Scene *scene, const char *text)
 static ElfFile *open_same_build(const char *path, const ElfFile *object)
 {
     g_autoptr(ElfFile) file = elf_file_open(path, NULL);
-    return file && elf_file_same_build(file, object) ? g_steal_pointer(&file) : NULL;
+    if (!file || !elf_file_same_build(file, object))
+        return NULL;
+    g_free(file->path);
+    file->path = g_strdup(object->path);
+    return g_steal_pointer(&file);
 }
 
 static Known *find_known(const Scene *scene, const ElfFile *object)
@@ -86,9 +90,10 @@ static Known *find_known(const Scene *scene, const ElfFile *object)
         return known;
     known = g_new0(Known, 1);
     g_autofree char *in_its_root = g_strdup_printf("/proc/%d/root%s", scene->tid, object->path);
-    known->file = open_same_build(object->path, object);
-    if (!known->file)
-        known->file = open_same_build(in_its_root, object);
+    g_autofree char *even_if_deleted = g_strdup_printf("/proc/%d/exe", scene->tid);
+    const char *paths[] = {object->path, in_its_root, even_if_deleted};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths) && !known->file; i++)
+        known->file = open_same_build(paths[i], object);
     if (known->file)
         known->functions = functions_new(known->file);
     g_hash_table_insert(scene->inspector->known, g_steal_pointer(&identity), known);

@@ -35,10 +35,9 @@ Process *process_for_new_thread(Process *parent, pid_t tid)
     Process *process = process_new(tid);
     g_autoptr(GError) error = NULL;
     process->space = parent->exits ? space_open_process(tid, &error) : NULL;
-    if (process->space)
-        process->exits = g_array_ref(parent->exits);
-    else if (error)
-        text_message("warning: %s", error->message);
+    process->exits = parent->exits ? g_array_ref(parent->exits) : NULL;
+    if (error)
+        text_message("warning: its binds are not traced: %s", error->message);
     return process;
 }
 
@@ -95,13 +94,13 @@ bool process_describe_bind(Process *process, Inspector *inspector, const Exit *e
                            const struct user_regs_struct *registers, Bind *bind)
 {
     PltWords words;
-    if (!inspect_plt_words(process->space, registers, &words))
+    if (!process->space || !inspect_plt_words(process->space, registers, &words))
         return false;
     /* Under an auditor the slot is never filled, and every call comes this way. */
     if (exit->is_profile && !g_hash_table_add(process->audited, g_bytes_new(&words, sizeof words)))
         return false;
-    if (!space_refresh(process->space, bind->tid, NULL))
-        return false;
+    /* If the process has hidden its maps, the objects that were known still are. */
+    space_refresh(process->space, bind->tid, NULL);
     inspect_bind(inspector, process->space, registers, words, bind);
     return true;
 }

@@ -7,8 +7,8 @@
 
 typedef struct {
     pid_t pid;
-    Space *space;        /* NULL if it has no breakpoints */
-    GArray *exits;       /* likewise */
+    Space *space;        /* NULL if its memory cannot be read */
+    GArray *exits;       /* NULL if it has no breakpoints */
     GHashTable *audited; /* the PltWords that have been through a profile routine */
 } Process;
 

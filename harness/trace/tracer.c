@@ -9,6 +9,7 @@
 #include "util/text.h"
 
 #include <sys/ptrace.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 typedef struct {
@@ -51,6 +52,7 @@ static void on_exec(Tracer *tracer, pid_t pid)
 {
     Trace *trace = tracer->trace;
     g_hash_table_remove(tracer->threads, GINT_TO_POINTER(event_thread(pid)));
+    trace->started = true;
     Process *process = process_new(pid);
     g_hash_table_insert(tracer->threads, GINT_TO_POINTER(pid), process);
     g_autoptr(GError) error = NULL;
@@ -74,11 +76,12 @@ static int on_signal(Tracer *tracer, Process *process, pid_t tid, int number)
     bool trapped = number == SIGTRAP && info.si_code == SI_KERNEL;
     /* A signal just before the exit would overwrite what the PLT pushed, so the exit goes first. */
     const Exit *exit = exits_find(process->exits, registers.rip - trapped);
-    if (!exit || !exits_take(exit, process->space, &registers))
+    if (!exit)
         return number;
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(StackFrame));
     Bind bind = {.pid = process->pid, .tid = tid, .resolver = exit->resolver, .stack = stack};
-    if (process_describe_bind(process, tracer->inspector, exit, &registers, &bind))
+    if (exits_take(exit, process->space, &registers) &&
+        process_describe_bind(process, tracer->inspector, exit, &registers, &bind))
         tracer->trace->on_bind(tracer->trace->user, &bind);
     ptrace(PTRACE_SETREGS, tid, NULL, &registers);
     return trapped ? 0 : number;
@@ -92,7 +95,7 @@ static void on_group_stop(const Tracer *tracer, pid_t tid, int number)
     }
     ptrace(PTRACE_LISTEN, tid, NULL, NULL);
     if (tid == tracer->first)
-        child_mirror_stop();
+        child_mirror_stop(number);
 }
 
 static void on_new_thread(Tracer *tracer, Process *parent, pid_t tid)
@@ -172,6 +175,10 @@ bool tracer_run(Trace *trace, const char *path, char **argv, GError **error)
     pid_t child = child_start(path, argv, NULL, seize, error);
     if (child < 0)
         return false;
+    /* Each process takes a descriptor. The program has started, and keeps its own limit. */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     g_autoptr(GHashTable) threads =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)process_unref);
     g_autoptr(GHashTable) early = g_hash_table_new(NULL, NULL);

@@ -11,6 +11,7 @@ typedef struct {
     void *user;
     /* Results. */
     int status;          /* the program's wait status */
+    bool started;        /* its exec succeeded */
     bool missed;         /* some process could not be traced, as standard error has said */
     char *eager_because; /* why the first program would not bind lazily, or NULL; to be freed */
 } Trace;

@@ -15,6 +15,7 @@ static sigset_t original_mask;
 static struct sigaction original_sigchld, original_sigxfsz;
 static int signal_fd = -1;
 static bool stop_requested;
+static pid_t started_child;
 
 void child_init(void)
 {
@@ -91,7 +92,8 @@ pid_t child_start(const char *path, char *const *argv, char *const *environment,
     close(gate[1]);
     if (!started && child > 0)
         waitpid(child, NULL, 0);
-    return started ? child : -1;
+    started_child = started ? child : -1;
+    return started_child;
 }
 
 int child_signal_fd(void)
@@ -108,13 +110,14 @@ int child_next_signal(bool from_terminal_too)
     stop_requested |= number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
     /* A hangup goes to the session leader alone, and an inherited alarm to this process. */
     bool from_terminal = info.ssi_code == SI_KERNEL && number != SIGHUP && number != SIGALRM;
-    return (from_terminal && !from_terminal_too) || (pid_t)info.ssi_pid == getpid() ? 0 : number;
+    bool from_us = (pid_t)info.ssi_pid == getpid() || (pid_t)info.ssi_pid == started_child;
+    return (from_terminal && !from_terminal_too) || from_us ? 0 : number;
 }
 
-void child_mirror_stop(void)
+void child_mirror_stop(int number)
 {
-    /* Whoever stopped the child alone would wake the child alone. */
-    if (stop_requested)
+    /* Whoever sent SIGSTOP to the child alone would wake the child alone. */
+    if (stop_requested || number != SIGSTOP)
         raise(SIGSTOP);
     stop_requested = false;
 }
@@ -127,7 +130,7 @@ bool child_step(pid_t child, int *status)
     if (waitpid(child, status, WNOHANG | WUNTRACED) != child)
         return false;
     if (WIFSTOPPED(*status))
-        child_mirror_stop();
+        child_mirror_stop(WSTOPSIG(*status));
     return !WIFSTOPPED(*status);
 }
 

@@ -36,7 +36,7 @@ int child_signal_fd(void);
 int child_next_signal(bool from_terminal_too);
 
 /* Stops this process along with a child that was stopped, so that the shell sees the job stop. */
-void child_mirror_stop(void);
+void child_mirror_stop(int number);
 
 /* Handles one signal. True once the child has ended, with its wait status. */
 bool child_step(pid_t child, int *status);

@@ -83,7 +83,7 @@ static void run_skip(Job *job)
 
 static void run_query(Job *job)
 {
-    sink = (uintptr_t)api->exit_find(job->context, (sink + 4099) % job->size) + sink + 4099;
+    sink = (uintptr_t)api->exit_kind_at(job->context, (sink + 4099) % job->size) + sink + 4099;
 }
 
 static void run_memchr(Job *job)
@@ -180,13 +180,13 @@ static void check_same_routines(Job *rival, const Job *scan)
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < starts->len; i++) {
         size_t start = g_array_index(starts, size_t, i);
-        const struct rtldsig_routine *routine = api->routine_find(scan->context, start);
+        const struct rtldsig_routine *routine = api->routine_containing(scan->context, start);
         if (!routine)
             g_error("%s finds a routine that the module does not", rival->name);
         if (routine->address == start)
             g_hash_table_add(found, (void *)routine);
     }
-    if (!g_hash_table_size(found) || api->routine_at(scan->context, g_hash_table_size(found)))
+    if (!g_hash_table_size(found) || api->routine_get(scan->context, g_hash_table_size(found)))
         g_error("%s misses a routine", rival->name);
 }
 

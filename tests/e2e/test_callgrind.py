@@ -79,6 +79,9 @@ class Callgrind(TestCase):
             self.assertIn("nothing was bound lazily", profile(FIXED, [program, "calls"], EAGER).log)
         self.assertIn("did not take effect", profile(FIXED, [scenarios("x86"), "calls"], {"XDG_CACHE_HOME": "/dev/null"}).log)
 
+    def test_says_when_a_traced_child_has_another_linker(self):
+        self.assertIn("did not take effect", profile([*FIXED, "--trace-children=yes"], ["env", scenarios("x86"), "calls"]).log)
+
     def test_missing_valgrind_or_program(self):
         self.assertIn("install valgrind", rtldsig("callgrind", "--", "/bin/true", env={"PATH": "/nonexistent"}, status=2).stderr)
         self.assertIn("not found", rtldsig("callgrind", "--", "no-such-program", status=127).stderr)
@@ -170,10 +173,10 @@ class Symbols(TestCase):
     def test_perf(self):
         program = with_linker(build("rebind.c"), stripped_linker())
         home = {"HOME": str(self.directory)}
-        if run("perf", "record", "-e", "cpu-clock:u", "true", env=home, status=None).returncode:
+        if run("perf", "record", "-o", "samples", "-e", "cpu-clock:u", "true", env=home, status=None).returncode:
             self.skipTest("the kernel forbids perf")
-        run("perf", "record", "-e", "cpu-clock:u", "env", "LD_BIND_NOT=1", program, 1000000, env=home)
-        report = "report", "--stdio", "--sort", "dso,symbol"
+        run("perf", "record", "-o", "samples", "-e", "cpu-clock:u", "env", "LD_BIND_NOT=1", program, 1000000, env=home)
+        report = "report", "-i", "samples", "--stdio", "--sort", "dso,symbol"
         self.assertNotIn("_dl_runtime_resolve", run("perf", *report, env=home).stdout)
         after = run("perf", *self.options_for("perf", program), *report, env=home).stdout
         self.assertRegex(after, r"ld-linux.*_dl_runtime_resolve_")

@@ -131,6 +131,11 @@ class Learning(TestCase):
         for place in hex(routine[1]), f"{routine[1]}:{routine[2]:#x}":
             self.check(["--at", place, LINKERS["ppc32"]], "the address given", "ppc32", {routine})
 
+    def test_address_that_contradicts_the_unwind_record_gets_a_warning(self):
+        _, start, size = min(truth.routines("ppc32"), key=lambda routine: routine[1])
+        for place in f"{start + 4}", f"{start}:{size + 8}":
+            self.assertIn(f"record there says {start:#x} and {size}", rtldsig("learn", "--at", place, LINKERS["ppc32"]).stderr)
+
     def test_pattern_that_matches_twice_is_not_written(self):
         lines = [line.split(":", 1)[1] for line in variants.instructions("x86", RESOLVERS["x86"])]
         linker, both = variants.link("x86", {"_dl_runtime_resolve": lines, "_dl_runtime_resolve_again": lines})

@@ -170,12 +170,19 @@ class Aarch64UnderQemu10(Aarch64):
 
 class Command(Profiling):
     def test_other_ways_of_linking(self):
-        for flags in ["-no-pie"], ["-fuse-ld=lld"], ["-fcf-protection", "-Wl,-z,ibtplt"], ["-fno-plt"]:
+        for flags in ["-no-pie"], ["-fuse-ld=lld"], ["-fcf-protection", "-Wl,-z,ibtplt"], ["-fno-plt"], ["-fuse-ld=lld", "-Wl,-z,retpolineplt"]:
             with self.subTest(flags[0]):
                 self.profile(scenarios("amd64", *flags), "calls")
                 self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
         self.profile(build("scenarios.c", SOURCE / "tests/programs/helper.c", "-static"), "calls")
         self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
+
+    def test_other_plts_of_ppc32(self):
+        for flags in ["-fuse-ld=gold"], ["-mbss-plt", "-Wl,--bss-plt"]:
+            with self.subTest(flags[0]):
+                self.profile(scenarios("ppc32", *flags), "calls")
+                self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
+                self.assertEqual(self.resolver_calls("calls"), 3)
 
     def test_under_an_auditor(self):
         self.scenario("calls", env={"LD_AUDIT": str(library("auditor.c")), "ASAN_OPTIONS": "verify_asan_link_order=0"})

@@ -210,6 +210,11 @@ class Processes(TestCase):
         self.check(self.start(LINKERS["amd64"], build("idle.c")))
         self.check(self.start("env", "LD_BIND_NOW=1", build("idle.c")))
 
+    def test_process_whose_first_thread_has_ended(self):
+        process = self.start(build("awkward.c"), "leaderless")
+        process.stdout.readline()
+        self.assertEqual(ranges(scan("--pid", process.pid)), truth.routines("amd64"))
+
     def test_linker_replaced_since(self):
         linker = Path(shutil.copy(LINKERS["amd64"], self.directory / "odd name"))
         process = self.start(with_linker(build("idle.c"), linker))
@@ -261,6 +266,11 @@ class Processes(TestCase):
         if not Path("/proc/sys/kernel/core_pattern").read_text().startswith("core"):
             self.skipTest("the kernel sends cores elsewhere")
         for arch in "amd64", "x86":
+            slot = run(build("idle.c", arch=arch), "abort", status=-6, preexec_fn=allow_core).stdout
+            (core,) = self.directory.glob("core*")
+            self.assert_active(scan("--core", core), arch, slot)
+            self.assertEqual(scan("--core", core)["path"], str(LINKERS[arch].resolve()))
+            core.unlink()
             linker = Path(shutil.copy(LINKERS[arch], self.directory / "my linker"))
             slot = run(with_linker(build("idle.c", arch=arch), linker), "abort", status=-6, preexec_fn=allow_core).stdout
             (core,) = self.directory.glob("core*")

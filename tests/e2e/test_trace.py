@@ -100,6 +100,22 @@ class Trace(TestCase):
         self.trace(scenarios("amd64", f"-Wl,--audit={library('auditor.c')}"), "calls")
         self.assert_stack("helper_add", "calls", "main")
 
+    def test_libc_mapped_again_beside_itself(self):
+        self.trace(build("awkward.c"), "twice", "/lib/x86_64-linux-gnu/libc.so.6")
+        self.assertEqual(self.assert_stack("getppid", "main")[-1], "_start")
+        self.assertEqual([bind["object"] for bind in self.binds if bind["symbol"] == "getppid"], ["/lib/x86_64-linux-gnu/libc.so.6"])
+
+    def test_deleted_program_keeps_its_names(self):
+        self.trace(shutil.copy(build("awkward.c"), "./doomed"), "deleted")
+        self.assert_stack("getppid", "main")
+
+    def test_child_whose_memory_is_hidden_runs_on(self):
+        # Without this right, even root cannot read a process that is not dumpable.
+        drop = ["setpriv", "--bounding-set=-sys_ptrace"] if os.geteuid() == 0 else []
+        for arch in "amd64", "x86":
+            done = run(*drop, RTLDSIG, "trace", "--", build("awkward.c", arch=arch), "hidden", env={"ASAN_OPTIONS": "detect_leaks=0"})
+            self.assertRegex(done.stderr, r"binds are not traced(.|\n)*\] getppid from")
+
     def test_text_and_summary(self):
         done = rtldsig("trace", "--", build("binds.c"), status=3)
         self.assertEqual(done.stdout, "")

@@ -7,6 +7,7 @@
 #include "object/debug_file.h"
 #include "object/dynamic.h"
 #include "object/functions.h"
+#include "object/maps.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,6 +20,7 @@ static void read_functions(ElfFile *file)
         g_free(functions_name(functions, functions_find(functions, record->start)));
     }
     functions_free(functions);
+    g_array_unref(maps_of_core(file));
     dynamic_interpreter(file);
     dynamic_plt_symbol(file, 0);
     dynamic_resolver_address(file);

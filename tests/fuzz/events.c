@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                       .user = (void *)(data + sizeof script)};
     for (int i = 0; i < 3; i++, mapping.address += script.shift) {
         if (api->mapped(context, &mapping) == RTLDSIG_FOUND)
-            require(api->routine_at(context, 0) != NULL);
+            require(api->routine_get(context, 0) != NULL);
         check_routines(api, context);
         api->unmapped(context, script.address + script.shift, script.flags);
     }

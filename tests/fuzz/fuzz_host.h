@@ -33,12 +33,13 @@ static inline void check_routines(const struct rtldsig_api *api,
                                   const struct rtldsig_context *context)
 {
     const struct rtldsig_routine *routine, *previous = NULL;
-    for (size_t i = 0; (routine = api->routine_at(context, i)); i++, previous = routine) {
+    for (size_t i = 0; (routine = api->routine_get(context, i)); i++, previous = routine) {
         require(!previous || routine->address - previous->address >= previous->length);
-        require(api->routine_find(context, routine->address + routine->length - 1) == routine);
+        require(api->routine_containing(context, routine->address + routine->length - 1) ==
+                routine);
         require(api->routine_mask(routine, routine->length - 1) >= 0);
         for (uint32_t j = 0; j < routine->exit_count; j++)
-            require(api->exit_find(context, routine->address + routine->exit_offsets[j]) ==
+            require(api->exit_kind_at(context, routine->address + routine->exit_offsets[j]) ==
                     routine->exit_kinds[j]);
     }
 }

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(api->context_new(&options, &context) == 0);
     size_t text_size = strnlen((const char *)data, size);
     int count = api->patterns_add(context, "fuzz", (const char *)data, text_size);
-    require(!api->pattern_at(context, count < 0 ? 0 : (size_t)count));
+    require(!api->pattern_get(context, count < 0 ? 0 : (size_t)count));
     struct rtldsig_mapping mapping = {.size = sizeof mapping,
                                       .length = size - text_size,
                                       .elf_machine = EM_386,

@@ -1,5 +1,6 @@
 """Writes small, valid inputs for each fuzz target into DIRECTORY/TARGET-inputs."""
 
+import struct
 import sys
 from pathlib import Path
 
@@ -32,3 +33,9 @@ for arch, linker in LINKERS.items():
     for path in small, small.with_name("full"), small.with_name("libc.a"):
         save("elf", f"{arch}-{path.name}", path.read_bytes())
 save("elf", "library", library("exceptions.cc", "-g0", "-Wl,-z,noseparate-code").read_bytes())
+
+# A core with nothing but its list of mapped files.
+files = struct.pack("<5I8s", 1, 4096, 0x1000, 0x2000, 0, b"/ld.so")
+note = struct.pack("<II4s8s", 5, len(files), b"ELIF", b"CORE") + files
+header = struct.pack("<16sHH5I6H", b"\x7fELF\1\1\1", 4, 3, 1, 0, 52, 0, 0, 52, 32, 1, 0, 0, 0)
+save("elf", "core", header + struct.pack("<8I", 4, 84, 0, 0, len(note), 0, 0, 4) + note)

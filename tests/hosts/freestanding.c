@@ -65,7 +65,7 @@ __attribute__((force_align_arg_pointer)) void start(void)
     };
     size_t used = 0;
     struct rtldsig_options options = {
-        .size = sizeof options, .user = &used, .allocate = allocate, .release = release};
+        .size = sizeof options, .user = &used, .allocate = allocate, .deallocate = release};
     int status = find_routine_twice(&options) && !find_routine_twice(NULL) ? ALL_WELL : 1;
     __asm__ volatile("syscall" : : "a"(SYSCALL_EXIT), "D"(status));
 }

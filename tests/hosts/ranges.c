@@ -42,7 +42,7 @@ static int scan(const struct rtldsig_api *api, struct rtldsig_context *context, 
     if (size < mapping.length || api->mapped(context, &mapping) < 0)
         return 0;
     const struct rtldsig_routine *routine;
-    for (size_t i = 0; (routine = api->routine_at(context, i)); i++)
+    for (size_t i = 0; (routine = api->routine_get(context, i)); i++)
         printf("%s %s %llu %u\n", path, routine->pattern->symbol,
                (unsigned long long)(routine->address - bias), routine->length);
     return api->unmapped(context, mapping.address, mapping.length) == 0;

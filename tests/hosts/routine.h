@@ -33,10 +33,10 @@ static int find_routine_twice(const struct rtldsig_options *options)
     struct rtldsig_context *context;
     int well = api->context_new(options, &context) == 0 &&
                api->mapped(context, &mapping) == RTLDSIG_FOUND &&
-               api->exit_find(context, 1327) == RTLDSIG_EXIT_RET &&
+               api->exit_kind_at(context, 1327) == RTLDSIG_EXIT_RET &&
                api->patterns_add(context, "own", own_pattern, sizeof own_pattern - 1) == 1 &&
                api->mapped(context, &mapping) == RTLDSIG_FOUND &&
-               !api->routine_find(context, 1300)->pattern->builtin;
+               !api->routine_containing(context, 1300)->pattern->builtin;
     api->context_free(context);
     return well;
 }

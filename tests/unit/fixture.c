@@ -78,7 +78,7 @@ struct rtldsig_options host_options(Host *host)
                                     .user = host,
                                     .log = log_line,
                                     .allocate = allocate,
-                                    .release = release};
+                                    .deallocate = release};
 }
 
 void host_start(Host *host, uint32_t flags, uint32_t verbosity)
@@ -123,7 +123,7 @@ int host_add(Host *host, const char *text)
 size_t host_routine_count(const Host *host)
 {
     size_t count = 0;
-    while (api->routine_at(host->context, count))
+    while (api->routine_get(host->context, count))
         count++;
     return count;
 }
@@ -131,7 +131,7 @@ size_t host_routine_count(const Host *host)
 size_t host_pattern_count(const Host *host)
 {
     size_t count = 0;
-    while (api->pattern_at(host->context, count))
+    while (api->pattern_get(host->context, count))
         count++;
     return count;
 }

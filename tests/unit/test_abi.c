@@ -14,7 +14,7 @@ START_TEST(only_known_versions_get_a_table)
 START_TEST(layout_of_abi_1_is_kept)
 {
     const size_t pointer = sizeof(void *);
-    ck_assert_uint_eq(offsetof(struct rtldsig_options, release), 16 + 3 * pointer);
+    ck_assert_uint_eq(offsetof(struct rtldsig_options, deallocate), 16 + 3 * pointer);
     ck_assert_uint_eq(offsetof(struct rtldsig_mapping, user), 48 + 2 * pointer);
     ck_assert_uint_eq(offsetof(struct rtldsig_pattern, source), 24 + 5 * pointer);
     ck_assert_uint_eq(offsetof(struct rtldsig_routine, pattern), 40 + 2 * pointer);
@@ -55,7 +55,7 @@ START_TEST(struct_older_than_any_release_is_refused)
     for (options.size = 0; options.size < sizeof options; options.size++)
         ck_assert_int_eq(api->context_new(&options, &host.context), RTLDSIG_ERROR_ABI);
     ck_assert_ptr_null(host.context);
-    options.release = NULL;
+    options.deallocate = NULL;
     ck_assert_int_eq(api->context_new(&options, &host.context), RTLDSIG_ERROR_ARGUMENT);
 
     host_start(&host, 0, 0);

@@ -10,7 +10,7 @@ START_TEST(routine_is_reported_in_full)
     Host host;
     host_start(&host, 0, 1);
     ck_assert_int_eq(host_map(&host, "ld.so", base), RTLDSIG_FOUND);
-    const struct rtldsig_routine *routine = api->routine_at(host.context, 0);
+    const struct rtldsig_routine *routine = api->routine_get(host.context, 0);
     ck_assert_uint_eq(host_routine_count(&host), 1);
     ck_assert_uint_eq(routine->address, start);
     ck_assert_uint_eq(routine->vaddr, 0x1000 + ROUTINE_OFFSET);
@@ -22,9 +22,9 @@ START_TEST(routine_is_reported_in_full)
     ck_assert_str_eq(host.log, "2 ld.so: _dl_runtime_resolve matches x86-glibc2.7: offset 0x1010, "
                                "address 0x7fff00005010, length 30\n");
     for (uint64_t address = base; address < base + CODE_SIZE; address++) {
-        ck_assert_ptr_eq(api->routine_find(host.context, address),
+        ck_assert_ptr_eq(api->routine_containing(host.context, address),
                          address - start < ROUTINE_LENGTH ? routine : NULL);
-        ck_assert_int_eq(api->exit_find(host.context, address),
+        ck_assert_int_eq(api->exit_kind_at(host.context, address),
                          address == start + EXIT_OFFSET ? RTLDSIG_EXIT_RET : RTLDSIG_EXIT_NONE);
     }
     ck_assert_int_eq(api->routine_mask(routine, 11), 0xff);
@@ -42,7 +42,7 @@ START_TEST(ranges_come_and_go)
     host_map(&host, "ld.so", 0x10000);
     ck_assert_uint_eq(host_routine_count(&host), 40);
     for (size_t i = 0; i < 40; i++)
-        ck_assert_uint_eq(api->routine_at(host.context, i)->address, 0x10010 + i * 0x100);
+        ck_assert_uint_eq(api->routine_get(host.context, i)->address, 0x10010 + i * 0x100);
 
     api->unmapped(host.context, 0x10000, ROUTINE_OFFSET);
     api->unmapped(host.context, 0x10010 + ROUTINE_LENGTH, 1);
@@ -50,7 +50,7 @@ START_TEST(ranges_come_and_go)
     ck_assert_uint_eq(host_routine_count(&host), 40);
     api->unmapped(host.context, 0x10010 + ROUTINE_LENGTH - 1, 1);
     host_map(&host, "libc.so.6", 0x10100);
-    ck_assert_uint_eq(api->routine_at(host.context, 0)->address, 0x10210);
+    ck_assert_uint_eq(api->routine_get(host.context, 0)->address, 0x10210);
     ck_assert_int_eq(host_map(&host, "ld.so", (uint64_t)-CODE_SIZE), RTLDSIG_FOUND);
     api->unmapped(host.context, 1, UINT64_MAX);
     ck_assert_uint_eq(host_routine_count(&host), 0);

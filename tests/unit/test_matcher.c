@@ -145,7 +145,7 @@ static size_t compare(Host *host, const Pattern *patterns, int count, const uint
                 best = match;
         if (!best.length)
             continue;
-        const struct rtldsig_routine *routine = api->routine_at(host->context, found++);
+        const struct rtldsig_routine *routine = api->routine_get(host->context, found++);
         ck_assert(routine && routine->address == 0x1000 + start && routine->length == best.length &&
                   routine->exit_offsets[0] == best.exit_offset &&
                   *routine->pattern->name == '0' + best.pattern);

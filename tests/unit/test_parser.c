@@ -88,7 +88,7 @@ static const struct {
     {HEAD("a") BODY "skip 1\n", "00\nskip 1\n", RTLDSIG_MAX_PIECES / 2 - 1},
     {HEAD("a") BODY, "[01]", RTLDSIG_MAX_OPTIONAL},
     {HEAD("a") BODY, "c3 exit ret\n", RTLDSIG_MAX_EXITS - 1},
-    {HEAD("a") BODY "source ", "x", RTLDSIG_MAX_VALUE},
+    {HEAD("a") BODY "source ", "x", RTLDSIG_MAX_VALUE_LENGTH},
 };
 
 START_TEST(limit_is_exactly_as_stated)
