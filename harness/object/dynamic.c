@@ -59,14 +59,15 @@ Role dynamic_role(ElfFile *file)
     bool executable = file->header.e_type == ET_EXEC || has_flag(file, DT_FLAGS_1, DF_1_PIE);
     /* Some libraries, libc among them, name an interpreter so that they can be run. */
     if (elf_file_segment(file, PT_INTERP))
-        return executable || !dynamic_value(file, DT_SONAME, &ignored) ? ROLE_PROGRAM
-                                                                       : ROLE_LIBRARY;
+        return executable || dynamic_value(file, DT_DEBUG, &ignored) ? ROLE_PROGRAM : ROLE_LIBRARY;
     if (executable)
         return ROLE_STATIC_PROGRAM;
     if (dynamic_value(file, DT_NEEDED, &ignored))
         return ROLE_LIBRARY;
-    bool musl = dynamic_mentions(file, "__dls3") || dynamic_mentions(file, "_dlstart");
-    return musl ? ROLE_MUSL : ROLE_LINKER;
+    if (dynamic_mentions(file, "__dls3") || dynamic_mentions(file, "_dlstart"))
+        return ROLE_MUSL;
+    /* The compiler's start files bring that name in, and a linker is built without them. */
+    return dynamic_mentions(file, "__cxa_finalize") ? ROLE_LIBRARY : ROLE_LINKER;
 }
 
 bool dynamic_binds_now(ElfFile *file)

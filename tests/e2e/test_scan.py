@@ -108,7 +108,14 @@ class Files(TestCase):
         libraries = [path for root in roots for path in Path(root).glob("lib*.so*") if not path.is_symlink()]
         results = scan_all(*libraries, status=None)
         self.assertGreater(sum(result["status"] == "not-a-linker" for result in results), 100)
-        self.assertEqual([r["input"] for r in results if r["routines"] and r["input"] == r["path"]], [])
+        self.assertEqual([result["input"] for result in results if result["routines"]], [])
+
+    def test_unusual_libraries_are_neither_programs_nor_linkers(self):
+        self.write("runnable.c", f'const char path[] __attribute__((section(".interp"))) = "{LINKERS["amd64"]}";')
+        self.write("alone.c", "int value;")
+        for name in "runnable", "alone":
+            run("gcc", "-shared", "-o", name, f"{name}.c")
+            self.assertEqual(scan(name, status=1)["status"], "not-a-linker")
 
     def test_programs_scripts_and_odd_names(self):
         expected = truth.routines("x86")
