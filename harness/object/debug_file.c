@@ -1,6 +1,7 @@
 #include "object/debug_file.h"
 
 #include "object/symbols.h"
+#include "util/bytes.h"
 #include "util/input.h"
 #include "util/output.h"
 
@@ -8,6 +9,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zlib.h>
+
+enum {
+    MAX_NOTES_END = 1 << 20
+};
 
 /* An empty section by which we know our own files. */
 static const char marker_section[] = ".rtldsig";
@@ -46,8 +51,8 @@ static Elf_Data *add_section(Builder *builder, const char *name, GElf_Shdr heade
         return NULL;
     if (name)
         header.sh_name = add_string(builder, name);
-    if (contents)
-        header.sh_offset = place(builder, header.sh_size);
+    /* libelf pads the file up to any offset, even that of an empty section. */
+    header.sh_offset = place(builder, contents ? header.sh_size : 0);
     *data = (Elf_Data){.d_buf = (void *)contents,
                        .d_type = ELF_T_BYTE,
                        .d_version = EV_CURRENT,
@@ -55,6 +60,12 @@ static Elf_Data *add_section(Builder *builder, const char *name, GElf_Shdr heade
                        .d_align = 1};
     g_array_append_val(builder->sections, header);
     return gelf_update_shdr(section, &header) ? data : NULL;
+}
+
+/* A damaged linker may list the same bytes as a note any number of times. */
+static bool has_room(const Builder *builder, uint64_t size)
+{
+    return bytes_hold(MAX_NOTES_END, builder->end, size);
 }
 
 static bool copy_sections(Builder *builder)
@@ -66,7 +77,9 @@ static bool copy_sections(Builder *builder)
         const char *name = elf_file_section_name(linker, section, &header);
         if (!(header.sh_flags & SHF_ALLOC))
             continue;
-        Elf_Data *note = header.sh_type == SHT_NOTE ? elf_rawdata(section, NULL) : NULL;
+        Elf_Data *note = header.sh_type == SHT_NOTE && has_room(builder, header.sh_size)
+                             ? elf_rawdata(section, NULL)
+                             : NULL;
         header.sh_type = note ? SHT_NOTE : SHT_NOBITS;
         header.sh_flags &= ~(GElf_Xword)(SHF_INFO_LINK | SHF_LINK_ORDER);
         header.sh_link = header.sh_info = 0;
@@ -85,10 +98,10 @@ static bool make_up_sections(Builder *builder)
         GElf_Shdr header = {.sh_type = SHT_NOTE,
                             .sh_flags = SHF_ALLOC,
                             .sh_addr = segment->p_vaddr,
-                            .sh_offset = segment->p_offset,
+
                             .sh_size = segment->p_filesz,
                             .sh_addralign = segment->p_align == 8 ? 8 : 4};
-        if (segment->p_type == PT_NOTE) {
+        if (segment->p_type == PT_NOTE && has_room(builder, segment->p_filesz)) {
             Elf_Data *note = elf_getdata_rawchunk(linker->elf, (int64_t)segment->p_offset,
                                                   segment->p_filesz, ELF_T_BYTE);
             made = !note || add_section(builder, ".note", header, note->d_buf);

@@ -51,8 +51,11 @@ class BadInput(TestCase):
         self.assertIn("object file", rtldsig("symbols", self.write("member.o", member), status=2).stderr)
         linker = bytearray(LINKERS["x86"].read_bytes())
         linker[40:42] = b"\0\x31"  # e_ehsize
+        sixth_section = int.from_bytes(linker[32:36], "little") + 6 * 40
+        linker[sixth_section + 19] = 0x10  # the top of sh_offset
         rtldsig("symbols", "-o", "out", self.write("linker", linker))
         self.assertEqual(truth.symbols("out"), truth.routines("x86"))
+        self.assertLess(Path("out").stat().st_size, 8192)
 
     def test_full_disk_keeps_the_old_file(self):
         def small_disk():
