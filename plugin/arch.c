@@ -57,9 +57,7 @@ const struct arch rtldsig_arches[] = {
     {"x86", EM_386, 32, LITTLE, 1, CALL_X86, "\x52\x54"},
 };
 
-enum {
-    ARCH_COUNT = sizeof rtldsig_arches / sizeof *rtldsig_arches
-};
+_Static_assert(sizeof rtldsig_arches / sizeof *rtldsig_arches == ARCH_COUNT, "see arch.h");
 
 int rtldsig_arch_by_name(struct slice name)
 {

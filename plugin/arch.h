@@ -34,6 +34,9 @@ struct arch {
     char rare_bytes[4];
 };
 
+enum {
+    ARCH_COUNT = 25
+};
 extern const struct arch rtldsig_arches[];
 
 /* Both return an index into rtldsig_arches, or -1. */

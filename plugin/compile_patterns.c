@@ -3,6 +3,7 @@
  * parser that the module uses at run time. It runs on the build machine and writes only bytes and
  * numbers, so its output suits any target.
  */
+#include "arch.h"
 #include "parser.h"
 #include "vet.h"
 
@@ -126,8 +127,19 @@ static bool print_table(const struct table *table)
     puts("/* Written by compile_patterns. Edit the files in patterns/ instead. */\n"
          "#include \"table.h\"\n"
          "const struct pattern rtldsig_builtin_patterns[] = {");
-    for (size_t i = 0; i < table->added_count; i++)
-        print_pattern(table->added[i]);
+    size_t starts[ARCH_COUNT + 1] = {0};
+    for (size_t arch = 0; arch < ARCH_COUNT; arch++) {
+        starts[arch + 1] = starts[arch];
+        for (size_t i = 0; i < table->added_count; i++) {
+            if (table->added[i]->arch != arch)
+                continue;
+            print_pattern(table->added[i]);
+            starts[arch + 1]++;
+        }
+    }
+    printf("};\nconst uint32_t rtldsig_builtin_starts[] = {");
+    for (size_t arch = 0; arch <= ARCH_COUNT; arch++)
+        printf("%zu,", starts[arch]);
     printf("};\nconst size_t rtldsig_builtin_pattern_count = %zu;\n", table->added_count);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;

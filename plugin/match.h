@@ -46,11 +46,16 @@ __attribute__((always_inline)) static inline bool piece_matches(const struct pat
                 return false;
         return true;
     }
-    size_t last = length - 8;
-    for (size_t i = 0; i < last; i += 8)
-        if (word_difference(bytes + i, values + i, masks + i))
+    /* Two words at a time, with one branch: most pieces that get this far do match. */
+    size_t i = 0;
+    for (; i + 16 < length; i += 16)
+        if (word_difference(bytes + i, values + i, masks + i) |
+            word_difference(bytes + i + 8, values + i + 8, masks + i + 8))
             return false;
-    return !word_difference(bytes + last, values + last, masks + last);
+    size_t last = length - 8;
+    i = i < last ? i : last;
+    return !(word_difference(bytes + i, values + i, masks + i) |
+             word_difference(bytes + last, values + last, masks + last));
 }
 
 /* An optional first piece, such as endbr. What follows it is the pattern's body. */

@@ -178,10 +178,10 @@ static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
             probes[i].alike += probes[i + 1].alike;
 }
 
-static size_t list_probes(const struct scan *scan, struct probe *probes)
+static size_t list_probes(const struct scan *scan, size_t first, size_t end, struct probe *probes)
 {
     size_t count = 0;
-    for (size_t rank = 0; rank < table_count(scan->table); rank++) {
+    for (size_t rank = first; rank < end; rank++) {
         const struct pattern *pattern = table_at(scan->table, rank);
         if (pattern->arch != scan->arch)
             continue;
@@ -211,16 +211,20 @@ static void drop_overlaps(struct scan *scan)
 
 int rtldsig_scan_run(struct scan *scan)
 {
-    if (!table_count(scan->table) || !scan->code.size)
+    const struct table *table = scan->table;
+    size_t first = rtldsig_builtin_starts[scan->arch];
+    size_t end = table->builtin_count ? rtldsig_builtin_starts[scan->arch + 1] : first;
+    size_t most = end - first + table->added_count;
+    if (!most || !scan->code.size)
         return 0;
-    struct probe *probes =
-        rtldsig_host_allocate(scan->host, table_count(scan->table) * sizeof *probes);
+    struct probe *probes = rtldsig_host_allocate(scan->host, most * sizeof *probes);
     if (!probes)
         return RTLDSIG_ERROR_MEMORY;
     scan->counters[COUNT_BYTES] += scan->code.size;
 
     int result = 0;
-    size_t count = list_probes(scan, probes);
+    size_t count = list_probes(scan, first, end, probes);
+    count += list_probes(scan, table->builtin_count, table_count(table), probes + count);
     for (size_t done = 0; result == 0 && done < count;) {
         struct pass pass;
         gather_pass(&pass, probes + done, count - done);

@@ -30,6 +30,9 @@ static void search_with_memchr(struct search *search, const uint8_t *bytes, size
 
 typedef char vector __attribute__((vector_size(32), may_alias));
 
+/* GCC joins the results of byte comparisons with a slow blend, unless they are seen as words. */
+typedef uint64_t words __attribute__((vector_size(32)));
+
 static enum vectors detect_vectors(void)
 {
     enum {
@@ -63,7 +66,8 @@ __attribute__((target("avx2"))) static void search_with_vectors(struct search *s
         const vector *data = (const vector *)at;
         vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
                d = data[3] == anchor;
-        if (__builtin_expect(!__builtin_ia32_pmovmskb256(a | b | c | d), 1))
+        vector any = (vector)((words)a | (words)b | (words)c | (words)d);
+        if (__builtin_expect(!__builtin_ia32_pmovmskb256(any), 1))
             continue;
         if (count >= SEARCH_BATCH)
             break;

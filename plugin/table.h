@@ -12,9 +12,10 @@ struct table {
     size_t added_count, added_capacity;
 };
 
-/* Written by the build from the files in patterns/. */
+/* Written by the build from the files in patterns/, in order of architecture. */
 extern const struct pattern rtldsig_builtin_patterns[];
 extern const size_t rtldsig_builtin_pattern_count;
+extern const uint32_t rtldsig_builtin_starts[]; /* by architecture, and one more for the end */
 
 static inline size_t table_count(const struct table *table)
 {

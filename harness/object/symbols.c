@@ -23,10 +23,30 @@ static int find_elf(Dwfl_Module *module G_GNUC_UNUSED, void **user, const char *
     return -1;
 }
 
+static bool has_linked_file(const char *path, const char *link)
+{
+    g_autofree char *home = g_path_get_dirname(path);
+    g_autofree char *beside = g_canonicalize_filename(link, home);
+    g_autofree char *hidden = g_build_filename(home, ".debug", link, NULL);
+    g_autofree char *system = g_build_filename("/usr/lib/debug", home, link, NULL);
+    return g_file_test(beside, G_FILE_TEST_EXISTS) || g_file_test(hidden, G_FILE_TEST_EXISTS) ||
+           g_file_test(system, G_FILE_TEST_EXISTS);
+}
+
+/* When the standard search fails it loads a network client, which takes longer than all our work.
+ */
+static int find_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
+                           const char *path, const char *link, GElf_Word crc, char **found)
+{
+    if (path && link && has_linked_file(path, link))
+        return dwfl_standard_find_debuginfo(module, user, name, base, path, link, crc, found);
+    return dwfl_build_id_find_debuginfo(module, user, name, base, path, link, crc, found);
+}
+
 Symbols *symbols_open(ElfFile *file)
 {
     static const Dwfl_Callbacks callbacks = {.find_elf = find_elf,
-                                             .find_debuginfo = dwfl_standard_find_debuginfo};
+                                             .find_debuginfo = find_debug_file};
     Symbols *symbols = g_new0(Symbols, 1);
     symbols->file = file;
     symbols->source_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
