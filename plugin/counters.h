@@ -12,7 +12,7 @@
     X(COUNT_SKIP_ARCH, "objects skipped", "unknown architecture")                                  \
     X(COUNT_BYTES, "bytes", "scanned")                                                             \
     X(COUNT_CANDIDATES, "candidates", "anchor bytes")                                              \
-    X(COUNT_REJECT_NEIGHBOUR, "rejections", "byte next to the anchor")                             \
+    X(COUNT_REJECT_NEIGHBOUR, "rejections", "bytes near the anchor")                               \
     X(COUNT_REJECT_PROBE, "rejections", "word around the anchor")                                  \
     X(COUNT_REJECT_BODY, "rejections", "rest of the pattern")                                      \
     X(COUNT_REJECT_OVERLAP, "rejections", "overlaps a better match")                               \

@@ -1,11 +1,12 @@
 /*
- * A search for one byte is the fastest there is, and needs no set-up. All amd64 patterns hold
- * the rare byte e3, so one pass finds every candidate. Each then faces three tests of rising cost:
+ * A search for one byte is the fastest there is, and needs no set-up. All amd64 patterns hold the
+ * rare byte e3, so one pass finds every candidate. Each then faces tests of rising cost:
  *
- *     53 48 89 e3 48 83 e4 c0 ...
- *           ^^       the byte before the anchor, for all patterns at once
- *     ^^^^^^^^^^^^^^^^^^^^^^^   one masked word around it, for each pattern
- *     and a far word, then the whole pattern, from each start that its optional bytes allow.
+ *     .. 53 48 89 e3 48 83 e4 c0 ...
+ *              ^^          ^^          two neighbours, for all patterns at once
+ *     ^^^^^^^^^^^^^^^^^^^^^^^          one masked word around it, for each pattern
+ *
+ * then a far word, and last the whole pattern, from each start that its optional bytes allow.
  */
 #include "scan.h"
 
@@ -152,13 +153,32 @@ static int run_pass(struct scan *scan, struct pass *pass)
     return result;
 }
 
+static void allow_neighbours(struct search *search, const struct anchor *anchor)
+{
+    enum {
+        BEFORE = PROBE_LEAD - 1,
+        AHEAD = PROBE_LEAD + SEARCH_AHEAD
+    };
+    uint8_t bit = (uint8_t)(1U << anchor->values[BEFORE] % 8);
+    if (anchor->masks[BEFORE] == 0xff)
+        search->before[anchor->values[BEFORE]] |= bit;
+    else
+        memset(search->before, 0xff, sizeof search->before);
+    if (anchor->masks[AHEAD] == 0xff)
+        search->ahead[anchor->values[AHEAD]] |= bit;
+    else
+        search->any_ahead |= bit;
+}
+
 /* Moves the probes that share the first one's anchor to the front, as one pass. */
 static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
 {
     struct search *search = &pass->search;
     search->anchor = probes[0].pattern->anchor.values[PROBE_LEAD];
     search->next = search->anchors = 0;
-    memset(search->may_precede, false, sizeof search->may_precede);
+    memset(search->before, 0, sizeof search->before);
+    memset(search->ahead, 0, sizeof search->ahead);
+    search->any_ahead = 0;
     pass->probes = probes;
     pass->probe_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -166,10 +186,7 @@ static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
         const struct anchor *anchor = &probe.pattern->anchor;
         if (anchor->values[PROBE_LEAD] != search->anchor)
             continue;
-        if (anchor->masks[PROBE_LEAD - 1] == 0xff)
-            search->may_precede[anchor->values[PROBE_LEAD - 1]] = true;
-        else
-            memset(search->may_precede, true, sizeof search->may_precede);
+        allow_neighbours(search, anchor);
         probes[i] = probes[pass->probe_count];
         probes[pass->probe_count++] = probe;
     }

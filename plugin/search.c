@@ -7,20 +7,22 @@
 #include "libc.h"
 
 /* Takes no branch on what it finds. */
-static inline size_t keep(struct search *search, size_t count, const uint8_t *hit)
+static inline size_t keep(struct search *search, size_t count, const uint8_t *hit, uint8_t ahead)
 {
     search->hits[count] = hit;
-    return count + search->may_precede[hit[-1]];
+    return count + ((search->before[hit[-1]] & (search->ahead[ahead] | search->any_ahead)) != 0);
 }
 
-static void search_with_memchr(struct search *search, const uint8_t *bytes, size_t end)
+static void search_with_memchr(struct search *search, const struct code *code, size_t end)
 {
+    const uint8_t *bytes = code->bytes;
     while (search->count < SEARCH_BATCH && search->next < end) {
         const uint8_t *hit = memchr(bytes + search->next, search->anchor, end - search->next);
         search->next = hit ? (size_t)(hit - bytes) + 1 : end;
         if (!hit)
             break;
-        search->count = keep(search, search->count, hit);
+        bool has_ahead = code_holds(code, search->next, SEARCH_AHEAD);
+        search->count = keep(search, search->count, hit, has_ahead ? hit[SEARCH_AHEAD] : 0);
         search->anchors++;
     }
 }
@@ -55,40 +57,57 @@ __attribute__((target("avx2"))) static inline uint64_t hits_in(vector low, vecto
            (uint64_t)(uint32_t)__builtin_ia32_pmovmskb256(high) << 32;
 }
 
-/* From an aligned place past the first byte, in whole strides. */
+/* Returns false, having done nothing, if the stride has hits and the batch is full. */
+__attribute__((target("avx2"), always_inline)) static inline bool
+search_stride(struct search *search, const uint8_t *at, vector anchor, size_t *count)
+{
+    const vector *data = (const vector *)at;
+    vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
+           d = data[3] == anchor;
+    vector any = (vector)((words)a | (words)b | (words)c | (words)d);
+    if (__builtin_expect(!__builtin_ia32_pmovmskb256(any), 1))
+        return true;
+    if (*count >= SEARCH_BATCH)
+        return false;
+    uint64_t halves[] = {hits_in(a, b), hits_in(c, d)};
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+        for (uint64_t hits = halves[half]; hits; hits &= hits - 1, search->anchors++) {
+            const uint8_t *hit = at + 64 * half + __builtin_ctzll(hits);
+            *count = keep(search, *count, hit, hit[SEARCH_AHEAD]);
+        }
+    }
+    return true;
+}
+
+enum {
+    STEP = 4 * SEARCH_STRIDE
+};
+
+/* From an aligned place past the first byte, in whole steps. */
 __attribute__((target("avx2"))) static void search_with_vectors(struct search *search,
                                                                 const uint8_t *bytes, size_t end)
 {
     const vector anchor = (vector){0} + (char)search->anchor;
-    const uint8_t *at = bytes + search->next, *last = bytes + end - SEARCH_STRIDE;
-    size_t count = search->count, anchors = 0;
-    for (; at <= last; at += SEARCH_STRIDE) {
-        const vector *data = (const vector *)at;
-        vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
-               d = data[3] == anchor;
-        vector any = (vector)((words)a | (words)b | (words)c | (words)d);
-        if (__builtin_expect(!__builtin_ia32_pmovmskb256(any), 1))
-            continue;
-        if (count >= SEARCH_BATCH)
-            break;
-        for (uint64_t hits = hits_in(a, b); hits; hits &= hits - 1, anchors++)
-            count = keep(search, count, at + __builtin_ctzll(hits));
-        for (uint64_t hits = hits_in(c, d); hits; hits &= hits - 1, anchors++)
-            count = keep(search, count, at + 64 + __builtin_ctzll(hits));
-    }
+    const uint8_t *at = bytes + search->next, *last = bytes + end - SEARCH_AHEAD - STEP;
+    size_t count = search->count;
+    while (at <= last && search_stride(search, at, anchor, &count) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count))
+        at += SEARCH_STRIDE;
     search->count = count;
-    search->anchors += anchors;
     search->next = (size_t)(at - bytes);
 }
 
 static void search_bulk(struct search *search, const struct code *code, enum vectors *vectors)
 {
     size_t aligned = search->next + (-(uintptr_t)(code->bytes + search->next) & 63);
-    if (!code_holds(code, aligned, SEARCH_STRIDE))
+    if (!code_holds(code, aligned, STEP + SEARCH_AHEAD))
         return;
     if (*vectors == VECTORS_UNKNOWN)
         *vectors = detect_vectors();
-    search_with_memchr(search, code->bytes, aligned);
+    search_with_memchr(search, code, aligned);
     if (*vectors == VECTORS_PRESENT && search->next == aligned)
         search_with_vectors(search, code->bytes, code->size);
 }
@@ -109,5 +128,5 @@ void rtldsig_search_batch(struct search *search, const struct code *code, enum v
         search->anchors++;
     }
     search_bulk(search, code, vectors);
-    search_with_memchr(search, code->bytes, code->size);
+    search_with_memchr(search, code, code->size);
 }

@@ -1,4 +1,4 @@
-/* Finds the places in some code where an anchor byte follows a byte that may precede it. */
+/* Finds the places in some code where an anchor byte has the right neighbours. */
 #ifndef RTLDSIG_SEARCH_H
 #define RTLDSIG_SEARCH_H
 
@@ -13,15 +13,18 @@ enum vectors {
 
 enum {
     SEARCH_BATCH = 64,
-    SEARCH_STRIDE = 128
+    SEARCH_STRIDE = 128,
+    SEARCH_AHEAD = 3
 };
 
 struct search {
     uint8_t anchor;
-    bool may_precede[256];
-    size_t next;    /* where to go on */
-    size_t anchors; /* seen so far */
-    size_t count;   /* of hits in this batch */
+    /* The byte before a hit and the one SEARCH_AHEAD past it must have a bit in common here. */
+    uint8_t before[256], ahead[256];
+    uint8_t any_ahead; /* bits that every entry of `ahead` counts as having */
+    size_t next;       /* where to go on */
+    size_t anchors;    /* seen so far */
+    size_t count;      /* of hits in this batch */
     const uint8_t *hits[SEARCH_BATCH + SEARCH_STRIDE];
 };
 

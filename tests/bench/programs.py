@@ -70,8 +70,8 @@ def bench_profile(ratios):
 
 def bench_trace(ratios):
     trace = [RTLDSIG, "trace", "-o", OUTPUT, "--"]
-    command = perl_command(20_000_000)
-    native, traced = best_times([command, trace + command], 5)
+    command = gzip_command(64)
+    native, traced = best_times([command, trace + command], 7)
     print(f"trace: {traced:.3f} s against {native:.3f} s native, with {OUTPUT.read_text().count('[pid')} binds")
     ratios["trace/native"] = traced / native
     binds = 5000

@@ -32,6 +32,7 @@ TRIPLETS = {
     "ppc32": "powerpc-linux-gnu",
     "aarch64": "aarch64-linux-gnu",
 }
+TOOLS = {**TRIPLETS, "x32": TRIPLETS["amd64"]}
 LINKERS = {
     "amd64": Path("/lib64/ld-linux-x86-64.so.2"),
     "x86": Path("/lib/ld-linux.so.2"),

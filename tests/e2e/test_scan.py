@@ -36,7 +36,7 @@ class Files(TestCase):
         for arch, linker in LINKERS.items():
             for routine in scan(linker)["routines"]:
                 start = int(routine["vaddr"], 16)
-                listing = run(f"{variants.TOOLS[arch]}-objdump", "-d", "--no-show-raw-insn", f"--start-address={start}",
+                listing = run(f"{TOOLS[arch]}-objdump", "-d", "--no-show-raw-insn", f"--start-address={start}",
                               f"--stop-address={start + routine['length']}", linker).stdout
                 shown = re.findall(r"(\w+):\t(jmp +\*|ret +\$|bctr$|br\tx16)", listing, re.MULTILINE)
                 self.assertEqual(routine["exits"], [

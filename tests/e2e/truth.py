@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 import anonymous_linker
-from support import LINKERS, fresh_directory, run
+from support import LINKERS, TOOLS, fresh_directory, run
 
 TRAMPOLINE = r"_dl_(?:runtime_(?:resolve|profile)\w*|prof_resolve)"
 ARCHIVES = {arch: path.parent / "libc.a" for arch, path in LINKERS.items()}
@@ -48,9 +48,9 @@ def routines(arch):
     member = trampoline_object(arch)
     file_offset, address, _ = code_segment(LINKERS[arch])
     found = set()
-    for offset, section, size, name in re.findall(rf"(?m)^(\w+) .* F (\S+)\t(\w+) .*?({TRAMPOLINE})$", run("objdump", "-t", member).stdout):
+    for offset, section, size, name in re.findall(rf"(?m)^(\w+) .* F (\S+)\t(\w+) .*?({TRAMPOLINE})$", run(f"{TOOLS[arch]}-objdump", "-t", member).stdout):
         text = [re.escape(bytes([byte])) for byte in member.read_bytes()[anonymous_linker.section(member, section)]]
-        for place in re.findall(r"(?m)^([0-9a-f]+) R_", run("objdump", "-r", "-j", section, member).stdout):
+        for place in re.findall(r"(?m)^([0-9a-f]+) R_", run(f"{TOOLS[arch]}-objdump", "-r", "-j", section, member).stdout):
             text[int(place, 16):int(place, 16) + 4] = [b"."] * 4
         start, length = int(offset, 16), int(size, 16)
         (match,) = re.finditer(b"".join(text[start:start + length]), LINKERS[arch].read_bytes(), re.DOTALL)

@@ -3,9 +3,7 @@
 import re
 
 import truth
-from support import LINKERS, TRIPLETS, fresh_directory, run
-
-TOOLS = {**TRIPLETS, "x32": TRIPLETS["amd64"]}
+from support import LINKERS, TOOLS, fresh_directory, run
 
 
 def instructions(arch, symbol):

@@ -10,10 +10,10 @@ static const char own_pattern[] =
 
 static const void *read_routine(void *user, uint64_t address, uint64_t length)
 {
-    static const uint8_t code[512] = {[300] = 0x50, 0x51, 0x52, 0x8b, 0x54, 0x24, 0x10, 0x8b,
-                                      0x44,         0x24, 0x0c, 0xe8, 0,    0,    0,    0,
-                                      0x5a,         0x8b, 0x0c, 0x24, 0x89, 0x04, 0x24, 0x8b,
-                                      0x44,         0x24, 0x04, 0xc2, 0x0c, 0x00};
+    static const uint8_t code[1024] = {[300] = 0x50, 0x51, 0x52, 0x8b, 0x54, 0x24, 0x10, 0x8b,
+                                       0x44,         0x24, 0x0c, 0xe8, 0,    0,    0,    0,
+                                       0x5a,         0x8b, 0x0c, 0x24, 0x89, 0x04, 0x24, 0x8b,
+                                       0x44,         0x24, 0x04, 0xc2, 0x0c, 0x00};
     (void)user, (void)address, (void)length;
     return code;
 }
@@ -24,7 +24,7 @@ static int find_routine_twice(const struct rtldsig_options *options)
     const struct rtldsig_api *api = rtldsig_get_api(RTLDSIG_ABI_VERSION);
     struct rtldsig_mapping mapping = {.size = sizeof mapping,
                                       .address = 1000,
-                                      .length = 512,
+                                      .length = 1024,
                                       .elf_machine = 3,
                                       .elf_class = 1,
                                       .elf_data = 1,

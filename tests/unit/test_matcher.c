@@ -10,7 +10,7 @@ enum {
     ROUNDS = 300,
     MAX_PATTERNS = 6,
     MAX_ITEMS = 40,
-    MAX_CODE = 600
+    MAX_CODE = 2000
 };
 
 /* One byte, an optional run of one or two, or a gap. */
