@@ -136,6 +136,9 @@ FUNCTION void orphan(void)
     }
 }
 
+enum {
+    TICKS = 500
+};
 static volatile sig_atomic_t ticks;
 static sigjmp_buf escape;
 static char *guarded;
@@ -150,7 +153,8 @@ FUNCTION void on_signal(int number)
 FUNCTION void on_tick(int number)
 {
     (void)number;
-    ticks++;
+    if (++ticks == TICKS)
+        alarm(0); /* where a signal takes longer than the interval, nothing else would ever run */
 }
 
 FUNCTION void on_signal_escape(int number)
@@ -202,12 +206,11 @@ FUNCTION void timer(void)
     long rounds = 0;
     signal(SIGALRM, on_tick);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
-    for (; ticks < 500; rounds++) {
+    for (; ticks < TICKS; rounds++) {
         pointer();
         jumper();
         helper_tail("1");
     }
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
     signal(SIGALRM, SIG_IGN);
     printf("%ld %d\n", rounds, ticks);
 }
