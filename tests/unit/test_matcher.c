@@ -165,7 +165,7 @@ START_TEST(matcher_equals_a_naive_one)
     for (int round = 0; round < ROUNDS; round++) {
         Host host;
         host_start(&host, RTLDSIG_OPTION_NO_BUILTIN, round % 10 ? 0 : 2);
-        Pattern patterns[MAX_PATTERNS];
+        Pattern patterns[MAX_PATTERNS] = {0};
         int count = 0;
         for (int wanted = 1 + (int)below(MAX_PATTERNS); count < wanted;)
             count += add_pattern(&host, &patterns[count], count);
