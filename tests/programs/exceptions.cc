@@ -60,7 +60,7 @@ FUNCTION void descend(int depth)
 }
 } // namespace game
 
-int main()
+int main() // NOLINT(bugprone-exception-escape): one that escapes fails the test
 {
     std::map<std::string, int> rounds;
     for (int i = 0; i < 3; i++) {
