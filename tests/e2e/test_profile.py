@@ -248,12 +248,18 @@ class Command(Profiling):
         self.assertNotIn("profiling:", self.done.stderr)
 
     def test_memory_does_not_follow_the_length_of_the_run(self):
-        def peak(name, scale):
-            command = [RTLDSIG, "profile", "-o", "out", "--", scenarios("x86"), name, scale]
+        def peak_kilobytes(*command):
             return int(run("/usr/bin/time", "-f", "%M", *command).stderr.split()[-1])
 
-        for name, scale in ("calls", 2000), ("longjmps", 100), ("threads", 2):
-            self.assertLess(peak(name, 10 * scale), 1.15 * peak(name, scale), name)
+        def share(name, scale):
+            """QEMU 7.2 grows by itself, with every thread that has ever started."""
+            program = [scenarios("x86"), name, scale]
+            return (peak_kilobytes(RTLDSIG, "profile", "-o", "out", "--", *program) -
+                    peak_kilobytes("qemu-i386", *program))
+
+        # A peak varies by half a megabyte between runs; a stack kept for each thread adds fifty.
+        for name, scale in ("calls", 2000), ("longjmps", 100), ("threads", 4):
+            self.assertLess(share(name, 10 * scale) - share(name, scale), 3000, name)
 
     def test_emulator_trouble_says_what_to_do(self):
         def message(*options, **more):
