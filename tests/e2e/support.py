@@ -20,8 +20,9 @@ SANITIZE = os.environ.get("SANITIZE", "").split()
 SCRATCH = Path(tempfile.mkdtemp(prefix="rtldsig-test-")).resolve()
 atexit.register(shutil.rmtree, SCRATCH)
 
-os.environ.pop("DEBUGINFOD_URLS", None)
-os.environ.pop("LD_BIND_NOW", None)
+# The caller's variables steer ld.so, QEMU, Valgrind and elfutils, and even change what getenv calls.
+for variable in set(os.environ) - {"PATH", "HOME", "TMPDIR", "CORPUS", "QEMU10_AARCH64"}:
+    del os.environ[variable]
 os.environ.update(XDG_CACHE_HOME=str(SCRATCH / "cache"), LC_ALL="C")
 # A sanitizer's finding must not look like one of our own exit statuses.
 os.environ.update(ASAN_OPTIONS="exitcode=86", UBSAN_OPTIONS="exitcode=86", G_SLICE="always-malloc")

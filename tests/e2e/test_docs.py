@@ -32,7 +32,7 @@ class Docs(TestCase):
             new: variants.replace(variants.instructions("amd64", new), "call lookup", "lfence; call lookup")})
         tree = module_build()
         script = "".join(blocks("adding-a-release.md", "sh"))
-        run("sh", "-ec", script, cwd=tree, env={"LINKER": str(linker), "PATH": f"{BUILD}:{os.environ['PATH']}", "MAKEFLAGS": ""})
+        run("sh", "-ec", script, cwd=tree, env={"LINKER": str(linker), "PATH": f"{BUILD}:{os.environ['PATH']}"})
         self.assertEqual(ranges(scan("--no-infer", "--plugin", tree / ".libs/librtldsig.so", linker)), expected)
         self.assertEqual(len(scan("--no-infer", linker)["routines"]), 1)
         self.assertNotEqual((tree / "docs/support.md").read_text(), (SOURCE / "docs/support.md").read_text())

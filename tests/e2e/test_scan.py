@@ -192,7 +192,7 @@ class Logs(TestCase):
 
     def test_colour_on_a_terminal(self):
         controller, terminal = pty.openpty()
-        process = subprocess.Popen([RTLDSIG, "disasm", LINKERS["x86"]], stdout=terminal, env={**os.environ, "TERM": "xterm", "NO_COLOR": ""})
+        process = subprocess.Popen([RTLDSIG, "disasm", LINKERS["x86"]], stdout=terminal, env={**os.environ, "TERM": "xterm"})
         seen = b""
         while b"total size" not in seen:
             seen += os.read(controller, 4096)
