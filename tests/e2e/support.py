@@ -139,10 +139,9 @@ class TestCase(unittest.TestCase):
 def module_build(*options):
     """The sources as distributed, with the module alone configured and built among them."""
     directory = fresh_directory() / "rtldsig"
-    plain = {"MAKEFLAGS": "", "MFLAGS": ""}
-    run("make", "-C", BUILD, "distdir", f"distdir={directory}", env=plain)
+    run("make", "-C", BUILD, "distdir", f"distdir={directory}")
     run("./configure", "--disable-harness", *options, cwd=directory, env={"PKG_CONFIG": "false"})
-    run("make", cwd=directory, env=plain)
+    run("make", cwd=directory)
     return directory
 
 
