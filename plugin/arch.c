@@ -48,7 +48,7 @@ const struct arch rtldsig_arches[] = {
     {"ppc64", EM_PPC64, 64, BIG, 4, CALL_PPC, "\x13\x5b"},
     {"ppc64le", EM_PPC64, 64, LITTLE, 4, CALL_PPC, "\x13\x5b"},
     {"riscv64", EM_RISCV, 64, LITTLE, 2, CALL_OPAQUE, "\xac\xbc"},
-    {"s390", EM_S390, 32, BIG, 2, CALL_OPAQUE, "\xef\xee"},
+    {"s390", EM_S390, 32, BIG, 2, CALL_S390, "\xef\xee"},
     {"s390x", EM_S390, 64, BIG, 2, CALL_S390X, "\xfb\xef"},
     {"sh4", EM_SH, 32, LITTLE, 2, CALL_OPAQUE, "\xbb\x9b"},
     {"sparc", EM_SPARC, 32, BIG, 4, CALL_SPARC, "\x93\x9d"},

@@ -18,6 +18,7 @@ enum call_encoding {
     CALL_M68K,
     CALL_MIPS,
     CALL_PPC,
+    CALL_S390,
     CALL_S390X,
     CALL_SPARC,
     CALL_X86

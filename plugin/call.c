@@ -22,7 +22,29 @@ static int64_t sign_extend(uint32_t value, unsigned width)
     return (int64_t)((value & (sign | (sign - 1))) ^ sign) - sign;
 }
 
-/* The distance from the call to its target, or 0 if the bytes are not a direct call. */
+/* pcaddi into a register, then jirl through it. */
+static int64_t loongarch_pair_distance(const struct arch *arch, const struct code *code,
+                                       size_t offset)
+{
+    uint32_t pcaddi = read_word(arch, code, offset - 4), jirl = read_word(arch, code, offset);
+    if (pcaddi >> 25 != 0x0c || jirl >> 26 != 0x13 || field(pcaddi, 0, 5) != field(jirl, 5, 5))
+        return 0;
+    return 4 * (sign_extend(pcaddi >> 5, 20) + sign_extend(jirl >> 10, 16)) - 4;
+}
+
+/* basr %r1, 0; l %r14, LITERAL(%r1); bas %r14, 0(%r14, %r1). The literal counts from the load. */
+static int64_t s390_literal_distance(const struct arch *arch, const struct code *code,
+                                     size_t offset)
+{
+    uint32_t load = read_word(arch, code, offset - 4);
+    size_t literal = offset - 4 + field(load, 0, 12);
+    if (read_word(arch, code, offset - 6) >> 16 != 0x0d10 || load >> 12 != 0x58e01 ||
+        read_word(arch, code, offset) != 0x4dee1000 || !code_holds(code, literal, 4))
+        return 0;
+    return sign_extend(read_word(arch, code, literal), 32) - 4;
+}
+
+/* The distance from the call to its target, or 0 if the code does not tell. */
 static int64_t call_distance(const struct arch *arch, const struct code *code, size_t offset)
 {
     uint32_t word = read_word(arch, code, offset);
@@ -49,7 +71,7 @@ static int64_t call_distance(const struct arch *arch, const struct code *code, s
         return 8 + 4 * sign_extend(word, 17);
     case CALL_LOONGARCH: /* bl */
         if (word >> 26 != 0x15)
-            return 0;
+            return loongarch_pair_distance(arch, code, offset);
         return 4 * sign_extend(field(word, 0, 10) << 16 | field(word, 10, 16), 26);
     case CALL_M68K: /* bsr.l */
         return word >> 16 == 0x61ff ? 2 + sign_extend(read_word(arch, code, offset + 2), 32) : 0;
@@ -57,6 +79,8 @@ static int64_t call_distance(const struct arch *arch, const struct code *code, s
         return word >> 16 == 0x0411 ? 4 + 4 * sign_extend(word, 16) : 0;
     case CALL_PPC: /* bl */
         return (word & 0xfc000003) == 0x48000001 ? sign_extend(word & ~3U, 26) : 0;
+    case CALL_S390:
+        return s390_literal_distance(arch, code, offset);
     case CALL_S390X: /* brasl %r14 */
         return word >> 16 == 0xc0e5 ? 2 * sign_extend(read_word(arch, code, offset + 2), 32) : 0;
     case CALL_SPARC: /* call */

@@ -1,4 +1,4 @@
-/* Reads the target out of a direct call instruction. */
+/* Reads the target of a call out of the code. */
 #ifndef RTLDSIG_CALL_H
 #define RTLDSIG_CALL_H
 

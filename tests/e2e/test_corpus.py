@@ -38,7 +38,7 @@ class Corpus(TestCase):
                 holders = [start for start, end in records.items() if start <= fixup < end]
                 self.assertIn(holders, ([], [fixup]), result["input"])
                 checked |= {result["arch"]} if holders else set()
-        self.assertLessEqual(set(LINKERS), checked)
+        self.assertLessEqual({*LINKERS, "loongarch64", "s390"}, checked)
 
     def test_patterns_learnt_from_one_build_match_the_others(self):
         # A generation: the same routine, at a size that differs only by a landing pad or bnd prefixes.
