@@ -34,17 +34,18 @@ static unsigned fill_probe(const struct pattern *pattern, const struct piece *pi
     return compared;
 }
 
-static void choose_far_word(struct pattern *pattern, const struct piece *piece, uint32_t index)
+static void choose_far_word(struct pattern *pattern)
 {
-    uint32_t end = 0;
-    for (; piece < pattern->pieces + pattern->piece_count && piece->kind != PIECE_OPTIONAL;
-         piece++) {
+    const struct piece *piece = pattern->pieces + has_prefix(pattern);
+    for (uint32_t end = 0;
+         piece < pattern->pieces + pattern->piece_count && piece->kind != PIECE_OPTIONAL; piece++) {
         end += piece->length;
-        if (piece->kind != PIECE_REQUIRED || piece->length < PROBE_SIZE ||
-            end <= index + PROBE_SIZE)
+        if (piece->kind != PIECE_REQUIRED || piece->length < PROBE_SIZE)
             continue;
-        pattern->anchor.far_distance = (uint16_t)(end - PROBE_SIZE - index);
-        pattern->anchor.far_data = (uint16_t)(piece->data + piece->length - PROBE_SIZE);
+        size_t data = piece->data + piece->length - PROBE_SIZE;
+        pattern->anchor.far_offset = (uint16_t)(end - PROBE_SIZE);
+        memcpy(pattern->anchor.far_values, pattern->values + data, PROBE_SIZE);
+        memcpy(pattern->anchor.far_masks, pattern->masks + data, PROBE_SIZE);
     }
 }
 
@@ -70,8 +71,8 @@ void rtldsig_anchor_choose(struct pattern *pattern)
             if (merit > best_merit) {
                 best_merit = merit;
                 pattern->anchor = anchor;
-                choose_far_word(pattern, piece, i);
             }
         }
     }
+    choose_far_word(pattern);
 }

@@ -104,8 +104,9 @@ static void print_pattern(const struct pattern *pattern)
            pattern->arch, pattern->piece_count, pattern->data_size, pattern->exit_count,
            pattern->fixup_call_offset, pattern->anchor.min_offset,
            (unsigned long long)pattern->anchor.leads);
-    printf("    .anchor.far_distance = %u, .anchor.far_data = %u,\n", pattern->anchor.far_distance,
-           pattern->anchor.far_data);
+    printf("    .anchor.far_offset = %u,\n", pattern->anchor.far_offset);
+    print_bytes("anchor.far_values", "", pattern->anchor.far_values, PROBE_SIZE);
+    print_bytes("anchor.far_masks", "", pattern->anchor.far_masks, PROBE_SIZE);
     print_bytes("anchor.values", "", pattern->anchor.values, PROBE_SIZE);
     print_bytes("anchor.masks", "", pattern->anchor.masks, PROBE_SIZE);
     print_bytes("values", "(const uint8_t[])", pattern->values, pattern->data_size);

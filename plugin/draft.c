@@ -41,8 +41,16 @@ const char *rtldsig_draft_add_byte(struct draft *draft, enum piece_kind kind, bo
     const char *limit = extend(draft, kind, starts_piece, 1);
     if (limit)
         return limit;
-    draft->values[draft->pattern.data_size] = value & mask;
-    draft->masks[draft->pattern.data_size++] = mask;
+    struct pattern *pattern = &draft->pattern;
+    const struct piece *piece = &draft->pieces[pattern->piece_count - 1];
+    size_t index = piece->data + piece->length - 1U;
+    if (index == pattern->data_size) {
+        memset(draft->values + index, 0, PIECE_BLOCK);
+        memset(draft->masks + index, 0, PIECE_BLOCK);
+        pattern->data_size += PIECE_BLOCK;
+    }
+    draft->values[index] = value & mask;
+    draft->masks[index] = mask;
     return NULL;
 }
 

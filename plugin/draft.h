@@ -20,7 +20,7 @@ struct draft {
     struct pattern pattern; /* its arrays are those below, and its strings are in `fields` */
     struct slice fields[FIELDS];
     struct piece pieces[RTLDSIG_MAX_PIECES];
-    uint8_t values[RTLDSIG_MAX_SPAN], masks[RTLDSIG_MAX_SPAN];
+    uint8_t values[PATTERN_MAX_DATA], masks[PATTERN_MAX_DATA];
 };
 
 void rtldsig_draft_start(struct draft *draft, uint32_t line);

@@ -27,6 +27,9 @@ static inline uint64_t word_difference(const uint8_t *bytes, const uint8_t *valu
     return (word_at(bytes) & word_at(masks)) ^ word_at(values);
 }
 
+/* The compiler makes words of these where the machine has no vectors. */
+typedef uint64_t block __attribute__((vector_size(PIECE_BLOCK), aligned(1), may_alias));
+
 __attribute__((always_inline)) static inline bool piece_matches(const struct pattern *pattern,
                                                                 const struct piece *piece,
                                                                 const struct code *code,
@@ -40,28 +43,20 @@ __attribute__((always_inline)) static inline bool piece_matches(const struct pat
     const uint8_t *bytes = code->bytes + offset;
     const uint8_t *values = pattern->values + piece->data;
     const uint8_t *masks = pattern->masks + piece->data;
-    if (length < 8) {
+    if (__builtin_expect(code->size - offset - length < PIECE_BLOCK, 0)) {
         for (size_t i = 0; i < length; i++)
             if ((bytes[i] & masks[i]) != values[i])
                 return false;
         return true;
     }
-    /* Two words at a time, with one branch: most pieces that get this far do match. */
     size_t i = 0;
-    for (; i + 16 < length; i += 16)
-        if (word_difference(bytes + i, values + i, masks + i) |
-            word_difference(bytes + i + 8, values + i + 8, masks + i + 8))
+    do {
+        block difference = (*(const block *)(bytes + i) & *(const block *)(masks + i)) ^
+                           *(const block *)(values + i);
+        if (difference[0] | difference[1])
             return false;
-    size_t last = length - 8;
-    i = i < last ? i : last;
-    return !(word_difference(bytes + i, values + i, masks + i) |
-             word_difference(bytes + last, values + last, masks + last));
-}
-
-/* An optional first piece, such as endbr. What follows it is the pattern's body. */
-static inline bool has_prefix(const struct pattern *pattern)
-{
-    return pattern->pieces[0].kind == PIECE_OPTIONAL;
+    } while ((i += PIECE_BLOCK) < length);
+    return true;
 }
 
 /* Tests the body of match->pattern at match->start, and fills in the match as if it had no prefix.
@@ -69,11 +64,10 @@ static inline bool has_prefix(const struct pattern *pattern)
 static inline bool body_matches(const struct code *code, struct match *match)
 {
     const struct pattern *pattern = match->pattern;
-    size_t offset = match->start;
-    size_t first = has_prefix(pattern);
+    size_t offset = match->start, first = has_prefix(pattern);
     uint64_t absent = first, optional_bit = 1 + first;
-    for (size_t i = first; i < pattern->piece_count; i++) {
-        const struct piece *piece = &pattern->pieces[i];
+    const struct piece *end = pattern->pieces + pattern->piece_count;
+    for (const struct piece *piece = pattern->pieces + first; piece < end; piece++) {
         if (piece_matches(pattern, piece, code, offset))
             offset += piece->length;
         else if (piece->kind == PIECE_OPTIONAL)

@@ -27,6 +27,12 @@ struct piece {
     uint16_t data; /* index of its first byte in `values` and `masks` */
 };
 
+/* Each piece's data is padded to whole blocks with masks of zero, so a comparison has no tail. */
+enum {
+    PIECE_BLOCK = 16,
+    PATTERN_MAX_DATA = RTLDSIG_MAX_SPAN + RTLDSIG_MAX_PIECES * PIECE_BLOCK
+};
+
 enum {
     PROBE_SIZE = 8,
     PROBE_LEAD = 4
@@ -38,9 +44,9 @@ struct anchor {
     uint8_t masks[PROBE_SIZE];
     uint64_t leads;      /* bit N: there may be N optional bytes before it, besides a first piece */
     uint16_t min_offset; /* with none */
-    /* The furthest word at a fixed distance after it, which tells related routines apart. */
-    uint16_t far_distance; /* 0 if there is none */
-    uint16_t far_data;
+    /* The last word at a fixed offset in the body, which tells related routines apart. */
+    uint16_t far_offset;
+    uint8_t far_values[PROBE_SIZE], far_masks[PROBE_SIZE]; /* zero if there is none */
 };
 
 struct pattern {
@@ -56,8 +62,14 @@ struct pattern {
     uint32_t fixup_call_offset;
 };
 
-_Static_assert(RTLDSIG_MAX_SPAN <= UINT16_MAX, "offsets are 16 bits wide");
+_Static_assert(PATTERN_MAX_DATA <= UINT16_MAX, "offsets are 16 bits wide");
 _Static_assert(RTLDSIG_MAX_OPTIONAL < 64, "`absent` and `leads` have a bit for each");
+
+/* An optional first piece, such as endbr. What follows it is the pattern's body. */
+static inline bool has_prefix(const struct pattern *pattern)
+{
+    return pattern->pieces[0].kind == PIECE_OPTIONAL;
+}
 
 /* Steps through the pieces that are present in one form of a pattern. Start it zeroed. */
 struct piece_walk {

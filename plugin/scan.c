@@ -6,7 +6,7 @@
  *              ^^          ^^          two neighbours, for all patterns at once
  *     ^^^^^^^^^^^^^^^^^^^^^^^          one masked word around it, for each pattern
  *
- * then a far word, and last the whole pattern, from each start that its optional bytes allow.
+ * then, from each start that its optional bytes allow, a far word and last the whole pattern.
  */
 #include "scan.h"
 
@@ -79,27 +79,33 @@ static int record_body(struct scan *scan, struct match match)
     return record_if_aligned(scan, &match);
 }
 
+/* Returns 1 for a body, 0 for none, or an error. Out of line, to spare the loops its registers. */
+__attribute__((noinline)) static int try_start(struct scan *scan, const struct probe *probe,
+                                               size_t start)
+{
+    const struct code code = scan->code;
+    struct match match = {probe->pattern, start, .rank = probe->rank};
+    if (!body_matches(&code, &match))
+        return 0;
+    int result = record_body(scan, match);
+    return result < 0 ? result : 1;
+}
+
 /* Returns the number of bodies with this anchor, or an error. */
 static int try_pattern(struct scan *scan, const struct probe *probe, size_t position)
 {
     const struct anchor *anchor = &probe->pattern->anchor;
-    const struct code code = scan->code;
-    size_t far = position + anchor->far_distance;
-    if (anchor->far_distance &&
-        (!code_holds(&code, far, PROBE_SIZE) ||
-         word_difference(code.bytes + far, probe->pattern->values + anchor->far_data,
-                         probe->pattern->masks + anchor->far_data)))
-        return 0;
     int found = 0;
-    size_t back = anchor->min_offset;
-    for (uint64_t leads = anchor->leads; leads && back <= position; leads >>= 1, back++) {
-        struct match match = {probe->pattern, position - back, .rank = probe->rank};
-        if (!(leads & 1) || !body_matches(&code, &match))
+    size_t start = position - anchor->min_offset;
+    for (uint64_t leads = anchor->leads; leads && start <= position; leads >>= 1, start--) {
+        size_t far = start + anchor->far_offset;
+        if (!(leads & 1) || !code_holds(&scan->code, far, PROBE_SIZE) ||
+            word_difference(scan->code.bytes + far, anchor->far_values, anchor->far_masks))
             continue;
-        int result = record_body(scan, match);
+        int result = try_start(scan, probe, start);
         if (result < 0)
             return result;
-        found++;
+        found += result;
     }
     return found;
 }
@@ -167,7 +173,8 @@ static void allow_neighbours(struct search *search, const struct anchor *anchor)
     if (anchor->masks[AHEAD] == 0xff)
         search->ahead[anchor->values[AHEAD]] |= bit;
     else
-        search->any_ahead |= bit;
+        for (size_t i = 0; i < sizeof search->ahead; i++)
+            search->ahead[i] |= bit;
 }
 
 /* Moves the probes that share the first one's anchor to the front, as one pass. */
@@ -178,7 +185,6 @@ static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
     search->next = search->anchors = 0;
     memset(search->before, 0, sizeof search->before);
     memset(search->ahead, 0, sizeof search->ahead);
-    search->any_ahead = 0;
     pass->probes = probes;
     pass->probe_count = 0;
     for (size_t i = 0; i < count; i++) {

@@ -10,7 +10,7 @@
 static inline size_t keep(struct search *search, size_t count, const uint8_t *hit, uint8_t ahead)
 {
     search->hits[count] = hit;
-    return count + ((search->before[hit[-1]] & (search->ahead[ahead] | search->any_ahead)) != 0);
+    return count + ((search->before[hit[-1]] & search->ahead[ahead]) != 0);
 }
 
 static void search_with_memchr(struct search *search, const struct code *code, size_t end)
@@ -59,7 +59,8 @@ __attribute__((target("avx2"))) static inline uint64_t hits_in(vector low, vecto
 
 /* Returns false, having done nothing, if the stride has hits and the batch is full. */
 __attribute__((target("avx2"), always_inline)) static inline bool
-search_stride(struct search *search, const uint8_t *at, vector anchor, size_t *count)
+search_stride(struct search *search, const uint8_t *at, vector anchor, size_t *count,
+              size_t *anchors)
 {
     const vector *data = (const vector *)at;
     vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
@@ -72,8 +73,8 @@ search_stride(struct search *search, const uint8_t *at, vector anchor, size_t *c
     uint64_t halves[] = {hits_in(a, b), hits_in(c, d)};
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
-        for (uint64_t hits = halves[half]; hits; hits &= hits - 1, search->anchors++) {
-            const uint8_t *hit = at + 64 * half + __builtin_ctzll(hits);
+        for (uint64_t hits = halves[half]; hits; hits &= hits - 1, ++*anchors) {
+            const uint8_t *hit = at + 64 * half + (unsigned)__builtin_ctzll(hits);
             *count = keep(search, *count, hit, hit[SEARCH_AHEAD]);
         }
     }
@@ -90,13 +91,14 @@ __attribute__((target("avx2"))) static void search_with_vectors(struct search *s
 {
     const vector anchor = (vector){0} + (char)search->anchor;
     const uint8_t *at = bytes + search->next, *last = bytes + end - SEARCH_AHEAD - STEP;
-    size_t count = search->count;
-    while (at <= last && search_stride(search, at, anchor, &count) &&
-           search_stride(search, at += SEARCH_STRIDE, anchor, &count) &&
-           search_stride(search, at += SEARCH_STRIDE, anchor, &count) &&
-           search_stride(search, at += SEARCH_STRIDE, anchor, &count))
+    size_t count = search->count, anchors = search->anchors;
+    while (at <= last && search_stride(search, at, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors))
         at += SEARCH_STRIDE;
     search->count = count;
+    search->anchors = anchors;
     search->next = (size_t)(at - bytes);
 }
 

@@ -21,10 +21,9 @@ struct search {
     uint8_t anchor;
     /* The byte before a hit and the one SEARCH_AHEAD past it must have a bit in common here. */
     uint8_t before[256], ahead[256];
-    uint8_t any_ahead; /* bits that every entry of `ahead` counts as having */
-    size_t next;       /* where to go on */
-    size_t anchors;    /* seen so far */
-    size_t count;      /* of hits in this batch */
+    size_t next;    /* where to go on */
+    size_t anchors; /* seen so far */
+    size_t count;   /* of hits in this batch */
     const uint8_t *hits[SEARCH_BATCH + SEARCH_STRIDE];
 };
 
