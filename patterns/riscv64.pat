@@ -6,6 +6,7 @@ symbol  _dl_runtime_resolve
 kind    resolve
 glibc   2.31-
 source  Debian libc6-riscv64-cross 2.31-9cross4
+    [17 00/0f ?? ??]                      # lpad, in Zicfilp builds
     75 71                                 # add sp,sp,-144
     86 e4                                 # sd ra,72(sp)
     2a e4                                 # sd a0,8(sp)

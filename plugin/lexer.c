@@ -1,8 +1,27 @@
 #include "lexer.h"
 
+/* Text that is pasted from a web page has no-break spaces. */
+static const char no_break_space[] = "\xc2\xa0";
+
 static bool is_blank(char c)
 {
     return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+}
+
+static bool take_blank(struct slice *text)
+{
+    if (!text->length || !is_blank(*text->start))
+        return slice_take_prefix(text, no_break_space);
+    slice_advance(text, 1);
+    return true;
+}
+
+static bool take_last_blank(struct slice *text)
+{
+    if (!text->length || !is_blank(text->start[text->length - 1]))
+        return slice_take_suffix(text, no_break_space);
+    text->length--;
+    return true;
 }
 
 static bool is_bracket(char c)
@@ -12,8 +31,8 @@ static bool is_bracket(char c)
 
 static void skip_blanks(struct slice *text)
 {
-    while (text->length && is_blank(*text->start))
-        slice_advance(text, 1);
+    while (take_blank(text))
+        continue;
 }
 
 struct slice rtldsig_lexer_take_line(struct slice *text)
@@ -31,8 +50,8 @@ struct slice rtldsig_lexer_take_line(struct slice *text)
     const char *comment = memchr(line.start, '#', line.length);
     if (comment)
         line.length = (size_t)(comment - line.start);
-    while (line.length && is_blank(line.start[line.length - 1]))
-        line.length--;
+    while (take_last_blank(&line))
+        continue;
     skip_blanks(&line);
     return line;
 }
@@ -40,8 +59,8 @@ struct slice rtldsig_lexer_take_line(struct slice *text)
 struct slice rtldsig_lexer_take_word(struct slice *line)
 {
     struct slice word = {line->start, 0};
-    while (word.length < line->length && !is_blank(word.start[word.length]) &&
-           !is_bracket(word.start[word.length]))
+    while (word.length < line->length && !is_bracket(word.start[word.length]) &&
+           !take_blank(&(struct slice){word.start + word.length, line->length - word.length}))
         word.length++;
     if (!word.length && line->length)
         word.length = 1;

@@ -120,7 +120,10 @@ static int parse_field(struct parser *parser, enum field field, struct slice val
     if (field == FIELD_ARCH) {
         int arch = rtldsig_arch_by_name(value);
         if (arch < 0)
-            return malformed(parser, "unknown architecture", value);
+            return malformed(
+                parser,
+                "an arch is amd64, x86, aarch64 or another that 'rtldsig patterns' lists, not",
+                value);
         draft->pattern.arch = (uint8_t)arch;
     }
     if (field == FIELD_KIND) {

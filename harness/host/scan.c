@@ -1,5 +1,6 @@
 #include "host/scan.h"
 
+#include "host/crosscheck.h"
 #include "host/disasm.h"
 #include "learn/shape.h"
 #include "learn/writer.h"
@@ -7,7 +8,6 @@
 #include "object/unwind.h"
 #include "util/text.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,25 +19,12 @@ bool routine_is_inferred(const struct rtldsig_routine *routine)
     return g_str_equal(routine->pattern->origin, inferred_origin);
 }
 
-static const struct rtldsig_routine *routine_at(const Session *session, const ElfFile *file,
-                                                uint64_t vaddr)
-{
-    return session->api->routine_containing(session->context, file->bias + vaddr);
-}
-
 /* A match that covers only part of a routine is wrong, and the longer pattern will displace it. */
 static bool is_covered(const Session *session, const Code *code, const Located *routine)
 {
-    const struct rtldsig_routine *match = routine_at(session, code->file, routine->vaddr);
-    if (!match || match->vaddr + match->length < routine->vaddr + routine->size)
-        return false;
-    if (match->length != routine->size)
-        text_message("warning: %s: pattern %s gives 0x%" PRIx64
-                     " and %u bytes, but the unwind record says 0x%" PRIx64 " and %" PRIu64
-                     "; --no-builtin goes by the record",
-                     code->file->path, match->pattern->name, match->vaddr, match->length,
-                     routine->vaddr, routine->size);
-    return true;
+    const struct rtldsig_routine *match =
+        session->api->routine_containing(session->context, code->file->bias + routine->vaddr);
+    return match && match->vaddr + match->length >= routine->vaddr + routine->size;
 }
 
 static bool hand_over(Session *session, const Code *code, const Located *routine)
@@ -49,34 +36,25 @@ static bool hand_over(Session *session, const Code *code, const Located *routine
 }
 
 /* Gives the module a pattern for each routine that it missed, and returns whether there was one. */
-static bool infer(Session *session, ElfFile *file, const char *arch)
+static bool infer(Session *session, const Code *code, GArray *doubts)
 {
-    g_autoptr(Decoder) decoder = decoder_new(arch);
-    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    Code code = {file, arch, decoder};
-    g_autoptr(GPtrArray) found = shape_search(&code, doubts);
+    g_autoptr(GPtrArray) found = shape_search(code, doubts);
     bool added = false;
     for (guint i = 0; i < found->len; i++) {
         const Located *routine = found->pdata[i];
-        if (is_covered(session, &code, routine))
+        if (is_covered(session, code, routine))
             continue;
-        if (hand_over(session, &code, routine))
+        if (hand_over(session, code, routine))
             added = true;
         else
             g_array_append_val(doubts, routine->vaddr);
     }
-    for (guint i = 0; i < doubts->len; i++) {
-        uint64_t vaddr = g_array_index(doubts, uint64_t, i);
-        if (!routine_at(session, file, vaddr))
-            text_message("warning: %s: unsure whether the code at 0x%" PRIx64
-                         " is a trampoline, so it is not reported",
-                         file->path, vaddr);
-    }
     return added;
 }
 
-static int match_and_infer(Session *session, ElfFile *file, GError **error)
+static int match_and_infer(Session *session, const Code *code, GArray *doubts, GError **error)
 {
+    ElfFile *file = code->file;
     Role role = dynamic_role(file);
     enum rtldsig_interpreter interpreter =
         role == ROLE_LINKER ? RTLDSIG_INTERPRETER_YES : RTLDSIG_INTERPRETER_UNKNOWN;
@@ -85,10 +63,9 @@ static int match_and_infer(Session *session, ElfFile *file, GError **error)
         return status;
     if (role == ROLE_MUSL && status != RTLDSIG_FOUND)
         return RTLDSIG_NO_LAZY_BINDING;
-    const char *arch = session_arch(session, file);
     bool may_hold_routines = role != ROLE_LIBRARY || status != RTLDSIG_NOT_A_LINKER;
-    if (!session->options.no_infer && may_hold_routines && shape_is_known(arch) &&
-        infer(session, file, arch))
+    if (!session->options.no_infer && may_hold_routines && shape_is_known(code->arch) &&
+        infer(session, code, doubts))
         return session_map(session, file, interpreter, RTLDSIG_MAPPING_ALWAYS_SCAN, error);
     return status;
 }
@@ -127,17 +104,26 @@ Scan *scan_object(Session *session, ElfFile *file, GError **error)
 {
     if (!elf_file_check_has_code(file, error))
         return NULL;
+    const char *arch = session_arch(session, file);
+    g_autoptr(Decoder) decoder = decoder_new(arch);
+    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    Code code = {file, arch, decoder};
     /* Inference sends the object a second time, which would repeat the log. */
     session->logged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    int status = match_and_infer(session, file, error);
+    int status = match_and_infer(session, &code, doubts, error);
     g_clear_pointer(&session->logged, g_hash_table_unref);
     if (status < 0) {
         session_unmap(session, file);
         return NULL;
     }
     Scan *scan = g_new(Scan, 1);
-    *scan =
-        (Scan){session, file, session_arch(session, file), status, session_routines(session, file)};
+    *scan = (Scan){session, file, arch, status, session_routines(session, file)};
+    if (decoder)
+        crosscheck_exits(&code, scan->routines);
+    if (decoder && !session->options.no_infer) {
+        crosscheck_ranges(&code, scan->routines);
+        crosscheck_misses(&code, scan->routines, doubts);
+    }
     give_advice(scan);
     if (session->options.dump_disasm) {
         g_autoptr(GArray) symbols = scan_symbols(scan);

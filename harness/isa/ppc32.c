@@ -8,6 +8,8 @@ enum {
     OP_CMPI = 11,
     OP_ADDI = 14,
     OP_ADDIS = 15,
+    OP_BC = 16,
+    OP_B = 18,
     OP_BRANCH_TO_REGISTER = 19,
     OP_RLWIMI = 20,
     OP_ORI = 24,
@@ -85,6 +87,8 @@ void ppc32_effects(uint32_t word, Effects *effects)
         add_extended(word, rt, ra, effects);
     } else if (opcode == OP_BRANCH_TO_REGISTER) {
         effects->destination = place_register(word & 0x400 ? REGISTER_PPC_CTR : REGISTER_PPC_LR);
+    } else if ((opcode == OP_BC || opcode == OP_B) && word & 1) { /* and link */
+        effects->clobbered = UINT64_C(1) << REGISTER_PPC_LR;
     } else if (opcode == OP_LMW) {
         effects->clobbered = UINT32_MAX >> rt << rt;
     } else if (opcode >= OP_RLWIMI && opcode <= OP_ANDIS) {

@@ -163,6 +163,8 @@ static void add_moves(const Decoded *decoded, int64_t word, Effects *effects)
         effects_move(effects, sp, sp, -word);
         break;
     case ZYDIS_MNEMONIC_POP:
+        /* An address that is based on the stack pointer is worked out after the pop. */
+        first.offset += first.in_memory && first.reg == RSP ? word : 0;
         effects_move(effects, sp, sp, word);
         effects_move(effects, first, top, 0);
         break;
@@ -170,8 +172,22 @@ static void add_moves(const Decoded *decoded, int64_t word, Effects *effects)
         effects_move(effects, sp, place_register(RBP), word);
         effects_move(effects, place_register(RBP), place_memory(RBP, 0), 0);
         break;
-    case ZYDIS_MNEMONIC_CALL:
-        effects_move(effects, sp, sp, 0);
+    case ZYDIS_MNEMONIC_PUSHFD:
+    case ZYDIS_MNEMONIC_PUSHFQ:
+        effects_move(effects, sp, sp, -word);
+        break;
+    case ZYDIS_MNEMONIC_POPFD:
+    case ZYDIS_MNEMONIC_POPFQ:
+        effects_move(effects, sp, sp, word);
+        break;
+    case ZYDIS_MNEMONIC_PUSHAD:
+        effects_move(effects, sp, sp, -8 * word);
+        break;
+    case ZYDIS_MNEMONIC_POPAD:
+        effects_move(effects, sp, sp, 8 * word);
+        break;
+    case ZYDIS_MNEMONIC_CALL: /* a call of the next instruction reads the pc, and never returns */
+        effects_move(effects, sp, sp, has_immediate && !immediate ? -word : 0);
         break;
     case ZYDIS_MNEMONIC_JMP:
         effects->destination = first;

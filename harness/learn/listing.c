@@ -26,7 +26,8 @@ static uint64_t traceback_size(const Code *code, const uint8_t *bytes, size_t av
 static void add_data(GArray *lines, const uint8_t *bytes, uint64_t vaddr, size_t size, bool varies)
 {
     for (size_t offset = 0; offset < size; offset += WORD) {
-        Line line = {{vaddr + offset, bytes + offset, .length = MIN(WORD, size - offset)}, true};
+        Line line = {{vaddr + offset, bytes + offset, .length = MIN(WORD, size - offset)},
+                     .is_data = true};
         memset(line.instruction.varying, varies ? 0xff : 0, WORD);
         g_array_append_val(lines, line);
     }

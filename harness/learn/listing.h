@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Instruction instruction;
     bool is_data; /* constants after the code; or bytes that could not be decoded */
+    bool is_exit; /* set by located_new */
 } Line;
 
 /*

@@ -1,5 +1,6 @@
 #include "learn/locate.h"
 
+#include "learn/callers.h"
 #include "learn/shape.h"
 #include "object/unwind.h"
 #include "util/text.h"
@@ -53,6 +54,21 @@ static GPtrArray *locate_by_symbols(const Code *code, const Names *names)
     return found;
 }
 
+static void tell_doubts(const Code *code, const GPtrArray *found, GArray *doubts)
+{
+    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (guint i = 0; i < found->len; i++)
+        g_array_append_val(calls, ((Located *)found->pdata[i])->fixup_call);
+    callers_add_doubts(code, calls, doubts);
+    for (guint i = 0; i < doubts->len; i++) {
+        uint64_t vaddr = g_array_index(doubts, uint64_t, i);
+        if (!is_listed(found, vaddr))
+            text_message("%s: unsure whether the code at 0x%" PRIx64
+                         " is a trampoline; if it is, use --at",
+                         code->file->path, vaddr);
+    }
+}
+
 GPtrArray *locate_in_file(const Code *code, const Names *names, GError **error)
 {
     const char *path = code->file->path;
@@ -69,10 +85,7 @@ GPtrArray *locate_in_file(const Code *code, const Names *names, GError **error)
     }
     g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     found = shape_search(code, doubts);
-    for (guint i = 0; i < doubts->len; i++)
-        text_message("%s: unsure whether the code at 0x%" PRIx64
-                     " is a trampoline; if it is, use --at",
-                     path, g_array_index(doubts, uint64_t, i));
+    tell_doubts(code, found, doubts);
     if (found->len)
         return found;
     g_ptr_array_unref(found);
@@ -87,10 +100,9 @@ static bool add_at(GPtrArray *found, const Code *code, const char *symbol, uint6
     /* On ppc64 the record stops short of the symbol's end. */
     const UnwindRecord *record =
         code->file->header.e_machine == EM_PPC64 ? NULL : unwind_find(records, vaddr);
-    uint64_t end = record ? record->start + record->size : 0;
     if (record && !size)
-        size = end - vaddr;
-    if (record && (vaddr + size != end || vaddr != shape_routine_start(code, record)))
+        size = record->start + record->size - vaddr;
+    if (record && !shape_fits_record(code, record, vaddr, size))
         text_message("warning: %s: the unwind record there says 0x%" PRIx64 " and %" PRIu64
                      " bytes",
                      code->file->path, record->start, record->size);

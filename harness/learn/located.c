@@ -12,7 +12,7 @@ static const char *variant_suffix(const Code *code, const Located *routine, cons
         {"xsavec", "_xsavec"}, {"fxsave", "_fxsave"}, {"xsave", "_xsave"},
         {"%zmm", "_avx512"},   {"%ymm", "_avx"},      {"%xmm", "_sse"}};
     if (code->file->header.e_machine == EM_386)
-        return exit->pops_arguments ? "" : "_shstk";
+        return exit->flow == FLOW_RETURN ? "" : "_shstk";
     for (size_t i = 0; code->file->header.e_machine == EM_X86_64 && i < G_N_ELEMENTS(variants); i++)
         if (listing_mentions(code, routine->lines, variants[i][0]))
             return variants[i][1];
@@ -27,17 +27,53 @@ static char *guess_symbol(const Code *code, const Located *routine, const Instru
                        variant_suffix(code, routine, exit), NULL);
 }
 
-static bool is_call(const Instruction *instruction)
+static uint64_t first_call(const GArray *lines)
 {
-    return instruction->flow == FLOW_CALL || instruction->flow == FLOW_INDIRECT_CALL;
+    for (guint i = 0; i < lines->len; i++) {
+        const Instruction *instruction = &g_array_index(lines, Line, i).instruction;
+        if (instruction->flow == FLOW_CALL || instruction->flow == FLOW_INDIRECT_CALL)
+            return instruction->address;
+    }
+    return 0;
 }
 
-static const Instruction *find_first(const GArray *lines, bool (*wanted)(const Instruction *))
+/*
+ * Indirect jumps and x86's `ret $N` are exits, and so is a plain return if `proven` is its address.
+ * Returns the first, or NULL. Beside such a return, another could be either kind, so that fails
+ * too.
+ */
+static const Instruction *mark_exits(GArray *lines, uint64_t proven)
 {
-    for (guint i = 0; i < lines->len; i++)
-        if (wanted(&g_array_index(lines, Line, i).instruction))
-            return &g_array_index(lines, Line, i).instruction;
-    return NULL;
+    const Instruction *first = NULL;
+    unsigned plain_returns = 0;
+    bool leaves_by_plain_return = false;
+    for (guint i = 0; i < lines->len; i++) {
+        Line *line = &g_array_index(lines, Line, i);
+        const Instruction *instruction = &line->instruction;
+        line->is_exit = instruction->flow == FLOW_INDIRECT_JUMP || instruction->pops_arguments;
+        if (!line->is_exit && instruction->flow == FLOW_RETURN) {
+            plain_returns++;
+            leaves_by_plain_return |= line->is_exit = proven && instruction->address == proven;
+        }
+        first = first || !line->is_exit ? first : instruction;
+    }
+    return leaves_by_plain_return && plain_returns > 1 ? NULL : first;
+}
+
+static void explain_no_exit(const Code *code, const char *what, const GArray *lines, GError **error)
+{
+    const Line *line = &g_array_index(lines, Line, 0), *end = line + lines->len;
+    uint64_t vaddr = line->instruction.address;
+    while (line < end && !line->is_data)
+        line++;
+    if (line == end)
+        (void)fail(error, "%s: %s at 0x%" PRIx64 " has no exit jump", code->file->path, what,
+                   vaddr);
+    else
+        (void)fail(error,
+                   "%s: %s at 0x%" PRIx64 " has no exit jump before 0x%" PRIx64
+                   ", where decoding stops",
+                   code->file->path, what, vaddr, line->instruction.address);
 }
 
 Located *located_new(const Code *code, const char *symbol, uint64_t vaddr, uint64_t size,
@@ -46,24 +82,23 @@ Located *located_new(const Code *code, const char *symbol, uint64_t vaddr, uint6
     g_autoptr(GArray) lines = listing_read(code, vaddr, size, error);
     if (!lines)
         return NULL;
-    const Instruction *exit = find_first(lines, is_exit), *call = find_first(lines, is_call);
-    if (!exit) {
-        (void)fail(error, "%s: %s at 0x%" PRIx64 " has no exit jump", code->file->path,
-                   symbol ? symbol : "the code", vaddr);
-        return NULL;
-    }
     Behaviour behaviour = {0};
     const Convention *convention = convention_find(code->arch);
     if (convention)
         behaviour = values_follow(code->decoder, convention,
                                   g_array_index(lines, Line, 0).instruction.bytes,
                                   listing_size(lines), vaddr);
+    const Instruction *exit = mark_exits(lines, behaviour.exit_address);
+    if (!exit) {
+        explain_no_exit(code, symbol ? symbol : "the code", lines, error);
+        return NULL;
+    }
     Located *routine = g_new0(Located, 1);
     routine->is_profile = symbol ? strstr(symbol, "prof") != NULL : behaviour.passes_return_address;
     routine->means = means;
     routine->vaddr = vaddr;
     routine->size = listing_size(lines);
-    routine->fixup_call = behaviour.call_address || !call ? behaviour.call_address : call->address;
+    routine->fixup_call = behaviour.call_address ? behaviour.call_address : first_call(lines);
     routine->lines = g_steal_pointer(&lines);
     routine->symbol = symbol ? g_strdup(symbol) : guess_symbol(code, routine, exit);
     return routine;

@@ -29,6 +29,15 @@ uint64_t shape_routine_start(const Code *code, const UnwindRecord *record)
     return record->start + (length == to_alignment ? length : 0);
 }
 
+bool shape_fits_record(const Code *code, const UnwindRecord *record, uint64_t vaddr, uint64_t size)
+{
+    uint64_t end = record->start + record->size;
+    bool has_traceback_table =
+        code->file->header.e_machine == EM_PPC64; /* which no record covers */
+    return vaddr == shape_routine_start(code, record) &&
+           (vaddr + size == end || (has_traceback_table && vaddr + size > end));
+}
+
 static void examine(const Code *code, const UnwindRecord *record, GPtrArray *found, GArray *doubts)
 {
     const GElf_Phdr *segment = elf_file_segment_at(code->file, record->start);
@@ -40,8 +49,7 @@ static void examine(const Code *code, const UnwindRecord *record, GPtrArray *fou
         return;
     Behaviour behaviour = values_follow(code->decoder, convention_find(code->arch), bytes,
                                         record->size, record->start);
-    bool sure =
-        behaviour.exit_is_result && (behaviour.passes_plt_words || behaviour.pops_plt_words);
+    bool sure = behaviour.exit_address;
     if (!sure && !behaviour.passes_plt_words)
         return;
     uint64_t start = shape_routine_start(code, record);

@@ -10,6 +10,9 @@ bool shape_is_known(const char *arch);
 /* The record's start, past any padding. */
 uint64_t shape_routine_start(const Code *code, const UnwindRecord *record);
 
+/* Whether a routine's range is the one that its unwind record gives. */
+bool shape_fits_record(const Code *code, const UnwindRecord *record, uint64_t vaddr, uint64_t size);
+
 /*
  * Returns the routines (Located) that it is sure of. Adds to `doubts` the address (uint64_t) of
  * each that takes the PLT's words but cannot be shown to jump to what it looked up.

@@ -8,8 +8,8 @@
  *     mov %rbx,%rsp; add $24,%rsp  rsp = entry rsp + 16: both of the PLT's words are gone
  *     jmp *%r11
  *
- * No compiled function reads or pops the stack like this, and the order and choice of the other
- * instructions make no difference.
+ * No compiled function reads or pops the stack like this, and the order of the other instructions
+ * makes no difference.
  */
 #include "learn/values.h"
 
@@ -17,10 +17,14 @@ typedef enum {
     UNKNOWN,
     ENTRY,
     ENTRY_MEMORY,
-    RESULT
+    RESULT,
+    COMPUTED
 } Origin;
 
-/* ENTRY: the register plus offset. ENTRY_MEMORY: the word there. RESULT: of call number `reg`. */
+/*
+ * ENTRY: the register plus offset. ENTRY_MEMORY: the word there. RESULT: of call number `reg`.
+ * COMPUTED: unknown value number `reg` plus offset, such as a stack pointer after alignment.
+ */
 typedef struct {
     Origin origin;
     unsigned reg;
@@ -47,7 +51,8 @@ static const Convention conventions[] = {
 
 enum {
     MAX_SLOTS = 96,
-    MAX_CALLS = 4
+    MAX_CALLS = 4,
+    MAX_PATHS = 8
 };
 
 typedef struct {
@@ -58,8 +63,19 @@ typedef struct {
     } slots[MAX_SLOTS];
     unsigned slot_count;
     Behaviour calls[MAX_CALLS];
-    unsigned call_count;
+    unsigned call_count, computed_count;
+    uint64_t offset; /* of the next instruction */
 } State;
+
+typedef struct {
+    Decoder *decoder;
+    const uint8_t *bytes;
+    size_t size;
+    uint64_t address;
+    State *paths; /* the first, and one from the target of each branch that was passed */
+    unsigned path_count;
+    bool is_ordinary; /* a path returned as any function does */
+} Walk;
 
 const Convention *convention_find(const char *arch)
 {
@@ -69,19 +85,19 @@ const Convention *convention_find(const char *arch)
     return NULL;
 }
 
-bool is_exit(const Instruction *instruction)
-{
-    return instruction->flow == FLOW_INDIRECT_JUMP || instruction->pops_arguments;
-}
-
 static bool is_same(Value a, Value b)
 {
     return a.origin == b.origin && a.reg == b.reg && a.offset == b.offset;
 }
 
+static bool is_address(Value value)
+{
+    return value.origin == ENTRY || value.origin == COMPUTED;
+}
+
 static Value plus(Value value, int64_t addend)
 {
-    if (addend && value.origin != ENTRY)
+    if (addend && !is_address(value))
         return (Value){0};
     value.offset += addend;
     return value;
@@ -107,21 +123,29 @@ static Value load(const State *state, Place place)
     if (!place.in_memory)
         return state->registers[place.reg];
     Value address = address_of(state, place);
-    if (address.origin != ENTRY)
-        return (Value){0};
     unsigned index = slot_index(state, address);
-    return index < state->slot_count ? state->slots[index].value
-                                     : (Value){ENTRY_MEMORY, address.reg, address.offset};
+    if (index < state->slot_count)
+        return state->slots[index].value;
+    return address.origin == ENTRY ? (Value){ENTRY_MEMORY, address.reg, address.offset}
+                                   : (Value){0};
 }
 
 static void store(State *state, Value address, Value value)
 {
     unsigned index = slot_index(state, address);
-    if (address.origin != ENTRY || index == MAX_SLOTS)
+    bool changes_nothing =
+        index == state->slot_count && address.origin == COMPUTED && value.origin == UNKNOWN;
+    if (!is_address(address) || index == MAX_SLOTS || changes_nothing)
         return;
     state->slots[index].address = address;
     state->slots[index].value = value;
     state->slot_count = MAX(state->slot_count, index + 1);
+}
+
+static void set_register(State *state, unsigned reg, Value value)
+{
+    state->registers[reg] =
+        value.origin == UNKNOWN ? (Value){COMPUTED, state->computed_count++, 0} : value;
 }
 
 static void apply(State *state, const Effects *effects)
@@ -134,10 +158,10 @@ static void apply(State *state, const Effects *effects)
             store(state, address_of(state, effects->moves[i].to), values[i]);
     for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
         if (effects->clobbered >> reg & 1)
-            state->registers[reg] = (Value){0};
+            set_register(state, reg, (Value){0});
     for (unsigned i = 0; i < effects->move_count; i++)
         if (effects->moves[i].to.known && !effects->moves[i].to.in_memory)
-            state->registers[effects->moves[i].to.reg] = values[i];
+            set_register(state, effects->moves[i].to.reg, values[i]);
 }
 
 static bool has_argument(const State *state, size_t index, Value wanted)
@@ -158,44 +182,77 @@ static void make_call(State *state, uint64_t address)
     state->registers[convention->result] = (Value){RESULT, state->call_count++, 0};
 }
 
-static Behaviour conclude(const State *state, bool reaches_exit, Value target)
+/* `last` is the indirect jump or return to `target` that ended the path, or NULL. */
+static Behaviour conclude(const State *state, const Instruction *last, Value target)
 {
     const Convention *convention = state->convention;
     Behaviour behaviour = {0};
-    bool is_result = reaches_exit && target.origin == RESULT;
+    bool is_result = target.origin == RESULT;
     for (unsigned i = 0; i < state->call_count; i++)
         if (is_result ? i == target.reg : state->calls[i].passes_plt_words)
             behaviour = state->calls[i];
-    behaviour.reaches_exit = reaches_exit;
-    behaviour.exit_is_result = is_result;
-    behaviour.pops_plt_words =
+    bool pops_plt_words =
         convention->plt_bytes && is_same(state->registers[convention->sp],
                                          (Value){ENTRY, convention->sp, convention->plt_bytes});
+    if (is_result && (behaviour.passes_plt_words || pops_plt_words))
+        behaviour.exit_address = last->address;
     return behaviour;
+}
+
+static void branch_off(Walk *walk, const State *state, const Instruction *branch)
+{
+    if (branch->flow != FLOW_JUMP || branch->target <= branch->address ||
+        walk->path_count == MAX_PATHS)
+        return;
+    State *other = &walk->paths[walk->path_count++];
+    *other = *state;
+    other->offset = branch->target - walk->address;
+}
+
+/* Goes forward only, so that it ends. */
+static Behaviour follow_path(Walk *walk, State *state)
+{
+    Instruction instruction;
+    while (state->offset < walk->size && state->call_count < MAX_CALLS &&
+           decoder_decode(walk->decoder, walk->bytes + state->offset, walk->size - state->offset,
+                          walk->address + state->offset, &instruction)) {
+        state->offset += instruction.length;
+        if (instruction.conditional) {
+            branch_off(walk, state, &instruction);
+            continue;
+        }
+        Effects effects = decoder_effects(walk->decoder, &instruction);
+        Value target = load(state, effects.destination);
+        apply(state, &effects);
+        if (instruction.flow == FLOW_INDIRECT_JUMP || instruction.flow == FLOW_RETURN) {
+            Behaviour behaviour = conclude(state, &instruction, target);
+            walk->is_ordinary = instruction.flow == FLOW_RETURN && !behaviour.call_address;
+            return behaviour;
+        }
+        bool reads_pc = instruction.target == instruction.address + instruction.length;
+        if ((instruction.flow == FLOW_CALL && !reads_pc) || instruction.flow == FLOW_INDIRECT_CALL)
+            make_call(state, instruction.address);
+        if (instruction.flow == FLOW_JUMP)
+            state->offset = instruction.target > instruction.address
+                                ? instruction.target - walk->address
+                                : walk->size;
+    }
+    return conclude(state, NULL, (Value){0});
 }
 
 Behaviour values_follow(Decoder *decoder, const Convention *convention, const uint8_t *bytes,
                         size_t size, uint64_t address)
 {
-    State state = {.convention = convention};
+    State paths[MAX_PATHS];
+    paths[0] = (State){.convention = convention};
     for (unsigned reg = 0; reg < REGISTER_COUNT; reg++)
-        state.registers[reg] = (Value){ENTRY, reg, 0};
-    Instruction instruction;
-    for (uint64_t offset = 0; offset < size && state.call_count < MAX_CALLS;) {
-        if (!decoder_decode(decoder, bytes + offset, size - offset, address + offset, &instruction))
-            break;
-        offset += instruction.length;
-        if (instruction.conditional)
-            continue;
-        Effects effects = decoder_effects(decoder, &instruction);
-        Value target = load(&state, effects.destination);
-        apply(&state, &effects);
-        if (instruction.flow == FLOW_INDIRECT_JUMP || instruction.flow == FLOW_RETURN)
-            return conclude(&state, is_exit(&instruction), target);
-        if (instruction.flow == FLOW_CALL || instruction.flow == FLOW_INDIRECT_CALL)
-            make_call(&state, instruction.address);
-        if (instruction.flow == FLOW_JUMP)
-            offset = instruction.target > instruction.address ? instruction.target - address : size;
+        paths[0].registers[reg] = (Value){ENTRY, reg, 0};
+    Walk walk = {decoder, bytes, size, address, paths, 1, false};
+    Behaviour best = {0};
+    for (unsigned i = 0; i < walk.path_count && !best.exit_address && !walk.is_ordinary; i++) {
+        Behaviour behaviour = follow_path(&walk, &paths[i]);
+        if (behaviour.exit_address || (behaviour.passes_plt_words && !best.passes_plt_words))
+            best = behaviour;
     }
-    return conclude(&state, false, (Value){0});
+    return best;
 }

@@ -10,20 +10,19 @@ typedef struct Convention Convention;
 const Convention *convention_find(const char *arch);
 
 typedef struct {
-    bool reaches_exit;
-    bool exit_is_result; /* it jumps to what one of its calls returned */
-    bool pops_plt_words; /* it leaves the stack as it was before the PLT pushed */
+    /*
+     * Where it jumps or returns to what one of its calls returned, or 0. It counts only if that
+     * call got the PLT's words, or the stack is left as it was before the PLT pushed them.
+     */
+    uint64_t exit_address;
     /* Of the call whose result it jumps to; failing that, of one that gets the PLT's words. */
     uint64_t call_address;
     bool passes_plt_words;
     bool passes_return_address; /* as the profiling twin does */
 } Behaviour;
 
-/* Takes the path on which no conditional branch is taken, up to the first exit or return. */
+/* Tries a few paths, first the one with no conditional branch taken, until one has an exit. */
 Behaviour values_follow(Decoder *decoder, const Convention *convention, const uint8_t *bytes,
                         size_t size, uint64_t address);
-
-/* An indirect jump, or x86's `ret $N`. */
-bool is_exit(const Instruction *instruction);
 
 #endif

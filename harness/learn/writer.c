@@ -1,6 +1,5 @@
 #include "learn/writer.h"
 
-#include "learn/values.h"
 #include "util/bytes.h"
 #include "util/text.h"
 
@@ -30,6 +29,7 @@ static const LandingPad landing_pads[] = {
     {EM_X86_64, 0xfa1e0ff3, 0xffffffff, "endbr64, in CET builds"},
     {EM_386, 0xfb1e0ff3, 0xffffffff, "endbr32, in CET builds"},
     {EM_AARCH64, 0xd503201f, 0xfffffbbf, "bti c, or a nop in its place"},
+    {EM_RISCV, 0x00000017, 0x00000fff, "lpad, in Zicfilp builds"},
 };
 
 typedef struct {
@@ -44,6 +44,11 @@ typedef struct {
 static const Instruction *instruction_at(const Writer *writer, guint index)
 {
     return &g_array_index(writer->routine->lines, Line, index).instruction;
+}
+
+static bool is_exit(const Writer *writer, guint index)
+{
+    return g_array_index(writer->routine->lines, Line, index).is_exit;
 }
 
 static void append_byte(GString *text, uint8_t value, uint8_t mask)
@@ -100,7 +105,7 @@ static void find_bnd_sites(Writer *writer)
         bool direct = instruction->flow == FLOW_JUMP || instruction->flow == FLOW_CALL;
         writer->may_have_bnd[i] = !direct || instruction->bytes[0] == BND_PREFIX ||
                                   (before_exit && instruction->conditional);
-        before_exit = is_exit(instruction);
+        before_exit = is_exit(writer, i);
     }
 }
 
@@ -112,7 +117,7 @@ static void choose_kept_lines(Writer *writer, guint first)
         const Instruction *instruction = instruction_at(writer, i);
         writer->kept[i] |=
             keep_all || i < first + KEEP_HEAD || i + KEEP_TAIL >= count || writer->may_have_bnd[i];
-        if (!is_exit(instruction) && instruction->address != writer->routine->fixup_call)
+        if (!is_exit(writer, i) && instruction->address != writer->routine->fixup_call)
             continue;
         for (guint j = i - MIN(i, KEEP_AROUND_MARK); j < MIN(i + 2, count); j++)
             writer->kept[j] = true;
@@ -150,9 +155,9 @@ static void append_instruction(const Writer *writer, guint index)
         append_byte(bytes, instruction->bytes[i], (uint8_t)~varying);
     }
     const char *mark = instruction->address == writer->routine->fixup_call ? "fixup"
-                       : instruction->pops_arguments                       ? "exit ret"
-                       : is_exit(instruction)                              ? "exit jump"
-                                                                           : "";
+                       : !line->is_exit                                    ? ""
+                       : instruction->flow == FLOW_RETURN                  ? "exit ret"
+                                                                           : "exit jump";
     Names *names = writer->style->names;
     g_autofree char *text = listing_text(writer->code, line, names ? names_describe : NULL, names);
     append_line(writer, bytes->str, mark, text);

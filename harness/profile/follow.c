@@ -272,7 +272,7 @@ Stack *follower_transfer(Follower *follower, Stack *stack, const Block *to)
         begin_transfer(follower, stack, (Transfer){from, false, 0}, to);
     else if (taken && from->flow == FLOW_RETURN)
         return return_to(follower, stack, from, to);
-    else if (to->function != from->function)
+    else if (to->function != from->function || (to->is_entry && from->flow == FLOW_INDIRECT_JUMP))
         return jump(follower, stack, from, to);
     return stack;
 }

@@ -35,6 +35,7 @@ struct Guest {
     GHashTable *libraries; /* by file identity */
     GArray *regions;
     const Function *anonymous;
+    GHashTable *unreadable; /* the paths that were warned of */
 };
 
 static uint32_t add_string(const Guest *guest, const char *text)
@@ -54,7 +55,8 @@ Guest *guest_new(const GuestAbi *abi, Session *session, Graph *graph, uintptr_t 
                      follow_exits,
                      g_hash_table_new(g_str_hash, g_str_equal),
                      g_array_new(FALSE, FALSE, sizeof(Region)),
-                     NULL};
+                     NULL,
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     guest->anonymous =
         graph_add_function(graph, &(FunctionRecord){.name = add_string(guest, "(anonymous code)")});
     return guest;
@@ -129,6 +131,13 @@ static bool find_other_segment(const Guest *guest, uint64_t address, Region *fou
     return false;
 }
 
+static void warn_unreadable(Guest *guest, const char *what)
+{
+    if (g_hash_table_add(guest->unreadable, g_strdup(what)))
+        text_message("warning: cannot read %s; code there counts as one function, (anonymous code)",
+                     what);
+}
+
 /* The emulator merges mappings and drops their rights, so the range comes from the program header.
  */
 static Region discover(Guest *guest, uint64_t address)
@@ -151,6 +160,8 @@ static Region discover(Guest *guest, uint64_t address)
         announce(guest, &region);
         return region;
     }
+    if (!mapping || (mapping->path[0] == '/' && !library))
+        warn_unreadable(guest, mapping ? mapping->path : "the process's own mappings");
     /* Only this page, since a merged mapping may hold a file's code as well. */
     uint64_t page = address & ~(uint64_t)0xfff;
     return (Region){page, page + 0x1000, 0, NULL};

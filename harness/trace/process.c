@@ -75,7 +75,9 @@ char *process_why_eager(const Process *process)
     const Space *space = process->space;
     Role role = dynamic_role(space->linker);
     if (role == ROLE_STATIC_PROGRAM)
-        return g_strdup_printf("%s is linked statically", space->linker->path);
+        return g_strdup_printf(
+            "%s is linked statically, so only what it loads with dlopen can bind lazily",
+            space->linker->path);
     if (!process->exits->len)
         return g_strdup_printf("%s has no lazy binding: it binds everything at start",
                                space->linker->path);

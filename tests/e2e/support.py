@@ -102,6 +102,16 @@ def stripped_linker():
     return copy
 
 
+def with_plain_return(program):
+    """An x86 program on a linker whose resolver leaves by a plain `ret`, as no release's does."""
+    usual = bytes.fromhex("5a 8b0c24 890424 8b442404 c20c00")
+    plain = bytes.fromhex("89442410 5a 59 58 83c404 90 90 90 c3")
+    linker = fresh_directory() / LINKERS["x86"].name
+    linker.write_bytes(LINKERS["x86"].read_bytes().replace(usual, plain))
+    linker.chmod(0o755)
+    return with_linker(program, linker)
+
+
 def with_linker(program, linker):
     copy = fresh_directory() / Path(program).name
     shutil.copy(program, copy)

@@ -90,7 +90,8 @@ class PatternFiles(TestCase):
     def test_files_as_people_save_them(self):
         clean = X86_PATTERNS.read_text()
         shouted = re.sub(r"(?m)^(    .*|format|pattern|arch.*|symbol|kind.*|glibc|source)", lambda m: m[0].upper(), clean)
-        for text in clean.replace("\n", "\r\n"), "\ufeff" + clean, shouted, clean.replace(" ", "\t"), clean.replace("\n", " \n\n").rstrip():
+        for text in (clean.replace("\n", "\r\n"), "\ufeff" + clean, shouted, clean.replace(" ", "\t"),
+                     clean.replace("\n", " \n\n").rstrip(), clean.replace("\n", " \n").replace(" ", "\xa0")):
             result = scan("--no-builtin", "--no-infer", "--patterns", self.write("mine", text), LINKERS["x86"])
             self.assertEqual(result, scan(LINKERS["x86"]))
 

@@ -24,6 +24,9 @@ class Corpus(TestCase):
                         self.assertEqual(routine["evidence"], "pattern")
                         self.assertEqual(routine["kind"], kinds[routine["symbol"], int(routine["vaddr"], 16), routine["length"]])
 
+    def test_no_warning_on_a_known_linker(self):
+        self.assertEqual(rtldsig("scan", *CORPUS, status=None).stderr, "")
+
     def test_exact_by_inference(self):
         for path, (_, kinds) in INFERABLE.items():
             with self.subTest(path):

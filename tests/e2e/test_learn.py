@@ -41,16 +41,50 @@ def rewritten(arch, generator):
 
 
 class Inference(TestCase):
+    def check(self, arch, lines):
+        """Returns the routine as its learnt pattern gives it."""
+        linker, expected = variants.link(arch, {RESOLVERS[arch]: lines})
+        for options in [], ["--no-builtin"]:
+            self.assertEqual(ranges(scan(*options, linker)), expected)
+        rtldsig("learn", "-o", "new.pat", linker)
+        result = scan("--no-builtin", "--no-infer", "--patterns", "new.pat", linker)
+        self.assertEqual(ranges(result), expected)
+        return result["routines"][0]
+
     def test_exact_on_rewritten_resolvers(self):
         generator = random.Random(41)
-        for arch, symbol in list(RESOLVERS.items()) * 15:
+        for arch in list(RESOLVERS) * 15:
             lines = rewritten(arch, generator)
             with self.subTest(arch=arch, lines=lines):
-                linker, expected = variants.link(arch, {symbol: lines})
-                for options in [], ["--no-builtin"]:
-                    self.assertEqual(ranges(scan(*options, linker)), expected)
-                rtldsig("learn", "-o", "new.pat", linker)
-                self.assertEqual(ranges(scan("--no-builtin", "--no-infer", "--patterns", "new.pat", linker)), expected)
+                self.check(arch, lines)
+
+    def test_other_idioms(self):
+        for arch, old, new in [
+                ("amd64", "push %rbx", "testb $1, datum(%rip); jz 1f; jmp lookup; 1: push %rbx"),
+                ("amd64", "call lookup", "call lookup; mov %rax, 0x38(%rsp); xor %eax, %eax; mov 0x38(%rsp), %rax"),
+                ("amd64", "push %rbx", "pushf; popf; push %rbx"),
+                ("x86", "push %edx", "push %edx; call 1f; 1: pop %ecx"),
+                ("x86", "push %edx", "push %edx; pusha; popa"),
+                ("ppc32", "bl lookup", "bcl 20, 31, 1f; 1: mflr r5; bl lookup")]:
+            with self.subTest(new):
+                self.check(arch, variants.replace(variants.instructions(arch, RESOLVERS[arch]), old, new))
+
+    def test_plain_return_as_the_exit(self):
+        for arch, old, new, size in [("amd64", r"jmp \*%r11", "push %r11; ret", 1), ("aarch64", "br x16", "ret x16", 4),
+                                     ("x86", r"ret \$0xc", "pop 8(%esp); add $8, %esp; ret", 1)]:
+            with self.subTest(arch):
+                routine = self.check(arch, variants.replace(variants.instructions(arch, RESOLVERS[arch]), old, new))
+                self.assertEqual(routine["exits"], [{"offset": routine["length"] - size, "kind": "ret"}])
+
+    def test_variant_that_cannot_be_decoded_is_not_silent(self):
+        known, new = "_dl_runtime_resolve_fxsave", "_dl_runtime_resolve_xsavec"
+        linker, expected = variants.link("amd64", {
+            known: variants.instructions("amd64", known),
+            new: [".byte 0x06", *variants.instructions("amd64", new)[1:]]})  # no instruction in 64-bit code
+        (address,) = [address for name, address, _ in expected if name == new]
+        for command in "scan", "learn":
+            self.assertIn(f"unsure whether the code at {address:#x}", rtldsig(command, linker).stderr)
+        self.assertIn(f"before {address:#x}, where decoding stops", rtldsig("learn", "--at", address, linker, status=2).stderr)
 
     def test_known_variant_does_not_hide_a_new_one(self):
         known, new = "_dl_runtime_resolve_fxsave", "_dl_runtime_resolve_xsavec"

@@ -60,13 +60,13 @@ class Scenarios:
             ("calls", "jumper"): 4, ("jumper", "leaf"): 4, ("calls", "leaf"): 0,
             ("calls", "helper_add"): 5, ("calls", "helper_tail"): 6, ("helper_tail", "strtol"): 6,
             ("calls", "chosen_variant"): 8, ("calls", "fibonacci"): 1, ("fibonacci", "fibonacci"): 176,
-            ("calls", "ping"): 1, ("ping", "pong"): 1000, ("pong", "ping"): 1000})
+            ("calls", "ping"): 1, ("ping", "pong"): 1000, ("pong", "ping"): 1000, ("step", "step"): 6})
         self.assertEqual(self.resolver_calls("calls"), 3)
         self.assertEqual(self.resolver_calls("helper_tail"), 1)
         self.assert_adds_up("main", "calls", "middle", "jumper", "helper_tail", "fibonacci")
         self.assertEqual(self.cost["calls", "ping"], self.own["ping"] + self.own["pong"])
         called = {callee for caller, callee in self.calls if caller == "calls" and "_dl_" not in callee}
-        self.assertEqual(called, {"middle", "jumper", "helper_add", "helper_tail", "chosen_variant", "fibonacci", "ping"},
+        self.assertEqual(called, {"middle", "jumper", "helper_add", "helper_tail", "chosen_variant", "fibonacci", "ping", "step"},
                          "no stub or thunk is a node")
         binds = sum(self.resolver_calls(caller) for caller in self.own)
         self.assertRegex(self.done.stderr, rf"{binds} lazy binds, [\d.]+% of {graph.self_cost.total()} instructions")
@@ -183,6 +183,18 @@ class Command(Profiling):
                 self.profile(scenarios("ppc32", *flags), "calls")
                 self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
                 self.assertEqual(self.resolver_calls("calls"), 3)
+
+    def test_resolver_that_leaves_by_a_plain_return(self):
+        self.profile(with_plain_return(scenarios("x86")), "calls")
+        self.assertIn("inferred", self.done.stderr)
+        self.assert_calls({("calls", "helper_add"): 5, ("helper_tail", "strtol"): 6})
+
+    def test_library_that_cannot_be_read_is_not_silent(self):
+        descriptor = os.memfd_create("in memory")
+        self.addCleanup(os.close, descriptor)
+        os.write(descriptor, library("helper.c", "-DCOPY").read_bytes())
+        self.scenario("plugins", f"/proc/self/fd/{descriptor}", pass_fds=[descriptor])
+        self.assertEqual(self.done.stderr.count("cannot read /memfd:in memory"), 1)
 
     def test_under_an_auditor(self):
         self.scenario("calls", env={"LD_AUDIT": str(library("auditor.c")), "ASAN_OPTIONS": "verify_asan_link_order=0"})

@@ -53,6 +53,39 @@ class Files(TestCase):
                 if arch not in ("arm", "mips"):  # these have no unwind records
                     self.assertIn(min(address for _, address, _ in ranges(result)), truth.unwind_records(f"/usr/{path}"))
 
+    def test_new_variant_beside_a_known_one_is_not_silent_on_any_machine(self):
+        linker = Path("/usr/s390x-linux-gnu/lib/ld64.so.1")
+        known = scan(linker)
+        fixup, place = int(known["routines"][0]["fixup"], 16), max(truth.unwind_records(linker))
+        offset, address, _ = truth.code_segment(linker)
+        # brasl %r14, _dl_fixup; lgr %r1, %r2; br %r1
+        variant = b"\xc0\xe5" + ((fixup - place) // 2).to_bytes(4, signed=True) + bytes.fromhex("b9040012 07f1")
+        contents, start = bytearray(linker.read_bytes()), place - address + offset
+        contents[start:start + len(variant)] = variant
+        done = rtldsig("scan", "--json", self.write("ld64.so.1", contents))
+        self.assertEqual(ranges(json.loads(done.stdout)), ranges(known))
+        self.assertIn(f"unsure whether the code at {place:#x}", done.stderr)
+
+    def test_late_start_is_not_silent_on_any_machine(self):
+        linker = Path("/usr/riscv64-linux-gnu/lib/ld-linux-riscv64-lp64d.so.1")
+        ((_, start, size),) = ranges(scan(linker))
+        text = re.sub(r"(?m)^    (\[.*\n)?    75 71 .*\n", "", (SOURCE / "patterns/riscv64.pat").read_text())
+        done = rtldsig("scan", "--no-builtin", "--patterns", self.write("late.pat", text), linker)
+        self.assertIn(f"gives {start + 2:#x} and {size - 2} bytes, but the unwind record says {start:#x} and {size}", done.stderr)
+
+    def test_riscv64_landing_pad(self):
+        linker = Path("/usr/riscv64-linux-gnu/lib/ld-linux-riscv64-lp64d.so.1")
+        ((symbol, start, size),) = ranges(scan(linker))
+        offset, address, _ = truth.code_segment(linker)
+        contents, place = bytearray(linker.read_bytes()), start - address + offset
+        contents[place - 4:place] = bytes.fromhex("17100000")
+        self.assertEqual(ranges(scan(self.write("ld.so.1", contents))), {(symbol, start - 4, size + 4)})
+
+    def test_exit_mark_on_several_instructions_is_not_silent(self):
+        text = re.sub(r"8b 44 24 04 .*\n +(\[f2\] )?", "8b 44 24 04 ", (SOURCE / "patterns/x86.pat").read_text())
+        done = rtldsig("scan", "--patterns", self.write("joined.pat", text), LINKERS["x86"])
+        self.assertIn("marks an exit at +23 that is no indirect jump or return", done.stderr)
+
     def test_build_options_in_every_combination(self):
         for arch, symbol in [(arch, name) for arch in ("amd64", "x32", "x86") for name, _, _ in truth.routines(arch)]:
             if symbol == "_dl_runtime_profile_shstk":  # it branches into its neighbour

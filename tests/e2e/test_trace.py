@@ -51,6 +51,12 @@ class Trace(TestCase):
         self.assert_equals_ld_debug("objdump", "-d", "/bin/true")
         self.assertTrue(all(len(bind["stack"]) >= 2 for bind in self.binds))
 
+    def test_resolver_that_leaves_by_a_plain_return(self):
+        self.trace(with_plain_return(scenarios("x86")), "calls")
+        self.assertIn("inferred", self.done.stderr)
+        from_calls = [bind for bind in self.binds if [frame["function"] for frame in bind["stack"][:2]] == ["calls", "main"]]
+        self.assertEqual([(bind["symbol"], Path(bind["object"]).name) for bind in from_calls], [(None, "libhelper.so")] * 3)
+
     def test_racing_threads(self):
         for _ in range(3):
             self.assert_equals_ld_debug(build("racers.cc"))

@@ -70,6 +70,14 @@ FUNCTION void pong(long left)
     ping(left);
 }
 
+/* As a threaded interpreter goes from one operation to the same one. */
+FUNCTION void step(long left)
+{
+    static void (*volatile next)(long) = step;
+    if (left)
+        next(left - 1);
+}
+
 FUNCTION void calls(void)
 {
     void (*volatile pointer)(void) = middle;
@@ -87,6 +95,7 @@ FUNCTION void calls(void)
         helper_ifunc(1);
     fibonacci(10);
     ping(1000 * scale);
+    step(6);
     CARRY_ON();
 }
 
