@@ -9,6 +9,13 @@ enum {
     WORD = 4
 };
 
+bool code_decode(const Code *code, uint64_t vaddr, Instruction *instruction)
+{
+    size_t size;
+    const uint8_t *bytes = elf_file_bytes(code->file, vaddr, &size, NULL);
+    return bytes && decoder_decode(code->decoder, bytes, size, vaddr, instruction);
+}
+
 /* A ppc64 symbol includes the table after its code: four fixed words and a counted name. */
 static uint64_t traceback_size(const Code *code, const uint8_t *bytes, size_t available)
 {

@@ -12,6 +12,9 @@ typedef struct {
     Decoder *decoder;
 } Code;
 
+/* False if there is no instruction at that ELF address. */
+bool code_decode(const Code *code, uint64_t vaddr, Instruction *instruction);
+
 typedef struct {
     Instruction instruction;
     bool is_data; /* constants after the code; or bytes that could not be decoded */

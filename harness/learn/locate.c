@@ -1,6 +1,6 @@
 #include "learn/locate.h"
 
-#include "learn/callers.h"
+#include "learn/doubts.h"
 #include "learn/shape.h"
 #include "object/unwind.h"
 #include "util/text.h"
@@ -56,17 +56,13 @@ static GPtrArray *locate_by_symbols(const Code *code, const Names *names)
 
 static void tell_doubts(const Code *code, const GPtrArray *found, GArray *doubts)
 {
-    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    for (guint i = 0; i < found->len; i++)
-        g_array_append_val(calls, ((Located *)found->pdata[i])->fixup_call);
-    callers_add_doubts(code, calls, doubts);
-    for (guint i = 0; i < doubts->len; i++) {
-        uint64_t vaddr = g_array_index(doubts, uint64_t, i);
-        if (!is_listed(found, vaddr))
-            text_message("%s: unsure whether the code at 0x%" PRIx64
-                         " is a trampoline; if it is, use --at",
-                         code->file->path, vaddr);
+    g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(KnownRoutine));
+    for (guint i = 0; i < found->len; i++) {
+        const Located *routine = found->pdata[i];
+        KnownRoutine entry = {routine->vaddr, routine->size, routine->fixup_call};
+        g_array_append_val(known, entry);
     }
+    doubts_tell(code, known, doubts);
 }
 
 GPtrArray *locate_in_file(const Code *code, const Names *names, GError **error)
@@ -97,19 +93,18 @@ static bool add_at(GPtrArray *found, const Code *code, const char *symbol, uint6
                    uint64_t size, const char *means, GError **error)
 {
     g_autoptr(GArray) records = unwind_records(code->file);
-    /* On ppc64 the record stops short of the symbol's end. */
-    const UnwindRecord *record =
-        code->file->header.e_machine == EM_PPC64 ? NULL : unwind_find(records, vaddr);
-    if (record && !size)
+    const UnwindRecord *record = unwind_find(records, vaddr);
+    if (record && !size && shape_record_reaches_end(code))
         size = record->start + record->size - vaddr;
-    if (record && !shape_fits_record(code, record, vaddr, size))
+    Located *routine = located_new(code, symbol, vaddr, size, means, error);
+    if (!routine)
+        return false;
+    if (record && !shape_fits_record(code, record, vaddr, routine->size))
         text_message("warning: %s: the unwind record there says 0x%" PRIx64 " and %" PRIu64
                      " bytes",
                      code->file->path, record->start, record->size);
-    Located *routine = located_new(code, symbol, vaddr, size, means, error);
-    if (routine)
-        g_ptr_array_add(found, routine);
-    return routine != NULL;
+    g_ptr_array_add(found, routine);
+    return true;
 }
 
 GPtrArray *locate_at(const Code *code, const Names *names, uint64_t vaddr, uint64_t size,

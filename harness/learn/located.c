@@ -45,19 +45,20 @@ static uint64_t first_call(const GArray *lines)
 static const Instruction *mark_exits(GArray *lines, uint64_t proven)
 {
     const Instruction *first = NULL;
-    unsigned plain_returns = 0;
-    bool leaves_by_plain_return = false;
+    bool has_plain_exit = false, has_other_return = false;
     for (guint i = 0; i < lines->len; i++) {
         Line *line = &g_array_index(lines, Line, i);
         const Instruction *instruction = &line->instruction;
-        line->is_exit = instruction->flow == FLOW_INDIRECT_JUMP || instruction->pops_arguments;
-        if (!line->is_exit && instruction->flow == FLOW_RETURN) {
-            plain_returns++;
-            leaves_by_plain_return |= line->is_exit = proven && instruction->address == proven;
-        }
-        first = first || !line->is_exit ? first : instruction;
+        if (instruction->flow == FLOW_INDIRECT_JUMP || instruction->pops_arguments)
+            line->is_exit = true;
+        else if (proven && instruction->address == proven)
+            line->is_exit = has_plain_exit = true;
+        else if (instruction->flow == FLOW_RETURN)
+            has_other_return = true;
+        if (line->is_exit && !first)
+            first = instruction;
     }
-    return leaves_by_plain_return && plain_returns > 1 ? NULL : first;
+    return has_plain_exit && has_other_return ? NULL : first;
 }
 
 static void explain_no_exit(const Code *code, const char *what, const GArray *lines, GError **error)
@@ -67,8 +68,8 @@ static void explain_no_exit(const Code *code, const char *what, const GArray *li
     while (line < end && !line->is_data)
         line++;
     if (line == end)
-        (void)fail(error, "%s: %s at 0x%" PRIx64 " has no exit jump", code->file->path, what,
-                   vaddr);
+        (void)fail(error, "%s: %s at 0x%" PRIx64 " has no exit jump, or returns in several ways",
+                   code->file->path, what, vaddr);
     else
         (void)fail(error,
                    "%s: %s at 0x%" PRIx64 " has no exit jump before 0x%" PRIx64

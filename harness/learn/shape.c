@@ -29,13 +29,16 @@ uint64_t shape_routine_start(const Code *code, const UnwindRecord *record)
     return record->start + (length == to_alignment ? length : 0);
 }
 
+bool shape_record_reaches_end(const Code *code)
+{
+    return code->file->header.e_machine != EM_PPC64;
+}
+
 bool shape_fits_record(const Code *code, const UnwindRecord *record, uint64_t vaddr, uint64_t size)
 {
     uint64_t end = record->start + record->size;
-    bool has_traceback_table =
-        code->file->header.e_machine == EM_PPC64; /* which no record covers */
     return vaddr == shape_routine_start(code, record) &&
-           (vaddr + size == end || (has_traceback_table && vaddr + size > end));
+           (shape_record_reaches_end(code) ? vaddr + size == end : vaddr + size >= end);
 }
 
 static void examine(const Code *code, const UnwindRecord *record, GPtrArray *found, GArray *doubts)

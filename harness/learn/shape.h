@@ -10,6 +10,9 @@ bool shape_is_known(const char *arch);
 /* The record's start, past any padding. */
 uint64_t shape_routine_start(const Code *code, const UnwindRecord *record);
 
+/* Not on ppc64, where a symbol includes the traceback table after its code. */
+bool shape_record_reaches_end(const Code *code);
+
 /* Whether a routine's range is the one that its unwind record gives. */
 bool shape_fits_record(const Code *code, const UnwindRecord *record, uint64_t vaddr, uint64_t size);
 

@@ -38,6 +38,12 @@ class Module(TestCase):
         run("gcc", "-ffreestanding", "-fno-stack-protector", "-nostdlib", "-static", "-Wl,-e,start", f"-I{SOURCE}/plugin", HOSTS / "freestanding.c", archive)
         run("./a.out", status=42)
 
+    def test_built_without_vector_registers(self):
+        archive = module_build("CFLAGS=-O2 -mgeneral-regs-only") / ".libs/librtldsig.a"
+        self.assertEqual(re.findall(r"%[xyz]mm\d+", run("objdump", "-d", archive).stdout), [])
+        run("gcc", f"-I{SOURCE}/plugin", HOSTS / "threads.c", archive)
+        run("./a.out")
+
     def test_contexts_in_threads(self):
         sources = [path for path in SOURCE.glob("plugin/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
         run("gcc", "-O1", "-fsanitize=thread", '-DPACKAGE_VERSION=""', f"-I{SOURCE}/plugin", HOSTS / "threads.c", BUILD / "plugin/builtin.c", *sources)

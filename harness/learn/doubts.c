@@ -1,22 +1,28 @@
-#include "learn/callers.h"
+#include "learn/doubts.h"
 
 #include "learn/shape.h"
+#include "util/text.h"
+
+#include <inttypes.h>
 
 enum {
     X86_CALL = 0xe8,
     MAX_STEPS = 200
 };
 
-static bool decode_at(const Code *code, uint64_t vaddr, Instruction *instruction)
-{
-    size_t size;
-    const uint8_t *bytes = elf_file_bytes(code->file, vaddr, &size, NULL);
-    return bytes && decoder_decode(code->decoder, bytes, size, vaddr, instruction);
-}
-
 static bool is_direct_call(const Instruction *instruction)
 {
     return instruction->flow == FLOW_CALL && instruction->has_target;
+}
+
+static bool is_known(const GArray *known, uint64_t vaddr)
+{
+    for (guint i = 0; i < known->len; i++) {
+        const KnownRoutine *routine = &g_array_index(known, KnownRoutine, i);
+        if (vaddr - routine->vaddr < routine->size)
+            return true;
+    }
+    return false;
 }
 
 static int compare_addresses(const void *left, const void *right)
@@ -28,17 +34,6 @@ static int compare_addresses(const void *left, const void *right)
 static bool holds(GArray *sorted, uint64_t address)
 {
     return g_array_binary_search(sorted, &address, compare_addresses, NULL);
-}
-
-static void sort_without_repeats(GArray *addresses)
-{
-    g_array_sort(addresses, compare_addresses);
-    uint64_t *items = (uint64_t *)addresses->data;
-    guint kept = 0;
-    for (guint i = 0; i < addresses->len; i++)
-        if (!kept || items[i] != items[kept - 1])
-            items[kept++] = items[i];
-    g_array_set_size(addresses, kept);
 }
 
 /* Tries every place, so that nothing before a call needs to be decoded. */
@@ -58,13 +53,13 @@ static void search_segment(const Code *code, uint64_t start, GArray *targets, GA
 
 /*
  * Compiled code, such as _dl_profile_fixup, goes on to return. On hppa a call that never runs
- * stands just before the resolver, and so leads to a known call.
+ * stands just before the resolver, and so leads into it.
  */
-static bool is_accounted_for(const Code *code, GArray *known, uint64_t vaddr)
+static bool is_accounted_for(const Code *code, const GArray *known, uint64_t vaddr)
 {
     Instruction next;
-    for (unsigned step = 0; step < MAX_STEPS && decode_at(code, vaddr, &next); step++) {
-        if (holds(known, vaddr))
+    for (unsigned step = 0; step < MAX_STEPS && code_decode(code, vaddr, &next); step++) {
+        if (is_known(known, vaddr))
             return true;
         if (!next.conditional && (next.flow == FLOW_RETURN || next.flow == FLOW_INDIRECT_JUMP))
             return next.flow == FLOW_RETURN && !next.pops_arguments;
@@ -73,16 +68,16 @@ static bool is_accounted_for(const Code *code, GArray *known, uint64_t vaddr)
     return false;
 }
 
-void callers_add_doubts(const Code *code, GArray *known, GArray *doubts)
+static void add_other_callers(const Code *code, const GArray *known, GArray *doubts)
 {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     Instruction call;
     for (guint i = 0; i < known->len; i++)
-        if (decode_at(code, g_array_index(known, uint64_t, i), &call) && is_direct_call(&call))
+        if (code_decode(code, g_array_index(known, KnownRoutine, i).fixup_call, &call) &&
+            is_direct_call(&call))
             g_array_append_val(targets, call.target);
-    sort_without_repeats(targets);
-    sort_without_repeats(known);
+    g_array_sort(targets, compare_addresses);
     for (size_t i = 0; targets->len && i < code->file->segment_count; i++)
         if (elf_file_is_code(code->file, &code->file->segments[i]))
             search_segment(code, code->file->segments[i].p_vaddr, targets, calls);
@@ -96,5 +91,16 @@ void callers_add_doubts(const Code *code, GArray *known, GArray *doubts)
         if (!holds(targets, start) && !is_accounted_for(code, known, vaddr))
             g_array_append_val(doubts, start);
     }
-    sort_without_repeats(doubts);
+}
+
+void doubts_tell(const Code *code, const GArray *known, GArray *doubts)
+{
+    add_other_callers(code, known, doubts);
+    g_array_sort(doubts, compare_addresses);
+    const uint64_t *places = (const uint64_t *)doubts->data;
+    for (guint i = 0; i < doubts->len; i++)
+        if ((i == 0 || places[i] != places[i - 1]) && !is_known(known, places[i]))
+            text_message("warning: %s: unsure whether the code at 0x%" PRIx64
+                         " is a trampoline, so it is left out; if it is one, use learn --at",
+                         code->file->path, places[i]);
 }
