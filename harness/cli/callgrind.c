@@ -1,7 +1,8 @@
 #include "cli/commands.h"
-#include "host/callgrind_check.h"
-#include "host/naming.h"
 #include "object/program.h"
+#include "report/callgrind_check.h"
+#include "report/scan.h"
+#include "report/tool_setup.h"
 #include "util/child.h"
 #include "util/text.h"
 
@@ -26,7 +27,7 @@ static GPtrArray *prepare_fix(const Scan *scan)
     g_autofree char *path = NULL;
     g_autoptr(GError) error = NULL;
     GPtrArray *fix = scan_require_found(scan, &error)
-                         ? naming_install(scan, TOOL_CALLGRIND, NULL, &path, &error)
+                         ? tool_setup_install(scan, TOOL_CALLGRIND, NULL, &path, &error)
                          : NULL;
     if (fix && scan->session->options.verbosity)
         text_message("debug file: %s", path);
@@ -75,6 +76,8 @@ static bool profile(const Options *options, int *status, GError **error)
     g_autoptr(Session) session = program ? session_new(&options->session, error) : NULL;
     g_autoptr(ElfFile) linker = session ? program_open_linker(program, error) : NULL;
     g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
+    if (scan)
+        report_scan_messages(scan);
     return scan && run_valgrind(valgrind, options, scan, status, error);
 }
 

@@ -1,7 +1,8 @@
-#include "host/disasm.h"
 #include "cli/commands.h"
-#include "host/scan.h"
+#include "locate/scan.h"
 #include "object/program.h"
+#include "report/disassembly.h"
+#include "report/scan.h"
 #include "util/output.h"
 
 #include <unistd.h>
@@ -11,6 +12,8 @@ static int run(const Options *options, GError **error)
     g_autoptr(Session) session = session_new(&options->session, error);
     g_autoptr(ElfFile) linker = session ? program_open_linker(options_file(options), error) : NULL;
     g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
+    if (scan)
+        report_scan_messages(scan);
     if (!scan || !scan_require_found(scan, error))
         return EXIT_ERROR;
     g_autoptr(GArray) symbols = scan_symbols(scan);

@@ -1,10 +1,14 @@
 #include "cli/commands.h"
-#include "host/lesson.h"
-#include "learn/locate.h"
+#include "learn/pattern_file.h"
+#include "learn/sources.h"
 #include "object/archive.h"
 #include "object/program.h"
 #include "util/input.h"
 #include "util/output.h"
+
+enum {
+    OPTION_AT = FIRST_OWN_OPTION
+};
 
 static bool parse_range(const char *text, uint64_t *vaddr, uint64_t *size, GError **error)
 {
@@ -30,10 +34,10 @@ static ElfFile *open_source(const char *path, GError **error)
 static GPtrArray *locate(const Options *options, const Code *code, const Names *names,
                          const Space *space, GError **error)
 {
-    if (!options->at)
+    if (!options_text(options, OPTION_AT))
         return space ? locate_in_process(code, space, error) : locate_in_file(code, names, error);
     uint64_t vaddr, size;
-    return parse_range(options->at, &vaddr, &size, error)
+    return parse_range(options_text(options, OPTION_AT), &vaddr, &size, error)
                ? locate_at(code, names, vaddr, size, error)
                : NULL;
 }
@@ -51,13 +55,14 @@ static bool learn(const Options *options, ElfFile *file, const Space *space, GEr
     Code code = {file, arch, decoder};
     g_autoptr(Names) names = names_new(file);
     g_autoptr(GPtrArray) routines = locate(options, &code, names, space, error);
-    g_autoptr(GString) text = routines ? lesson_write(known, &code, routines, names, error) : NULL;
+    g_autoptr(GString) text =
+        routines ? pattern_file_write(known, &code, routines, names, error) : NULL;
     if (!text)
         return false;
-    if (!options->output)
+    if (!options_text(options, OPTION_OUTPUT))
         return output_print(text, error);
-    return output_check_not_binary(options->output, error) &&
-           output_write_file(options->output, text->str, text->len, error);
+    return output_check_not_binary(options_text(options, OPTION_OUTPUT), error) &&
+           output_write_file(options_text(options, OPTION_OUTPUT), text->str, text->len, error);
 }
 
 static int run(const Options *options, GError **error)

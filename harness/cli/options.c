@@ -1,5 +1,17 @@
 #include "cli/options.h"
 
+#include "report/counters.h"
+#include "util/text.h"
+
+enum {
+    OPTION_DUMP_DISASM = OPTION_PID + 1,
+    OPTION_NO_BUILTIN,
+    OPTION_NO_INFER,
+    OPTION_PATTERNS,
+    OPTION_PLUGIN,
+    OPTION_STATS
+};
+
 static const struct argp_option table_options[] = {
     {"patterns", OPTION_PATTERNS, "FILE", 0, "Also use the patterns in FILE (repeatable)", 0},
     {"no-builtin", OPTION_NO_BUILTIN, NULL, 0, "Leave out the built-in patterns", 0},
@@ -28,71 +40,72 @@ static void parse_pid(const char *text, struct argp_state *state, Options *optio
     options->pid = (pid_t)pid;
 }
 
-static const char **text_option(Options *options, int key)
+const GPtrArray *options_values(const Options *options, int key)
 {
-    switch (key) {
-    case OPTION_AT:
-        return &options->at;
-    case OPTION_CORE:
-        return &options->core;
-    case OPTION_DOT:
-        return &options->dot;
-    case OPTION_FOR:
-        return &options->tool;
-    case OPTION_OUTPUT:
-        return &options->output;
-    case OPTION_PLUGIN:
-        return &options->session.plugin_path;
-    case OPTION_QEMU:
-        return &options->qemu;
-    case OPTION_SYSROOT:
-        return &options->sysroot;
-    default:
-        return NULL;
-    }
+    return g_hash_table_lookup(options->given, GINT_TO_POINTER(key));
 }
 
-static bool *switch_option(Options *options, int key)
+const char *options_text(const Options *options, int key)
 {
-    switch (key) {
-    case OPTION_DUMP_DISASM:
-        return &options->session.dump_disasm;
-    case OPTION_JSON:
-        return &options->json;
-    case OPTION_NO_BUILTIN:
-        return &options->session.no_builtin;
-    case OPTION_NO_INFER:
-        return &options->session.no_infer;
-    case OPTION_NO_RESOLVER:
-        return &options->no_resolver;
-    case OPTION_STATS:
-        return &options->session.stats;
-    default:
-        return NULL;
-    }
+    const GPtrArray *values = options_values(options, key);
+    return values ? values->pdata[values->len - 1] : NULL;
+}
+
+static void require_value(struct argp_state *state, const char *value, bool is_one_too_many)
+{
+    if (is_one_too_many || !*value)
+        argp_error(state, "'%s': this option takes one value, which cannot be empty", value);
 }
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
-    Options *options = ((Parse *)state->input)->options;
-    const char **text = text_option(options, key);
-    bool *flag = switch_option(options, key);
-    if (text && (*text || !*value))
-        argp_error(state, "'%s': this option takes one value, which cannot be empty", value);
-    else if (text)
-        *text = value;
-    else if (flag)
-        *flag = true;
-    else if (key == OPTION_VERBOSE)
-        options->session.verbosity++;
-    else if (key == OPTION_PID)
-        parse_pid(value, state, options);
-    else if (key == OPTION_PATTERNS)
-        g_ptr_array_add(options->session.pattern_files, value);
-    else if (key == OPTION_CHECK)
-        g_ptr_array_add(options->checks, value);
-    else
+    SessionOptions *session = &((Parse *)state->input)->options->session;
+    if (key == OPTION_VERBOSE) {
+        session->verbosity++;
+    } else if (key == OPTION_PATTERNS) {
+        g_ptr_array_add(session->pattern_files, value);
+    } else if (key == OPTION_PLUGIN) {
+        require_value(state, value, session->plugin_path);
+        session->plugin_path = value;
+    } else if (key == OPTION_NO_BUILTIN) {
+        session->no_builtin = true;
+    } else if (key == OPTION_NO_INFER) {
+        session->no_infer = true;
+    } else if (key == OPTION_DUMP_DISASM) {
+        session->dump_disasm = true;
+    } else if (key == OPTION_STATS) {
+        session->show_counters = counters_print;
+    } else {
         return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
+}
+
+static bool is_repeatable(const Command *command, int key)
+{
+    for (const int *at = command->repeatable; at && *at; at++)
+        if (*at == key)
+            return true;
+    return false;
+}
+
+static error_t parse_own_option(int key, char *value, struct argp_state *state)
+{
+    const Parse *parse = state->input;
+    const struct argp_option *option = parse->command->options;
+    while (option && (option->name || option->doc) && (!key || option->key != key))
+        option++;
+    if (!option || !option->name)
+        return ARGP_ERR_UNKNOWN;
+    GPtrArray *values = (GPtrArray *)options_values(parse->options, key);
+    if (key == OPTION_PID)
+        parse_pid(value, state, parse->options);
+    else if (value)
+        require_value(state, value, values && !is_repeatable(parse->command, key));
+    if (!values)
+        g_hash_table_insert(parse->options->given, GINT_TO_POINTER(key),
+                            values = g_ptr_array_new());
+    g_ptr_array_add(values, value);
     return 0;
 }
 
@@ -112,7 +125,7 @@ static error_t parse_command(int key, char *value, struct argp_state *state)
     } else if (key == ARGP_KEY_NO_ARGS && takes >= TAKES_PROGRAM) {
         argp_error(state, "no program to run");
     } else {
-        return parse_option(key, value, state);
+        return parse_own_option(key, value, state);
     }
     return 0;
 }
@@ -163,9 +176,11 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
                                           {0}};
     const struct argp argp = {command->options, parse_command, command->usage, command->help,
                               .children = children};
-    *options = (Options){.session.pattern_files = g_ptr_array_new(),
-                         .checks = g_ptr_array_new(),
-                         .passed_on = g_ptr_array_new()};
+    *options = (Options){
+        .session.pattern_files = g_ptr_array_new(),
+        .session.log = text_log,
+        .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .passed_on = g_ptr_array_new()};
     if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
         argc = take_foreign_options(argc, argv, options->passed_on);
     g_autofree char *full_name = g_strconcat("rtldsig ", command->name, NULL);
@@ -178,6 +193,6 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
 void options_clear(Options *options)
 {
     g_ptr_array_unref(options->session.pattern_files);
-    g_ptr_array_unref(options->checks);
+    g_hash_table_unref(options->given);
     g_ptr_array_unref(options->passed_on);
 }

@@ -1,38 +1,23 @@
-/* The options of all commands. Each command lists those that it takes. */
+/* The command line. Each command lists its own options, and asks for them by key. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "host/session.h"
+#include "locate/session.h"
 
 #include <argp.h>
 
 enum {
     OPTION_OUTPUT = 'o',
     OPTION_VERBOSE = 'v',
-    OPTION_AT = 256,
-    OPTION_CHECK,
-    OPTION_CORE,
-    OPTION_DOT,
-    OPTION_DUMP_DISASM,
-    OPTION_FOR,
-    OPTION_JSON,
-    OPTION_NO_BUILTIN,
-    OPTION_NO_INFER,
-    OPTION_NO_RESOLVER,
-    OPTION_PATTERNS,
+    OPTION_JSON = 256,
     OPTION_PID,
-    OPTION_PLUGIN,
-    OPTION_QEMU,
-    OPTION_STATS,
-    OPTION_SYSROOT,
+    FIRST_OWN_OPTION = 512 /* a command numbers its other options from here */
 };
 
 typedef struct {
     SessionOptions session;
-    const char *output, *at, *core, *dot, *tool, *qemu, *sysroot;
     pid_t pid;
-    bool json, no_resolver;
-    GPtrArray *checks;
+    GHashTable *given;    /* by key: a GPtrArray of the values of the command's own options */
     GPtrArray *passed_on; /* options for another program */
     char **operands;      /* files, or a command line */
     int operand_count;
@@ -50,6 +35,7 @@ typedef struct {
     const char *name, *summary;
     const char *usage, *help; /* as argp's args_doc and doc */
     const struct argp_option *options;
+    const int *repeatable; /* the keys that may have several values, then 0; may be NULL */
     Operands operands;
     bool scans; /* takes the options that steer a scan */
     /* Returns the exit status, unless it sets the error, which then gives the status. */
@@ -59,6 +45,17 @@ typedef struct {
 /* Exits on a usage error and for --help. argv[0] is the command's name. */
 void options_parse(const Command *command, int argc, char **argv, Options *options);
 void options_clear(Options *options);
+
+/* Every value of one of the command's own options, in order; NULL if it was not given. */
+const GPtrArray *options_values(const Options *options, int key);
+
+static inline bool options_flag(const Options *options, int key)
+{
+    return options_values(options, key) != NULL;
+}
+
+/* The last value, or NULL. */
+const char *options_text(const Options *options, int key);
 
 /* The one FILE, or NULL. */
 static inline const char *options_file(const Options *options)

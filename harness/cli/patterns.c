@@ -1,8 +1,12 @@
 #include "cli/commands.h"
-#include "host/report.h"
+#include "report/scan.h"
 #include "util/output.h"
 #include "util/table.h"
 #include "util/text.h"
+
+enum {
+    OPTION_CHECK = FIRST_OWN_OPTION
+};
 
 static void add_row(Table *table, const struct rtldsig_pattern *pattern)
 {
@@ -42,7 +46,7 @@ static void list(const Session *session, bool json, GString *out)
 static int check(Session *session, const GPtrArray *paths, GString *out)
 {
     int status = EXIT_SUCCESS;
-    for (guint i = 0; i < paths->len; i++) {
+    for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = paths->pdata[i];
         g_autoptr(GError) error = NULL;
         int count = session_add_pattern_file(session, path, &error);
@@ -56,15 +60,15 @@ static int check(Session *session, const GPtrArray *paths, GString *out)
 
 static int run(const Options *options, GError **error)
 {
-    if (options->checks->len && options->json)
+    if (options_flag(options, OPTION_CHECK) && options_flag(options, OPTION_JSON))
         return fail(error, "--json is for the list; the result of --check is its exit status");
     g_autoptr(Session) session = session_new(&options->session, error);
     if (!session)
         return EXIT_ERROR;
     g_autoptr(GString) out = g_string_new(NULL);
-    int status = check(session, options->checks, out);
-    if (!options->checks->len)
-        list(session, options->json, out);
+    int status = check(session, options_values(options, OPTION_CHECK), out);
+    if (!options_flag(options, OPTION_CHECK))
+        list(session, options_flag(options, OPTION_JSON), out);
     output_print(out, error);
     return status;
 }
@@ -82,6 +86,7 @@ const Command patterns_command = {
             "  rtldsig patterns\n"
             "  rtldsig patterns --check new.pat",
     .options = own_options,
+    .repeatable = (const int[]){OPTION_CHECK, 0},
     .operands = TAKES_NOTHING,
     .run = run,
 };

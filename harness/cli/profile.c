@@ -1,14 +1,23 @@
 #include "cli/commands.h"
 
+enum {
+    OPTION_DOT = FIRST_OWN_OPTION,
+    OPTION_NO_RESOLVER,
+    OPTION_QEMU,
+    OPTION_SYSROOT
+};
+
 #ifdef HAVE_PROFILER
-#include "profile/run.h"
+#include "cli/profile_run.h"
 
 static int run(const Options *options, GError **error)
 {
-    profile_run(&(ProfileRequest){options->session, options->operands, options->output,
-                                  options->dot, options->qemu, options->sysroot,
-                                  !options->no_resolver},
-                error);
+    profile_run(
+        &(ProfileRequest){options->session, options->operands, options_text(options, OPTION_OUTPUT),
+                          options_text(options, OPTION_DOT), options_text(options, OPTION_QEMU),
+                          options_text(options, OPTION_SYSROOT),
+                          !options_flag(options, OPTION_NO_RESOLVER)},
+        error);
     return EXIT_ERROR;
 }
 #else

@@ -1,17 +1,23 @@
+#include "report/scan.h"
 #include "cli/commands.h"
-#include "host/report.h"
 #include "object/program.h"
 #include "object/space.h"
 #include "util/output.h"
 #include "util/text.h"
 
+enum {
+    OPTION_CORE = FIRST_OWN_OPTION
+};
+
 static int report(Session *session, const Options *options, const char *input, ElfFile *linker,
                   const GArray *active, GString *out, GError **error)
 {
     g_autoptr(Scan) scan = scan_object(session, linker, error);
+    if (scan)
+        report_scan_messages(scan);
     if (!scan)
         return EXIT_ERROR;
-    if (options->json)
+    if (options_flag(options, OPTION_JSON))
         report_append_json(out, input ? input : linker->path, scan, active);
     else
         report_append_table(out, scan, active);
@@ -32,8 +38,9 @@ static int scan_file(Session *session, const Options *options, const char *path,
 static int scan_space(Session *session, const Options *options, const char *input, GString *out,
                       GError **error)
 {
-    g_autoptr(Space) space = options->core ? space_open_core(options->core, error)
-                                           : space_open_process(options->pid, error);
+    g_autoptr(Space) space = options_text(options, OPTION_CORE)
+                                 ? space_open_core(options_text(options, OPTION_CORE), error)
+                                 : space_open_process(options->pid, error);
     if (!space)
         return EXIT_ERROR;
     g_autoptr(GArray) active = space_active_resolvers(space);
@@ -51,11 +58,12 @@ static int scan_input(Session *session, const Options *options, const char *inpu
 {
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GError) problem = NULL;
-    int status = options->pid || options->core ? scan_space(session, options, input, out, &problem)
-                                               : scan_file(session, options, input, out, &problem);
+    int status = options->pid || options_text(options, OPTION_CORE)
+                     ? scan_space(session, options, input, out, &problem)
+                     : scan_file(session, options, input, out, &problem);
     if (problem)
         text_report(problem);
-    if (problem && options->json)
+    if (problem && options_flag(options, OPTION_JSON))
         report_append_json_error(out, input, problem);
     output_print(out, error);
     return status;
@@ -63,14 +71,16 @@ static int scan_input(Session *session, const Options *options, const char *inpu
 
 static int run(const Options *options, GError **error)
 {
-    if ((options->pid != 0) + (options->core != NULL) + (options->operand_count > 0) > 1)
+    if ((options->pid != 0) + (options_text(options, OPTION_CORE) != NULL) +
+            (options->operand_count > 0) >
+        1)
         return fail(error, "scan takes files, --pid or --core, and only one of those");
     g_autoptr(Session) session = session_new(&options->session, error);
     if (!session)
         return EXIT_ERROR;
     g_autofree char *pid = options->pid ? g_strdup_printf("%d", options->pid) : NULL;
     if (!options->operand_count)
-        return scan_input(session, options, pid ? pid : options->core, error);
+        return scan_input(session, options, pid ? pid : options_text(options, OPTION_CORE), error);
     int worst = EXIT_SUCCESS;
     for (int i = 0; i < options->operand_count && !*error; i++) {
         int status = scan_input(session, options, options->operands[i], error);

@@ -1,8 +1,13 @@
 #include "cli/commands.h"
-#include "host/naming.h"
 #include "object/program.h"
+#include "report/scan.h"
+#include "report/tool_setup.h"
 #include "util/output.h"
 #include "util/text.h"
+
+enum {
+    OPTION_FOR = FIRST_OWN_OPTION
+};
 
 static const struct {
     const char *name, *command, *rest;
@@ -23,7 +28,7 @@ static bool find_tool(const char *name, Tool *tool, GError **error)
 static bool write_for_tool(const Scan *scan, Tool tool, const char *directory, GError **error)
 {
     g_autofree char *path = NULL;
-    g_autoptr(GPtrArray) options = naming_install(scan, tool, directory, &path, error);
+    g_autoptr(GPtrArray) options = tool_setup_install(scan, tool, directory, &path, error);
     if (!options)
         return false;
     g_autoptr(GString) words = g_string_new(NULL);
@@ -41,7 +46,7 @@ static bool write_alone(const Scan *scan, const char *output, GError **error)
 {
     g_autofree char *name = g_path_get_basename(scan->file->path);
     g_autofree char *path = output ? g_strdup(output) : g_strconcat(name, ".debug", NULL);
-    if (!naming_write_file(scan, path, error))
+    if (!tool_setup_write_file(scan, path, error))
         return false;
     text_message("wrote %s", path);
     return true;
@@ -50,17 +55,20 @@ static bool write_alone(const Scan *scan, const char *output, GError **error)
 static int run(const Options *options, GError **error)
 {
     Tool tool = TOOL_CALLGRIND;
-    if (options->tool && !find_tool(options->tool, &tool, error))
+    if (options_text(options, OPTION_FOR) &&
+        !find_tool(options_text(options, OPTION_FOR), &tool, error))
         return EXIT_ERROR;
     g_autoptr(Session) session = session_new(&options->session, error);
     g_autoptr(ElfFile) linker = session ? program_open_linker(options_file(options), error) : NULL;
     g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
+    if (scan)
+        report_scan_messages(scan);
     if (!scan || !scan_require_found(scan, error))
         return EXIT_ERROR;
-    if (options->tool)
-        write_for_tool(scan, tool, options->output, error);
+    if (options_text(options, OPTION_FOR))
+        write_for_tool(scan, tool, options_text(options, OPTION_OUTPUT), error);
     else
-        write_alone(scan, options->output, error);
+        write_alone(scan, options_text(options, OPTION_OUTPUT), error);
     return EXIT_SUCCESS;
 }
 

@@ -54,12 +54,15 @@ static bool trace_program(const Options *options, int *status, int *own_status, 
 {
     g_autofree char *path = child_find_program(options->operands[0], error);
     g_autoptr(Session) session = path ? session_new(&options->session, error) : NULL;
-    if (!session || (options->output && !output_check_not_binary(options->output, error)))
+    if (!session || (options_text(options, OPTION_OUTPUT) &&
+                     !output_check_not_binary(options_text(options, OPTION_OUTPUT), error)))
         return false;
-    g_autoptr(Output) file = options->output ? output_open(options->output, error) : NULL;
+    g_autoptr(Output) file = options_text(options, OPTION_OUTPUT)
+                                 ? output_open(options_text(options, OPTION_OUTPUT), error)
+                                 : NULL;
     if (*error)
         return false;
-    Log log = {.file = file, .json = options->json};
+    Log log = {.file = file, .json = options_flag(options, OPTION_JSON)};
     tally_init(&log.tally);
     Trace trace = {.session = session, .on_bind = on_bind, .user = &log};
     bool ran = tracer_run(&trace, path, options->operands, error);

@@ -35,7 +35,7 @@ static const LandingPad landing_pads[] = {
 typedef struct {
     GString *out;
     const Code *code;
-    const Located *routine;
+    const Candidate *routine;
     const PatternStyle *style;
     bool is_x86, saves_extended_state;
     bool *kept, *may_have_bnd; /* for each line */
@@ -127,7 +127,7 @@ static void choose_kept_lines(Writer *writer, guint first)
 /* A reference within the routine is fixed, unless a prefix may come or go between its ends. */
 static bool has_fixed_distance(const Writer *writer, const Instruction *instruction)
 {
-    const Located *routine = writer->routine;
+    const Candidate *routine = writer->routine;
     if (!instruction->has_target || instruction->flow == FLOW_CALL ||
         instruction->target - routine->vaddr >= routine->size)
         return false;
@@ -182,7 +182,7 @@ static void append_body(Writer *writer)
     }
 }
 
-void writer_append_pattern(GString *out, const Code *code, const Located *routine,
+void writer_append_pattern(GString *out, const Code *code, const Candidate *routine,
                            const PatternStyle *style)
 {
     text_append_line(out, "pattern %s", style->name);
@@ -202,7 +202,7 @@ void writer_append_pattern(GString *out, const Code *code, const Located *routin
     append_body(&(Writer){out, code, routine, style, is_x86, has_xrstor, kept, may_have_bnd});
 }
 
-char *writer_pattern_name(const Code *code, const Located *routine, const char *label)
+char *writer_pattern_name(const Code *code, const Candidate *routine, const char *label)
 {
     GString *name = g_string_new(NULL);
     g_string_printf(name, "%s-%s%s", code->arch, label, routine->is_profile ? "-profile" : "");

@@ -2,7 +2,7 @@
 #ifndef LEARN_WRITER_H
 #define LEARN_WRITER_H
 
-#include "learn/located.h"
+#include "locate/candidate.h"
 #include "object/names.h"
 
 typedef struct {
@@ -12,10 +12,10 @@ typedef struct {
     Names *names; /* for the comments; may be NULL */
 } PatternStyle;
 
-void writer_append_pattern(GString *out, const Code *code, const Located *routine,
+void writer_append_pattern(GString *out, const Code *code, const Candidate *routine,
                            const PatternStyle *style);
 
 /* "ARCH-LABEL-VARIANT", such as amd64-glibc2.41-xsavec. */
-char *writer_pattern_name(const Code *code, const Located *routine, const char *label);
+char *writer_pattern_name(const Code *code, const Candidate *routine, const char *label);
 
 #endif

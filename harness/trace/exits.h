@@ -3,8 +3,8 @@
 #ifndef TRACE_EXITS_H
 #define TRACE_EXITS_H
 
-#include "host/scan.h"
-#include "isa/decoder.h"
+#include "arch/decoder.h"
+#include "locate/scan.h"
 #include "object/space.h"
 
 #include <sys/user.h>

@@ -1,6 +1,7 @@
 #include "trace/process.h"
 
 #include "object/dynamic.h"
+#include "report/scan.h"
 #include "util/input.h"
 #include "util/text.h"
 
@@ -51,6 +52,8 @@ bool process_arm(Process *process, Session *session, GError **error)
     if (g_strcmp0(arch, "amd64") != 0 && g_strcmp0(arch, "x86") != 0)
         return fail(error, "trace runs amd64 and i386 programs only");
     g_autoptr(Scan) scan = scan_object(session, linker, error);
+    if (scan)
+        report_scan_messages(scan);
     if (!scan)
         return false;
     if (scan->status != RTLDSIG_UNRECOGNISED || scan_require_found(scan, error))

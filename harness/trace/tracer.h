@@ -2,7 +2,7 @@
 #ifndef TRACE_TRACER_H
 #define TRACE_TRACER_H
 
-#include "host/session.h"
+#include "locate/session.h"
 #include "trace/bind.h"
 
 typedef struct {

@@ -83,3 +83,8 @@ void text_append_json(GString *out, json_t *value)
     free(text);
     json_decref(value);
 }
+
+void text_log(const char *line)
+{
+    text_message("%s", line);
+}

@@ -14,6 +14,8 @@ void text_append_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* Prints "rtldsig: " and one escaped line on standard error. */
 void text_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+void text_log(const char *line);
+
 /* Prints the error and returns the exit status that it calls for. */
 int text_report(const GError *error);
 

@@ -1,13 +1,13 @@
 /* The input is an ELF file or an archive. It goes through all that reads one. */
-#include "host/disasm.h"
-#include "host/lesson.h"
-#include "host/scan.h"
-#include "learn/locate.h"
+#include "learn/pattern_file.h"
+#include "learn/sources.h"
+#include "locate/scan.h"
 #include "object/archive.h"
 #include "object/debug_file.h"
 #include "object/dynamic.h"
 #include "object/functions.h"
 #include "object/maps.h"
+#include "report/disassembly.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -40,7 +40,7 @@ static void scan_and_learn(Session *session, ElfFile *file)
     Code code = {file, scan->arch, decoder};
     g_autoptr(GPtrArray) routines = locate_in_file(&code, names, &error);
     if (routines) {
-        g_autoptr(GString) text = lesson_write(session, &code, routines, names, &error);
+        g_autoptr(GString) text = pattern_file_write(session, &code, routines, names, &error);
     }
 }
 

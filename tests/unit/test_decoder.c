@@ -1,5 +1,5 @@
 /* The decoder, on instructions as each machine's objdump reads them. */
-#include "isa/decoder.h"
+#include "arch/decoder.h"
 #include "suite.h"
 
 static const struct {

@@ -1,7 +1,8 @@
 /* The shadow stack, driven by a host that is not QEMU. */
-#include "profile/follow.h"
-#include "profile/record_writer.h"
-#include "profile/writers.h"
+#include "engine/qemu/follow.h"
+#include "engine/qemu/model.h"
+#include "engine/qemu/record_writer.h"
+#include "report/writers.h"
 #include "suite.h"
 
 static Graph *graph;
@@ -42,7 +43,7 @@ static void start(void)
 static void expect_profile(const char *expected)
 {
     g_autoptr(Sources) sources = sources_new();
-    g_autoptr(Model) model = model_new(graph->record, sources);
+    g_autoptr(Profile) model = model_new(graph->record, sources);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < model->nodes->len; i++) {
         const Node *node = model->nodes->pdata[i];

@@ -1,0 +1,93 @@
+/* One decoder for every machine: bytes and address in; length, flow, varying bits and text out. */
+#ifndef ARCH_DECODER_H
+#define ARCH_DECODER_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    INSTRUCTION_MAX_LENGTH = 24
+};
+
+typedef enum {
+    FLOW_NEXT,
+    FLOW_JUMP,
+    FLOW_CALL,
+    FLOW_INDIRECT_JUMP,
+    FLOW_INDIRECT_CALL,
+    FLOW_RETURN
+} Flow;
+
+typedef struct {
+    uint64_t address;
+    const uint8_t *bytes;
+    unsigned length;
+    Flow flow;
+    bool conditional;
+    bool has_delay_slot;
+    bool pops_arguments; /* x86's `ret $N` */
+    bool is_padding;     /* a no-op between routines */
+    bool has_target;     /* of a direct branch, or of a reference to data */
+    uint64_t target;
+    /* The bits that depend on where this instruction and its target were placed. */
+    uint8_t varying[INSTRUCTION_MAX_LENGTH];
+} Instruction;
+
+/* A register; or, if `in_memory`, the word at that register plus `offset`. */
+typedef struct {
+    bool known;
+    bool in_memory;
+    unsigned reg;
+    int64_t offset;
+} Place;
+
+/* to = from + addend. An unknown `from` stands for a value that we do not follow. */
+typedef struct {
+    Place to, from;
+    int64_t addend;
+} Move;
+
+/* Registers go by their number in the encoding, and these follow. */
+enum {
+    REGISTER_PPC_LR = 32,
+    REGISTER_PPC_CTR,
+    REGISTER_COUNT
+};
+
+/* What an instruction does to integer registers and memory. All moves read before any writes. */
+typedef struct {
+    Move moves[3];
+    unsigned move_count;
+    uint64_t clobbered; /* a bit for each register written, by a move or otherwise */
+    Place destination;  /* where an indirect jump or return gets its target */
+} Effects;
+
+/* Returns "symbol+0x10" for an address, or NULL. */
+typedef char *AddressNamer(void *user, uint64_t address);
+
+typedef struct Decoder Decoder;
+
+/* `arch` is as the module spells it. NULL if there is no decoder for it. */
+Decoder *decoder_new(const char *arch);
+void decoder_free(Decoder *decoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
+
+/*
+ * Begins a routine. The low half of an address varies only after an instruction that made the high
+ * half, so `varying` is right only when a routine is decoded in order.
+ */
+void decoder_restart(Decoder *decoder);
+
+/* False if the bytes end too soon or are no instruction. `bytes` must outlive the result. */
+bool decoder_decode(Decoder *decoder, const uint8_t *bytes, size_t size, uint64_t address,
+                    Instruction *instruction);
+
+/* Assembly text, or "?" where no library knows the instruction. `namer` may be NULL. */
+char *decoder_text(Decoder *decoder, const Instruction *instruction, AddressNamer *namer,
+                   void *user);
+
+/* For x86, ppc32 and aarch64. On other machines every register counts as clobbered. */
+Effects decoder_effects(Decoder *decoder, const Instruction *instruction);
+
+#endif

@@ -1,0 +1,62 @@
+/*
+ * The part of QEMU's plugin interface that we use, since distributions do not ship its header. It
+ * is the same from version 1 (QEMU 6) to version 5 (QEMU 10).
+ */
+#ifndef ENGINE_QEMU_QEMU_API_H
+#define ENGINE_QEMU_QEMU_API_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    QEMU_OLDEST_API = 1,
+    QEMU_NEWEST_API = 5
+};
+enum {
+    QEMU_NO_REGISTERS = 0,
+    QEMU_READS_AND_WRITES = 3
+};
+
+/* What a system call returns when QEMU will run it again after a signal. */
+enum {
+    QEMU_SYSCALL_RESTARTS = -512
+};
+
+typedef uint64_t QemuId;
+typedef struct QemuBlock QemuBlock;
+typedef struct QemuInstruction QemuInstruction;
+
+typedef struct {
+    const char *target_name;
+    int oldest_api, current_api;
+} QemuInfo;
+
+typedef void QemuTranslated(QemuId id, QemuBlock *block);
+typedef void QemuExecuting(unsigned vcpu, void *user);
+typedef void QemuAccessed(unsigned vcpu, uint32_t info, uint64_t address, void *user);
+typedef void QemuSyscall(QemuId id, unsigned vcpu, int64_t number, uint64_t a1, uint64_t a2,
+                         uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6, uint64_t a7,
+                         uint64_t a8);
+typedef void QemuSyscallReturned(QemuId id, unsigned vcpu, int64_t number, int64_t result);
+
+void qemu_plugin_register_vcpu_tb_trans_cb(QemuId id, QemuTranslated *callback);
+void qemu_plugin_register_vcpu_syscall_cb(QemuId id, QemuSyscall *callback);
+void qemu_plugin_register_vcpu_syscall_ret_cb(QemuId id, QemuSyscallReturned *callback);
+void qemu_plugin_register_vcpu_tb_exec_cb(QemuBlock *block, QemuExecuting *callback, int registers,
+                                          void *user);
+void qemu_plugin_register_vcpu_insn_exec_cb(QemuInstruction *instruction, QemuExecuting *callback,
+                                            int registers, void *user);
+void qemu_plugin_register_vcpu_mem_cb(QemuInstruction *instruction, QemuAccessed *callback,
+                                      int registers, int accesses, void *user);
+size_t qemu_plugin_tb_n_insns(const QemuBlock *block);
+QemuInstruction *qemu_plugin_tb_get_insn(const QemuBlock *block, size_t index);
+size_t qemu_plugin_insn_size(const QemuInstruction *instruction);
+uint64_t qemu_plugin_insn_vaddr(const QemuInstruction *instruction);
+void *qemu_plugin_insn_haddr(const QemuInstruction *instruction);
+
+/* What QEMU looks for in a plugin. */
+__attribute__((visibility("default"))) extern int qemu_plugin_version;
+__attribute__((visibility("default"))) int qemu_plugin_install(QemuId id, const QemuInfo *info,
+                                                               int argc, char **argv);
+
+#endif

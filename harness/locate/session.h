@@ -1,0 +1,51 @@
+/* The module, loaded as any profiler would load it, with one context. */
+#ifndef LOCATE_SESSION_H
+#define LOCATE_SESSION_H
+
+#include "object/elf_file.h"
+
+#include <rtldsig.h>
+
+typedef struct {
+    unsigned verbosity;
+    const char *plugin_path;  /* NULL: the one that came with the command */
+    GPtrArray *pattern_files; /* may be NULL */
+    bool no_builtin, no_infer, dump_disasm;
+    void (*log)(const char *line); /* gets the module's log; may be NULL */
+    /* Called as the session ends; may be NULL. */
+    void (*show_counters)(const struct rtldsig_api *api, const struct rtldsig_context *context);
+} SessionOptions;
+
+typedef struct {
+    SessionOptions options;
+    const struct rtldsig_api *api;
+    struct rtldsig_context *context;
+    char *refusal;      /* the last error that the module logged */
+    GHashTable *logged; /* if set, lines in it are not logged again */
+} Session;
+
+Session *session_new(const SessionOptions *options, GError **error);
+
+void session_free(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+
+/* The text of a pattern file, within the module's limit. */
+GString *session_read_patterns(const char *path, GError **error);
+
+/* Both return the number of patterns added, or -1. */
+int session_add_patterns(Session *session, const char *origin, const GString *text, GError **error);
+int session_add_pattern_file(Session *session, const char *path, GError **error);
+
+/* NULL for a machine that the module does not know. */
+const char *session_arch(const Session *session, const ElfFile *file);
+
+/* Sends a mapped event for each range of code. Returns the best rtldsig_status, or -1. */
+int session_map(Session *session, ElfFile *file, enum rtldsig_interpreter interpreter,
+                uint32_t flags, GError **error);
+
+void session_unmap(Session *session, const ElfFile *file);
+
+/* The routines (struct rtldsig_routine) in a mapped file. */
+GPtrArray *session_routines(const Session *session, const ElfFile *file);
+
+#endif

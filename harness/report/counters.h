@@ -1,0 +1,13 @@
+/* The module's counters, for --stats. */
+#ifndef REPORT_COUNTERS_H
+#define REPORT_COUNTERS_H
+
+#include <glib.h>
+#include <rtldsig.h>
+
+/* The counters by group, largest first, each with its share of the group. */
+GString *counters_format(const struct rtldsig_api *api, const struct rtldsig_context *context);
+
+void counters_print(const struct rtldsig_api *api, const struct rtldsig_context *context);
+
+#endif
