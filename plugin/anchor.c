@@ -53,19 +53,19 @@ void rtldsig_anchor_choose(struct pattern *pattern)
 {
     unsigned best_merit = 0;
     uint32_t optional_bytes = 0;
-    uint64_t leads = 1;
+    uint64_t extra_offsets = 1;
     for (struct piece_walk walk = {0}; rtldsig_pattern_walk(pattern, 0, &walk);) {
         const struct piece *piece = walk.piece;
         if (piece->kind == PIECE_OPTIONAL) {
             optional_bytes += piece->length;
-            leads |= piece == pattern->pieces ? 0 : leads << piece->length;
+            extra_offsets |= piece == pattern->pieces ? 0 : extra_offsets << piece->length;
         }
         for (uint32_t i = 0; piece->kind == PIECE_REQUIRED && i < piece->length; i++) {
             if (pattern->masks[piece->data + i] != 0xff)
                 continue;
             uint32_t offset = walk.offset + i;
             struct anchor anchor = {.min_offset = (uint16_t)(offset - optional_bytes),
-                                    .leads = leads};
+                                    .extra_offsets = extra_offsets};
             unsigned merit = 16 * byte_merit(pattern, pattern->values[piece->data + i], offset) +
                              fill_probe(pattern, piece, i, &anchor);
             if (merit > best_merit) {

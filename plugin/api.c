@@ -3,6 +3,8 @@
 #include "context.h"
 #include "events.h"
 #include "parser.h"
+#include "routine.h"
+#include "warning.h"
 
 static int context_new(const struct rtldsig_options *options, struct rtldsig_context **created)
 {
@@ -28,7 +30,8 @@ static void context_free(struct rtldsig_context *context)
     if (!context)
         return;
     struct rtldsig_options host = context->host;
-    rtldsig_routines_free(&context->routines, &host);
+    rtldsig_spans_free(&context->routines, &host);
+    rtldsig_spans_free(&context->warnings, &host);
     rtldsig_table_free(&context->table, &host);
     rtldsig_host_release(&host, context);
 }
@@ -44,19 +47,32 @@ static int patterns_add(struct rtldsig_context *context, const char *origin, con
 static const struct rtldsig_pattern *pattern_get(const struct rtldsig_context *context,
                                                  size_t index)
 {
-    return index < table_count(&context->table) ? &table_at(&context->table, index)->info : NULL;
+    const struct table *table = &context->table;
+    size_t first_dispatch = rtldsig_builtin_starts[ARCH_COUNT];
+    if (index >= table_count(table))
+        return NULL;
+    if (table->builtin_count && index >= first_dispatch &&
+        !host_sees_kind(&context->host, RTLDSIG_KIND_DISPATCH))
+        index += table->builtin_count - first_dispatch;
+    return index < table_count(table) ? &table_at(table, index)->info : NULL;
 }
 
 static const struct rtldsig_routine *routine_get(const struct rtldsig_context *context,
                                                  size_t index)
 {
-    return index < context->routines.count ? &context->routines.items[index]->info : NULL;
+    return index < context->routines.count ? context->routines.items[index].value : NULL;
+}
+
+static const struct rtldsig_warning *warning_get(const struct rtldsig_context *context,
+                                                 size_t index)
+{
+    return index < context->warnings.count ? context->warnings.items[index].value : NULL;
 }
 
 static const struct rtldsig_routine *routine_containing(const struct rtldsig_context *context,
                                                         uint64_t address)
 {
-    return rtldsig_routines_find(&context->routines, address);
+    return rtldsig_spans_find(&context->routines, address);
 }
 
 static int exit_kind_at(const struct rtldsig_context *context, uint64_t address)
@@ -71,6 +87,8 @@ static int exit_kind_at(const struct rtldsig_context *context, uint64_t address)
 static int routine_mask(const struct rtldsig_routine *info, uint32_t offset)
 {
     const struct routine *routine = (const struct routine *)info;
+    if (info->inferred)
+        return offset < info->length ? 0 : RTLDSIG_ERROR_INDEX;
     return rtldsig_pattern_mask_at(routine->pattern, routine->absent, offset);
 }
 
@@ -149,6 +167,8 @@ rtldsig_get_api(uint32_t abi_version)
         .counters_reset = counters_reset,
         .arch_name = arch_name,
         .result_text = result_text,
+        .warning_get = warning_get,
+        .routines_add = rtldsig_event_routines_add,
     };
     return abi_version >= 1 && abi_version <= RTLDSIG_ABI_VERSION ? &api : NULL;
 }

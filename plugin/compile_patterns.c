@@ -5,7 +5,7 @@
  */
 #include "arch.h"
 #include "parser.h"
-#include "vet.h"
+#include "validate.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static bool merge_files(struct table *table, const struct rtldsig_options *host)
             continue;
         }
         for (size_t earlier = 0; earlier < kept; earlier++)
-            sound &= rtldsig_vet_pair(host, patterns[earlier], pattern) == 0;
+            sound &= rtldsig_validate_pair(host, patterns[earlier], pattern) == 0;
         patterns[kept++] = pattern;
     }
     table->added_count = kept;
@@ -99,11 +99,12 @@ static void print_pattern(const struct pattern *pattern)
     print_string("symbol", info->symbol);
     print_string("glibc", info->glibc);
     print_string("source", info->source);
-    printf("    .arch = %u, .piece_count = %u, .data_size = %u, .exit_count = %u,\n"
-           "    .fixup_call_offset = %uU, .anchor.min_offset = %u, .anchor.leads = %lluULL,\n",
-           pattern->arch, pattern->piece_count, pattern->data_size, pattern->exit_count,
-           pattern->fixup_call_offset, pattern->anchor.min_offset,
-           (unsigned long long)pattern->anchor.leads);
+    printf(
+        "    .arch = %u, .piece_count = %u, .data_size = %u, .exit_count = %u,\n"
+        "    .fixup_call_offset = %uU, .anchor.min_offset = %u, .anchor.extra_offsets = %lluULL,\n",
+        pattern->arch, pattern->piece_count, pattern->data_size, pattern->exit_count,
+        pattern->fixup_call_offset, pattern->anchor.min_offset,
+        (unsigned long long)pattern->anchor.extra_offsets);
     printf("    .anchor.far_offset = %u,\n", pattern->anchor.far_offset);
     print_bytes("anchor.far_values", "", pattern->anchor.far_values, PROBE_SIZE);
     print_bytes("anchor.far_masks", "", pattern->anchor.far_masks, PROBE_SIZE);
@@ -129,13 +130,14 @@ static bool print_table(const struct table *table)
          "#include \"table.h\"\n"
          "const struct pattern rtldsig_builtin_patterns[] = {");
     size_t starts[ARCH_COUNT + 1] = {0};
-    for (size_t arch = 0; arch < ARCH_COUNT; arch++) {
-        starts[arch + 1] = starts[arch];
+    for (size_t group = 0, printed = 0; group <= ARCH_COUNT; group++) {
+        starts[group] = printed;
         for (size_t i = 0; i < table->added_count; i++) {
-            if (table->added[i]->arch != arch)
+            const struct pattern *pattern = table->added[i];
+            if (group != (pattern->info.kind == RTLDSIG_KIND_DISPATCH ? ARCH_COUNT : pattern->arch))
                 continue;
-            print_pattern(table->added[i]);
-            starts[arch + 1]++;
+            print_pattern(pattern);
+            printed++;
         }
     }
     printf("};\nconst uint32_t rtldsig_builtin_starts[] = {");
@@ -151,7 +153,9 @@ static bool print_table(const struct table *table)
 int main(int argc, char **argv)
 {
     struct rtldsig_options host;
-    rtldsig_host_init(&host, &(struct rtldsig_options){.size = sizeof host, .log = log_line});
+    rtldsig_host_init(&host, &(struct rtldsig_options){.size = sizeof host,
+                                                       .flags = RTLDSIG_OPTION_DISPATCH,
+                                                       .log = log_line});
     struct table table = {0};
     bool sound = true;
     for (int i = 1; i < argc; i++)

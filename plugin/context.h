@@ -3,12 +3,15 @@
 #define RTLDSIG_CONTEXT_H
 
 #include "counters.h"
-#include "routines.h"
+#include "search.h"
+#include "spans.h"
+#include "table.h"
 
 struct rtldsig_context {
     struct rtldsig_options host;
     struct table table;
-    struct routines routines;
+    struct spans routines; /* of struct routine */
+    struct spans warnings; /* of struct warning */
     uint64_t counters[COUNTERS];
     enum vectors vectors;
 };

@@ -2,7 +2,10 @@
 #ifndef RTLDSIG_COUNTERS_H
 #define RTLDSIG_COUNTERS_H
 
-/* X(identifier, group, name). Hosts know a counter by group and name, so those never change. */
+/*
+ * X(identifier, group, name). Hosts know a counter by group and name, so those never change. The
+ * matches are in the order of enum rtldsig_routine_kind.
+ */
 #define COUNTER_LIST(X)                                                                            \
     X(COUNT_MAPPED, "events", "mapped")                                                            \
     X(COUNT_UNMAPPED, "events", "unmapped")                                                        \
@@ -17,7 +20,8 @@
     X(COUNT_REJECT_BODY, "rejections", "rest of the pattern")                                      \
     X(COUNT_REJECT_OVERLAP, "rejections", "overlaps a better match")                               \
     X(COUNT_MATCH_RESOLVE, "matches", "resolve")                                                   \
-    X(COUNT_MATCH_PROFILE, "matches", "profile")
+    X(COUNT_MATCH_PROFILE, "matches", "profile")                                                   \
+    X(COUNT_MATCH_DISPATCH, "matches", "dispatch")
 
 enum counter {
 #define COUNTER_IDENTIFIER(identifier, group, name) identifier,

@@ -1,9 +1,13 @@
 #include "events.h"
 
 #include "arch.h"
+#include "checks.h"
 #include "context.h"
 #include "explain.h"
+#include "inferred.h"
 #include "linker_name.h"
+#include "routine.h"
+#include "warning.h"
 
 /* What an object is taken to be unless its bytes match. */
 struct verdict {
@@ -45,59 +49,134 @@ static struct verdict judge(const struct rtldsig_mapping *mapping)
     return (struct verdict){RTLDSIG_NOT_A_LINKER, COUNT_SKIP_NAME, "not a runtime linker's name"};
 }
 
-static void report_matches(struct rtldsig_context *context, const struct scan *scan,
-                           const struct rtldsig_mapping *mapping)
+static bool is_skipped(const struct rtldsig_mapping *mapping, const struct verdict *verdict)
 {
-    for (size_t i = 0; i < scan->match_count; i++) {
-        const struct match *match = &scan->matches[i];
-        const struct rtldsig_pattern *pattern = &match->pattern->info;
-        unsigned long long address = mapping->address + match->start;
-        bool resolve = pattern->kind == RTLDSIG_KIND_RESOLVE;
-        context->counters[resolve ? COUNT_MATCH_RESOLVE : COUNT_MATCH_PROFILE]++;
-        rtldsig_host_log(&context->host, RTLDSIG_LOG_MATCH,
-                         "%s: %s matches %s: offset 0x%llx, address 0x%llx, length %u",
-                         mapping->path, pattern->symbol, pattern->name, address - mapping->bias,
-                         address, match->length);
-    }
+    return verdict->skip_reason && mapping->interpreter != RTLDSIG_INTERPRETER_YES &&
+           !(mapping->flags & RTLDSIG_MAPPING_ALWAYS_SCAN);
 }
 
-/* Returns the number of routines found, or an error. */
-static int scan_mapping(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
-                        int arch, bool is_linker)
+static void forget(struct rtldsig_context *context, uint64_t address, uint64_t length)
 {
-    struct scan scan = {
-        .host = &context->host,
-        .table = &context->table,
-        .counters = context->counters,
-        .vectors = &context->vectors,
-        .code = {.size = (size_t)mapping->length, .address = mapping->address},
-        .arch = arch,
-    };
+    rtldsig_spans_forget(&context->routines, &context->host, address, length);
+    rtldsig_spans_forget(&context->warnings, &context->host, address, length);
+}
+
+static void note_skip(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
+                      enum counter counter, const char *reason)
+{
+    context->counters[counter]++;
+    rtldsig_host_log(&context->host, RTLDSIG_LOG_DETAIL, "%s: skipped: %s", mapping->path, reason);
+}
+
+/* Reads the range and matches it. The caller releases the scan's matches and the findings. */
+static int find_routines(struct findings *findings, struct scan *scan)
+{
+    const struct rtldsig_mapping *mapping = findings->mapping;
     if (mapping->length > PTRDIFF_MAX)
         return RTLDSIG_ERROR_ARGUMENT;
+    findings->code = (struct code){.size = (size_t)mapping->length, .address = mapping->address};
     if (mapping->length) {
-        scan.code.bytes = mapping->read(mapping->user, mapping->address, mapping->length);
-        if (!scan.code.bytes)
+        findings->code.bytes = mapping->read(mapping->user, mapping->address, mapping->length);
+        if (!findings->code.bytes)
             return RTLDSIG_ERROR_READ;
     }
-    int result = rtldsig_scan_run(&scan);
-    if (result == 0)
-        result = rtldsig_routines_replace(&context->routines, &scan, mapping->bias);
-    if (result == 0) {
-        rtldsig_explain_scan(&scan, mapping, is_linker);
-        report_matches(context, &scan, mapping);
-        result = (int)scan.match_count;
-    }
-    rtldsig_host_release(&context->host, scan.matches);
+    findings->arch = &rtldsig_arches[scan->arch];
+    scan->code = findings->code;
+    int result = rtldsig_scan_run(scan);
+    for (size_t i = 0; result == 0 && i < scan->match_count; i++)
+        result = rtldsig_routine_add_match(findings, &scan->matches[i]);
     return result;
 }
 
-static void skip_mapping(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
-                         enum counter counter, const char *reason)
+static enum rtldsig_status status_of(const struct findings *findings, const struct verdict *verdict)
 {
-    context->counters[counter]++;
-    rtldsig_routines_forget(&context->routines, &context->host, mapping->address, mapping->length);
-    rtldsig_host_log(&context->host, RTLDSIG_LOG_DETAIL, "%s: skipped: %s", mapping->path, reason);
+    for (size_t i = 0; i < findings->routines.count; i++)
+        if (findings_routine(findings, i)->pattern->kind == RTLDSIG_KIND_RESOLVE)
+            return RTLDSIG_FOUND;
+    return findings->routines.count ? RTLDSIG_UNRECOGNISED : verdict->status;
+}
+
+/* The checks need the dispatch stubs, whether or not the host does. */
+static void drop_unseen_routines(struct findings *findings)
+{
+    for (size_t i = findings->routines.count; i-- > 0;) {
+        const struct rtldsig_routine *routine = findings_routine(findings, i);
+        if (!host_sees_kind(findings->host, routine->pattern->kind))
+            rtldsig_spans_forget(&findings->routines, findings->host, routine->address, 1);
+    }
+}
+
+static void report_routine(struct rtldsig_context *context, const char *path,
+                           const struct rtldsig_routine *routine)
+{
+    const struct rtldsig_pattern *pattern = routine->pattern;
+    context->counters[COUNT_MATCH_RESOLVE + pattern->kind - RTLDSIG_KIND_RESOLVE]++;
+    rtldsig_host_log(&context->host, RTLDSIG_LOG_MATCH,
+                     "%s: %s matches %s: offset 0x%llx, address 0x%llx, length %u", path,
+                     pattern->symbol, pattern->name, (unsigned long long)routine->vaddr,
+                     (unsigned long long)routine->address, routine->length);
+}
+
+/* `repeated`: the range's matches and warnings have been reported by an earlier event. */
+static void report(struct rtldsig_context *context, const struct findings *findings, bool repeated)
+{
+    for (size_t i = 0; i < findings->routines.count; i++)
+        if (!repeated || findings_routine(findings, i)->inferred)
+            report_routine(context, findings->mapping->path, findings_routine(findings, i));
+    for (size_t i = 0; i < findings->warnings.count; i++) {
+        const struct rtldsig_warning *warning = findings->warnings.items[i].value;
+        if (!repeated || !rtldsig_warning_is_listed(&context->warnings, warning))
+            rtldsig_host_log(&context->host, RTLDSIG_LOG_WARNING, "%s", warning->message);
+    }
+}
+
+/* Puts the findings in place of whatever their range held, or fails and changes nothing. */
+static int commit(struct rtldsig_context *context, struct findings *findings, bool repeated)
+{
+    const struct rtldsig_options *host = &context->host;
+    drop_unseen_routines(findings);
+    if (rtldsig_spans_reserve(&context->routines, host, findings->routines.count) < 0 ||
+        rtldsig_spans_reserve(&context->warnings, host, findings->warnings.count) < 0)
+        return RTLDSIG_ERROR_MEMORY;
+    report(context, findings, repeated);
+    forget(context, findings->mapping->address, findings->mapping->length);
+    rtldsig_spans_take(&context->routines, &findings->routines);
+    rtldsig_spans_take(&context->warnings, &findings->warnings);
+    return 0;
+}
+
+/* `inferred` is NULL for a mapped event. Returns a status or an error. */
+static int examine(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
+                   const struct verdict *verdict, const struct inferred_list *inferred)
+{
+    uint64_t counted_before[COUNTERS] = {0};
+    struct findings findings = {.host = &context->host, .mapping = mapping};
+    struct scan scan = {
+        .host = &context->host,
+        .table = &context->table,
+        .counters = inferred ? counted_before : context->counters,
+        .vectors = &context->vectors,
+        .arch = rtldsig_arch_by_elf(mapping->elf_machine, mapping->elf_class, mapping->elf_data,
+                                    mapping->elf_flags),
+    };
+    int result = scan.arch < 0 ? 0 : find_routines(&findings, &scan);
+    if (result == 0 && inferred)
+        result = rtldsig_inferred_merge(&findings, inferred);
+    enum rtldsig_status status = status_of(&findings, verdict);
+    if (result == 0)
+        result = rtldsig_checks_run(&findings, status, inferred);
+    if (result == 0 && !inferred) {
+        if (scan.arch < 0)
+            note_skip(context, mapping, COUNT_SKIP_ARCH, "unknown architecture");
+        else
+            rtldsig_explain_scan(&scan, mapping, status == RTLDSIG_UNRECOGNISED);
+    }
+    if (result == 0)
+        result = commit(context, &findings, inferred);
+    rtldsig_host_release(&context->host, scan.matches);
+    rtldsig_spans_free(&findings.routines, &context->host);
+    rtldsig_spans_free(&findings.warnings, &context->host);
+    return result < 0 ? result : (int)status;
 }
 
 int rtldsig_event_mapped(struct rtldsig_context *context, const struct rtldsig_mapping *given)
@@ -107,25 +186,24 @@ int rtldsig_event_mapped(struct rtldsig_context *context, const struct rtldsig_m
     if (result < 0)
         return result;
     context->counters[COUNT_MAPPED]++;
-
     struct verdict verdict = judge(&mapping);
-    if (verdict.skip_reason && mapping.interpreter != RTLDSIG_INTERPRETER_YES &&
-        !(mapping.flags & RTLDSIG_MAPPING_ALWAYS_SCAN)) {
-        skip_mapping(context, &mapping, verdict.skip_counter, verdict.skip_reason);
-        return verdict.status;
-    }
-    int arch = rtldsig_arch_by_elf(mapping.elf_machine, mapping.elf_class, mapping.elf_data,
-                                   mapping.elf_flags);
-    if (arch < 0)
-        skip_mapping(context, &mapping, COUNT_SKIP_ARCH, "unknown architecture");
-    else if ((result = scan_mapping(context, &mapping, arch, !verdict.skip_reason)) != 0)
-        return result < 0 ? result : RTLDSIG_FOUND;
-
-    if (verdict.status == RTLDSIG_UNRECOGNISED)
-        rtldsig_host_log(&context->host, RTLDSIG_LOG_WARNING,
-                         "%s: no pattern matches this runtime linker (%s)", mapping.path,
-                         arch < 0 ? "unknown architecture" : rtldsig_arches[arch].name);
+    if (!is_skipped(&mapping, &verdict))
+        return examine(context, &mapping, &verdict, NULL);
+    note_skip(context, &mapping, verdict.skip_counter, verdict.skip_reason);
+    forget(context, mapping.address, mapping.length);
     return verdict.status;
+}
+
+int rtldsig_event_routines_add(struct rtldsig_context *context, const struct rtldsig_mapping *given,
+                               const struct rtldsig_inferred *const *routines, size_t count)
+{
+    struct rtldsig_mapping mapping;
+    int result = context && given ? accept_mapping(&mapping, given) : RTLDSIG_ERROR_ARGUMENT;
+    struct inferred_list inferred = {routines, count};
+    if (result < 0 || (result = rtldsig_inferred_validate(&inferred, &mapping)) < 0)
+        return result;
+    struct verdict verdict = judge(&mapping);
+    return examine(context, &mapping, &verdict, &inferred);
 }
 
 int rtldsig_event_unmapped(struct rtldsig_context *context, uint64_t address, uint64_t length)
@@ -133,6 +211,6 @@ int rtldsig_event_unmapped(struct rtldsig_context *context, uint64_t address, ui
     if (!context || range_wraps(address, length))
         return RTLDSIG_ERROR_ARGUMENT;
     context->counters[COUNT_UNMAPPED]++;
-    rtldsig_routines_forget(&context->routines, &context->host, address, length);
+    forget(context, address, length);
     return 0;
 }

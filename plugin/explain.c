@@ -61,7 +61,9 @@ static void log_nearest(const struct scan *scan, const struct rtldsig_mapping *m
     struct fit best = {0};
     for (size_t i = 0; i < table_count(scan->table); i++) {
         const struct pattern *pattern = table_at(scan->table, i);
-        for (size_t start = 0; pattern->arch == scan->arch && start < code->size; start++)
+        if (pattern->arch != scan->arch || pattern->info.kind != RTLDSIG_KIND_RESOLVE)
+            continue;
+        for (size_t start = 0; start < code->size; start++)
             consider(code, pattern, start, &best);
     }
     if (!best.pattern) {
@@ -79,13 +81,13 @@ static void log_nearest(const struct scan *scan, const struct rtldsig_mapping *m
 }
 
 void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping,
-                          bool is_linker)
+                          bool lacks_resolver)
 {
     if (!rtldsig_host_logs(scan->host, RTLDSIG_LOG_DETAIL))
         return;
     for (size_t i = 0; i < table_count(scan->table); i++) {
         const struct pattern *pattern = table_at(scan->table, i);
-        if (pattern->arch != scan->arch)
+        if (pattern->arch != scan->arch || !host_sees_kind(scan->host, pattern->info.kind))
             continue;
         bool matched = false;
         for (size_t j = 0; j < scan->match_count; j++)
@@ -93,6 +95,6 @@ void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping 
         rtldsig_host_log(scan->host, RTLDSIG_LOG_DETAIL, "%s: tried %s: %s", mapping->path,
                          pattern->info.name, matched ? "found" : "not found");
     }
-    if (is_linker && !scan->match_count)
+    if (lacks_resolver)
         log_nearest(scan, mapping);
 }

@@ -5,6 +5,6 @@
 #include "scan.h"
 
 void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping *mapping,
-                          bool is_linker);
+                          bool lacks_resolver);
 
 #endif

@@ -40,7 +40,8 @@ int rtldsig_host_init(struct rtldsig_options *host, const struct rtldsig_options
     memset(host, 0, sizeof *host);
     if (given && rtldsig_host_copy_struct(host, sizeof *host, abi1_size, given) < 0)
         return RTLDSIG_ERROR_ABI;
-    if (host->flags & ~(uint32_t)RTLDSIG_OPTION_NO_BUILTIN || host->reserved)
+    if (host->flags & ~(uint32_t)(RTLDSIG_OPTION_NO_BUILTIN | RTLDSIG_OPTION_DISPATCH) ||
+        host->reserved)
         return RTLDSIG_ERROR_ABI;
 #ifndef RTLDSIG_NO_DEFAULT_ALLOCATOR
     if (!host->allocate && !host->deallocate) {

@@ -19,6 +19,12 @@ void rtldsig_host_release(const struct rtldsig_options *host, void *memory);
 void *rtldsig_host_grow(const struct rtldsig_options *host, void *array, size_t element_size,
                         size_t used, size_t needed, size_t *capacity);
 
+/* Whether the host may be shown routines and patterns of this kind. */
+static inline bool host_sees_kind(const struct rtldsig_options *host, uint32_t kind)
+{
+    return kind != RTLDSIG_KIND_DISPATCH || host->flags & RTLDSIG_OPTION_DISPATCH;
+}
+
 bool rtldsig_host_logs(const struct rtldsig_options *host, enum rtldsig_log_level level);
 __attribute__((format(printf, 3, 4))) void rtldsig_host_log(const struct rtldsig_options *host,
                                                             int level, const char *format, ...);

@@ -4,7 +4,7 @@
 #include "arch.h"
 #include "draft.h"
 #include "lexer.h"
-#include "vet.h"
+#include "validate.h"
 
 struct parser {
     struct table *table;
@@ -56,7 +56,7 @@ static const char *missing_part(const struct draft *draft)
             return field_keywords[i];
     if (!draft->pattern.data_size)
         return "bytes";
-    return draft->pattern.exit_count ? NULL : "exit";
+    return draft->pattern.exit_count || is_dispatch(&draft->pattern) ? NULL : "exit";
 }
 
 static int finish_pattern(struct parser *parser)
@@ -72,11 +72,19 @@ static int finish_pattern(struct parser *parser)
                          missing);
         return RTLDSIG_ERROR_MALFORMED;
     }
+    if (is_dispatch(&draft->pattern) &&
+        (draft->pattern.exit_count || draft->pattern.fixup_call_offset != RTLDSIG_NO_OFFSET)) {
+        rtldsig_host_log(parser->host, RTLDSIG_LOG_ERROR,
+                         "%s:%u: pattern %.*s is of kind dispatch, which has no exit or fixup",
+                         parser->origin, draft->pattern.info.line,
+                         (int)draft->fields[FIELD_NAME].length, draft->fields[FIELD_NAME].start);
+        return RTLDSIG_ERROR_MALFORMED;
+    }
     struct pattern *pattern = rtldsig_draft_finish(draft, parser->host, parser->origin);
     if (!pattern || rtldsig_table_append(parser->table, parser->host, pattern) < 0)
         return RTLDSIG_ERROR_MEMORY;
     rtldsig_anchor_choose(pattern);
-    return rtldsig_vet_strength(parser->host, pattern);
+    return rtldsig_validate_strength(parser->host, pattern);
 }
 
 static int start_pattern(struct parser *parser)
@@ -127,10 +135,14 @@ static int parse_field(struct parser *parser, enum field field, struct slice val
         draft->pattern.arch = (uint8_t)arch;
     }
     if (field == FIELD_KIND) {
-        bool resolve = slice_is_keyword(value, "resolve");
-        if (!resolve && !slice_is_keyword(value, "profile"))
-            return malformed(parser, "a kind is resolve or profile, not", value);
-        draft->pattern.info.kind = resolve ? RTLDSIG_KIND_RESOLVE : RTLDSIG_KIND_PROFILE;
+        if (slice_is_keyword(value, "resolve"))
+            draft->pattern.info.kind = RTLDSIG_KIND_RESOLVE;
+        else if (slice_is_keyword(value, "profile"))
+            draft->pattern.info.kind = RTLDSIG_KIND_PROFILE;
+        else if (slice_is_keyword(value, "dispatch"))
+            draft->pattern.info.kind = RTLDSIG_KIND_DISPATCH;
+        else
+            return malformed(parser, "a kind is resolve, profile or dispatch, not", value);
     }
     return 0;
 }
@@ -241,12 +253,12 @@ static int parse_line(struct parser *parser, struct slice line)
     return parse_instruction(parser, line);
 }
 
-static int vet_pairs(const struct parser *parser)
+static int validate_pairs(const struct parser *parser)
 {
     struct pattern *const *added = parser->table->added;
     for (size_t later = parser->first_added; later < parser->table->added_count; later++)
         for (size_t earlier = parser->first_added; earlier < later; earlier++)
-            if (rtldsig_vet_pair(parser->host, added[earlier], added[later]) < 0)
+            if (rtldsig_validate_pair(parser->host, added[earlier], added[later]) < 0)
                 return RTLDSIG_ERROR_COLLISION;
     return 0;
 }
@@ -265,7 +277,7 @@ static int parse_file(struct parser *parser, struct slice text)
             return result;
     }
     int result = finish_pattern(parser);
-    return result < 0 ? result : vet_pairs(parser);
+    return result < 0 ? result : validate_pairs(parser);
 }
 
 int rtldsig_parser_load(struct table *table, const struct rtldsig_options *host, const char *origin,
@@ -286,5 +298,7 @@ int rtldsig_parser_load(struct table *table, const struct rtldsig_options *host,
     rtldsig_host_release(host, parser);
     if (result < 0)
         rtldsig_table_truncate(table, host, count_before);
+    else
+        rtldsig_table_drop_unseen(table, host, count_before);
     return result < 0 ? result : (int)(table->added_count - count_before);
 }

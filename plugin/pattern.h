@@ -38,15 +38,25 @@ enum {
     PROBE_LEAD = 4
 };
 
-/* The byte that a scan looks for, and its surroundings for a quick first test. */
+/*
+ * The byte that a scan searches for, and two 8-byte probes that reject most wrong places before the
+ * whole pattern is compared. Offsets count from the start of the body (see has_prefix).
+ */
 struct anchor {
-    uint8_t values[PROBE_SIZE]; /* the byte itself is at PROBE_LEAD */
-    uint8_t masks[PROBE_SIZE];
-    uint64_t leads;      /* bit N: there may be N optional bytes before it, besides a first piece */
-    uint16_t min_offset; /* with none */
-    /* The last word at a fixed offset in the body, which tells related routines apart. */
+    /* The near probe: the bytes around the anchor byte, which is at index PROBE_LEAD. */
+    uint8_t values[PROBE_SIZE], masks[PROBE_SIZE];
+    /*
+     * The anchor byte is at `min_offset`, plus whatever optional bytes are present before it. Bit N
+     * of `extra_offsets` is set if those can add up to N; the scan tries each such start.
+     */
+    uint64_t extra_offsets;
+    uint16_t min_offset;
+    /*
+     * The far probe: the last 8 required bytes whose offset no optional piece can move. Variants of
+     * a routine begin alike, so this tells them apart. Its masks are zero if there are none.
+     */
     uint16_t far_offset;
-    uint8_t far_values[PROBE_SIZE], far_masks[PROBE_SIZE]; /* zero if there is none */
+    uint8_t far_values[PROBE_SIZE], far_masks[PROBE_SIZE];
 };
 
 struct pattern {
@@ -63,7 +73,12 @@ struct pattern {
 };
 
 _Static_assert(PATTERN_MAX_DATA <= UINT16_MAX, "offsets are 16 bits wide");
-_Static_assert(RTLDSIG_MAX_OPTIONAL < 64, "`absent` and `leads` have a bit for each");
+_Static_assert(RTLDSIG_MAX_OPTIONAL < 64, "`absent` and `extra_offsets` have a bit for each");
+
+static inline bool is_dispatch(const struct pattern *pattern)
+{
+    return pattern->info.kind == RTLDSIG_KIND_DISPATCH;
+}
 
 /* An optional first piece, such as endbr. What follows it is the pattern's body. */
 static inline bool has_prefix(const struct pattern *pattern)

@@ -13,13 +13,13 @@
  * Ownership. The module copies what it keeps: a host's structs, strings and bytes need only last
  * for the call. Whatever the module returns stays the module's, for the time each function states.
  *
- * Failure. The module does no I/O and never aborts. A call that fails leaves the patterns and
- * routines of its context as they were.
+ * Failure. The module does no I/O and never aborts. A call that fails leaves the patterns,
+ * routines and warnings of its context as they were.
  *
  * Compatibility. Each struct starts with its size and only grows. A host zeroes the structs it
  * passes and sets `size` to their sizeof. Fields that an older host lacks count as zero; fields
- * that this module lacks must be zero, or the call gives RTLDSIG_ERROR_ABI. Before using a member
- * added after ABI 1, check the `size` of the struct that the module returned. Everything here is
+ * that this module lacks must be zero, or the call gives RTLDSIG_ERROR_ABI. A host that asked for
+ * an older ABI than a member's checks `size` before it uses that member. Everything here is
  * part of ABI 1 unless it says otherwise. Later releases may add values to any enum: a host must
  * tolerate those that it gets, and a module gives RTLDSIG_ERROR_ABI for one that it does not know.
  *
@@ -36,10 +36,10 @@
 extern "C" {
 #endif
 
-#define RTLDSIG_ABI_VERSION 1
+#define RTLDSIG_ABI_VERSION 2
 
 /* The newest pattern file format that this release reads. It reads all older ones too. */
-#define RTLDSIG_PATTERN_FORMAT 1
+#define RTLDSIG_PATTERN_FORMAT 2
 
 /* Every limit of the module. Passing one gives RTLDSIG_ERROR_LIMIT. Later releases only raise them.
  */
@@ -52,12 +52,15 @@ extern "C" {
 #define RTLDSIG_MAX_VALUE_LENGTH 255    /* bytes in a pattern's name, symbol, glibc or source */
 #define RTLDSIG_MAX_MATCHES 4096        /* matches in one mapped range */
 
+/* ABI 2. Past this many warnings about one range, one more says that the rest are left out. */
+#define RTLDSIG_MAX_WARNINGS 64
+
 /* The normal answers to a mapped event. */
 enum rtldsig_status {
-    RTLDSIG_FOUND = 0,           /* at least one routine was found */
+    RTLDSIG_FOUND = 0,           /* at least one resolver was found */
     RTLDSIG_NOT_A_LINKER = 1,    /* the object is not a runtime linker */
     RTLDSIG_NO_LAZY_BINDING = 2, /* a linker with no trampoline by design: musl, bionic */
-    RTLDSIG_UNRECOGNISED = 3     /* a linker that no pattern matches: first calls will be wrong */
+    RTLDSIG_UNRECOGNISED = 3     /* a linker with no known resolver: first calls will be wrong */
 };
 
 /* X(name, value, message) for each error. */
@@ -81,13 +84,14 @@ enum rtldsig_error {
 /* What a log line is. A context's `verbosity` chooses among them. */
 enum rtldsig_log_level {
     RTLDSIG_LOG_ERROR = 0,   /* always: why a pattern file was refused, as "FILE:LINE: cause" */
-    RTLDSIG_LOG_WARNING = 1, /* from verbosity 1: a linker that nothing matched */
+    RTLDSIG_LOG_WARNING = 1, /* from verbosity 1: the message of each warning */
     RTLDSIG_LOG_MATCH = 2,   /* from verbosity 1: each match */
     RTLDSIG_LOG_DETAIL = 3   /* from verbosity 2: objects skipped, patterns tried, nearest miss */
 };
 
 enum rtldsig_option_flag {
-    RTLDSIG_OPTION_NO_BUILTIN = 1 /* start with no patterns */
+    RTLDSIG_OPTION_NO_BUILTIN = 1, /* start with no patterns */
+    RTLDSIG_OPTION_DISPATCH = 2    /* ABI 2: report routines and patterns of kind DISPATCH */
 };
 
 struct rtldsig_options {
@@ -140,16 +144,32 @@ struct rtldsig_mapping {
     const char *path;     /* may be NULL, and may end in " (deleted)" */
     /*
      * Returns the `length` bytes at `address`, which must stay readable until the event returns, or
-     * NULL if it cannot. Called at most once an event, and only for an object that will be scanned,
-     * but required for all.
+     * NULL if it cannot. Called only for an object that will be scanned, but required for all. An
+     * event calls it once, and again only to read the `unwind_table` and its records.
      */
     const void *(*read)(void *user, uint64_t address, uint64_t length);
     void *user; /* passed to `read` */
+
+    /* ABI 2: what else the host knows, each 0 if it does not. They can only add warnings. */
+    uint64_t unwind_table;        /* the address of the object's PT_GNU_EH_FRAME segment */
+    uint64_t unwind_table_length; /* and its p_memsz */
+    /*
+     * The code address that the linker has put in the resolver slot of any object's GOT. Ignored
+     * unless it is in this range. The slot is filled after the linker is mapped, so a live host
+     * sends the event again.
+     */
+    uint64_t active_resolver;
 };
 
 enum rtldsig_routine_kind {
     RTLDSIG_KIND_RESOLVE = 1, /* the lazy-binding trampoline */
-    RTLDSIG_KIND_PROFILE = 2  /* its twin under LD_AUDIT or LD_PROFILE */
+    RTLDSIG_KIND_PROFILE = 2, /* its twin under LD_AUDIT or LD_PROFILE */
+    /*
+     * ABI 2, and only with RTLDSIG_OPTION_DISPATCH. A stub that the PLT enters, and that branches
+     * or falls into a resolver. It has no lookup call and no exit: count it as part of the
+     * resolver.
+     */
+    RTLDSIG_KIND_DISPATCH = 3
 };
 
 /* How a routine enters the function that it looked up. */
@@ -187,10 +207,60 @@ struct rtldsig_routine {
      */
     uint64_t fixup;
     uint32_t fixup_call_offset;            /* of that call in the routine, or RTLDSIG_NO_OFFSET */
-    uint32_t exit_count;                   /* at least 1 */
+    uint32_t exit_count;                   /* at least 1, but 0 for a dispatch stub */
     const uint32_t *exit_offsets;          /* ascending; each the first byte of an instruction */
     const uint8_t *exit_kinds;             /* enum rtldsig_exit_kind, one for each offset */
     const struct rtldsig_pattern *pattern; /* gives its symbol, kind and pattern name */
+    /*
+     * ABI 2. 1 if it came from routines_add. Its `pattern` then has the origin "", is in no table,
+     * and lasts as long as the routine.
+     */
+    uint32_t inferred;
+    uint32_t reserved;
+};
+
+enum rtldsig_inferred_flag {
+    /*
+     * The code may be a trampoline, but the host is not sure. It gives a "stray-caller" warning,
+     * unless it starts within a routine. Only `address` and `length` are used.
+     */
+    RTLDSIG_INFERRED_UNSURE = 1
+};
+
+/* ABI 2. A routine that the host located without a pattern, for routines_add. */
+struct rtldsig_inferred {
+    uint32_t size;
+    uint32_t flags;             /* of enum rtldsig_inferred_flag */
+    uint64_t address;           /* in the address space */
+    uint32_t length;            /* from 1 to RTLDSIG_MAX_SPAN */
+    uint32_t kind;              /* enum rtldsig_routine_kind */
+    uint64_t fixup;             /* the lookup function, or 0 to have it read from the call */
+    uint32_t fixup_call_offset; /* or RTLDSIG_NO_OFFSET */
+    uint32_t exit_count;        /* this and the next two as in struct rtldsig_routine */
+    const uint32_t *exit_offsets;
+    const uint8_t *exit_kinds;
+    const char *symbol;
+    const char *name; /* stands for the name of a pattern */
+};
+
+/*
+ * ABI 2. A reason to think that a range's routines are not the whole truth. Later releases may add
+ * kinds to these:
+ *   "unrecognised"      a linker's range holds no known resolver
+ *   "stray-caller"      code that is in no routine calls the lookup function
+ *   "late-start"        the code before a match seems to run into it
+ *   "wrong-range"       a match disagrees with its unwind record
+ *   "unknown-resolver"  no routine starts at `active_resolver`
+ *   "too-many"          see RTLDSIG_MAX_WARNINGS
+ */
+struct rtldsig_warning {
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t address; /* of the place; of the range, if it is about no one place */
+    uint64_t vaddr;   /* address minus bias; 0 if it is about no one place */
+    const char *kind; /* static */
+    /* One line that starts with the path, as it came: escape it before showing it. */
+    const char *message;
 };
 
 #define RTLDSIG_NO_OFFSET UINT32_MAX
@@ -244,13 +314,14 @@ struct rtldsig_api {
      * Reports a mapped range, which replaces whatever was there. If the object is a runtime linker,
      * every pattern of its architecture is tried. Of matches that overlap, the one that starts
      * first is kept, and of those the longest. An object that is skipped costs no allocation and no
-     * read.
+     * read. A range that has matches but no resolver is RTLDSIG_UNRECOGNISED, whatever its
+     * name, and those matches are still reported.
      * Returns an enum rtldsig_status, or RTLDSIG_ERROR_ABI, _MEMORY, _READ, _LIMIT or _ARGUMENT (no
      * `read`, or a range that wraps or is larger than the host's memory).
      */
     int (*mapped)(struct rtldsig_context *context, const struct rtldsig_mapping *mapping);
 
-    /* Forgets each routine that overlaps the range. Returns 0 or RTLDSIG_ERROR_ARGUMENT. */
+    /* Forgets each routine and warning in the range. Returns 0 or RTLDSIG_ERROR_ARGUMENT. */
     int (*unmapped)(struct rtldsig_context *context, uint64_t address, uint64_t length);
 
     /*
@@ -292,6 +363,25 @@ struct rtldsig_api {
      * a status, and a message for an error.
      */
     const char *(*result_text)(int result);
+
+    /*
+     * ABI 2. The warnings in order of address; NULL past the last. A warning is valid until an
+     * event covers its address, or context_free.
+     */
+    const struct rtldsig_warning *(*warning_get)(const struct rtldsig_context *context,
+                                                 size_t index);
+
+    /*
+     * ABI 2. Follows a mapped event, with the same `mapping`, and gives all the routines that the
+     * host has located in that range by other means. One that a match covers is dropped; any other
+     * displaces the matches, and the routines earlier in the list, that it overlaps. The range's
+     * routines, warnings and status are made anew, so pointers to the old ones lapse. Only what is
+     * new is counted and logged.
+     * Returns as `mapped` does. RTLDSIG_ERROR_ARGUMENT also means a routine that leaves the range,
+     * lacks a string or an exit, or has offsets out of order or past its end.
+     */
+    int (*routines_add)(struct rtldsig_context *context, const struct rtldsig_mapping *mapping,
+                        const struct rtldsig_inferred *const *routines, size_t count);
 };
 
 /*

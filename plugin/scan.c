@@ -97,9 +97,10 @@ static int try_pattern(struct scan *scan, const struct probe *probe, size_t posi
     const struct anchor *anchor = &probe->pattern->anchor;
     int found = 0;
     size_t start = position - anchor->min_offset;
-    for (uint64_t leads = anchor->leads; leads && start <= position; leads >>= 1, start--) {
+    for (uint64_t extra_offsets = anchor->extra_offsets; extra_offsets && start <= position;
+         extra_offsets >>= 1, start--) {
         size_t far = start + anchor->far_offset;
-        if (!(leads & 1) || !code_holds(&scan->code, far, PROBE_SIZE) ||
+        if (!(extra_offsets & 1) || !code_holds(&scan->code, far, PROBE_SIZE) ||
             word_difference(scan->code.bytes + far, anchor->far_values, anchor->far_masks))
             continue;
         int result = try_start(scan, probe, start);
@@ -237,7 +238,8 @@ int rtldsig_scan_run(struct scan *scan)
     const struct table *table = scan->table;
     size_t first = rtldsig_builtin_starts[scan->arch];
     size_t end = table->builtin_count ? rtldsig_builtin_starts[scan->arch + 1] : first;
-    size_t most = end - first + table->added_count;
+    size_t shared = table->builtin_count ? rtldsig_builtin_starts[ARCH_COUNT] : 0;
+    size_t most = end - first + table_count(table) - shared;
     if (!most || !scan->code.size)
         return 0;
     struct probe *probes = rtldsig_host_allocate(scan->host, most * sizeof *probes);
@@ -247,7 +249,7 @@ int rtldsig_scan_run(struct scan *scan)
 
     int result = 0;
     size_t count = list_probes(scan, first, end, probes);
-    count += list_probes(scan, table->builtin_count, table_count(table), probes + count);
+    count += list_probes(scan, shared, table_count(table), probes + count);
     for (size_t done = 0; result == 0 && done < count;) {
         struct pass pass;
         gather_pass(&pass, probes + done, count - done);

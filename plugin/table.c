@@ -21,6 +21,18 @@ void rtldsig_table_truncate(struct table *table, const struct rtldsig_options *h
         rtldsig_host_release(host, table->added[--table->added_count]);
 }
 
+void rtldsig_table_drop_unseen(struct table *table, const struct rtldsig_options *host,
+                               size_t count)
+{
+    for (size_t i = count; i < table->added_count; i++) {
+        if (host_sees_kind(host, table->added[i]->info.kind))
+            table->added[count++] = table->added[i];
+        else
+            rtldsig_host_release(host, table->added[i]);
+    }
+    table->added_count = count;
+}
+
 void rtldsig_table_free(struct table *table, const struct rtldsig_options *host)
 {
     rtldsig_table_truncate(table, host, 0);

@@ -12,10 +12,11 @@ struct table {
     size_t added_count, added_capacity;
 };
 
-/* Written by the build from the files in patterns/, in order of architecture. */
+/* Written by the build from the files in patterns/, in order of architecture. The dispatch
+ * stubs of all architectures come last, so that they are easily hidden. */
 extern const struct pattern rtldsig_builtin_patterns[];
 extern const size_t rtldsig_builtin_pattern_count;
-extern const uint32_t rtldsig_builtin_starts[]; /* by architecture, and one more for the end */
+extern const uint32_t rtldsig_builtin_starts[]; /* by architecture, and then of the stubs */
 
 static inline size_t table_count(const struct table *table)
 {
@@ -34,6 +35,10 @@ int rtldsig_table_append(struct table *table, const struct rtldsig_options *host
 
 /* Frees the added patterns past the first `count`. */
 void rtldsig_table_truncate(struct table *table, const struct rtldsig_options *host, size_t count);
+
+/* Frees those of them whose kind the host did not ask for. */
+void rtldsig_table_drop_unseen(struct table *table, const struct rtldsig_options *host,
+                               size_t count);
 
 void rtldsig_table_free(struct table *table, const struct rtldsig_options *host);
 

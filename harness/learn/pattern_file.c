@@ -98,7 +98,7 @@ GString *pattern_file_write(Session *known, const Code *code, const GPtrArray *r
     g_autofree char *release = provenance_release(code->file);
     g_autofree char *source = provenance_source(code->file);
     g_autoptr(GPtrArray) pattern_names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = g_string_new("format " G_STRINGIFY(RTLDSIG_PATTERN_FORMAT) "\n");
+    g_autoptr(GString) text = g_string_new("format 1\n");
     for (guint i = 0; i < routines->len; i++)
         name_routine(names, code, routines->pdata[i]);
     for (guint i = 0; i < routines->len; i++) {

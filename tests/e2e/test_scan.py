@@ -100,7 +100,7 @@ class Files(TestCase):
                     lines.insert(0, "endbr32" if arch == "x86" else "endbr64")
                 with self.subTest(arch=arch, symbol=symbol, endbr=endbr, bnd=bnd, mask=mask):
                     linker, expected = variants.link(arch, {symbol: lines})
-                    result = scan("--no-infer", linker)
+                    result = scan("--no-infer", linker, status=0 if "resolve" in symbol else 1)
                     self.assertEqual(ranges(result), expected)
                     if "resolve" in symbol:
                         last = {"x86": 3 if symbol.endswith("resolve") else 2}.get(arch, 3) + bnd

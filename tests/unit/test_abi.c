@@ -60,7 +60,8 @@ START_TEST(struct_older_than_any_release_is_refused)
 
     host_start(&host, 0, 0);
     struct rtldsig_mapping mapping = host_mapping(&host, "ld.so", 0x5000);
-    for (mapping.size = 0; mapping.size < sizeof mapping; mapping.size++)
+    for (mapping.size = 0; mapping.size < offsetof(struct rtldsig_mapping, unwind_table);
+         mapping.size++)
         ck_assert_int_eq(api->mapped(host.context, &mapping), RTLDSIG_ERROR_ABI);
     ck_assert_int_eq(api->counter_get(host.context, 0, &(struct rtldsig_counter){.size = 8}),
                      RTLDSIG_ERROR_ABI);

@@ -82,9 +82,11 @@ START_TEST(header_chooses_the_patterns)
     ck_assert_int_eq(api->mapped(host.context, &mapping), RTLDSIG_UNRECOGNISED);
     mapping.elf_machine = EM_VAX;
     ck_assert_int_eq(api->mapped(host.context, &mapping), RTLDSIG_UNRECOGNISED);
-    ck_assert_str_eq(host.log,
-                     "1 ld.so: no pattern matches this runtime linker (x32)\n"
-                     "1 ld.so: no pattern matches this runtime linker (unknown architecture)\n");
+    ck_assert_ptr_nonnull(
+        strstr(host.log,
+               "1 ld.so: unrecognised: no pattern matches this runtime linker's resolver (x32)"));
+    ck_assert_ptr_nonnull(strstr(
+        host.log, "ELF machine 75 (class 1, data 1) is not supported; run with LD_BIND_NOW=1"));
     ck_assert_str_eq(api->arch_name(EM_MIPS, ELFCLASS32, ELFDATA2LSB, EF_MIPS_ABI2), "mipsn32el");
     ck_assert_str_eq(api->arch_name(EM_AARCH64, ELFCLASS64, ELFDATA2MSB, 0), "aarch64");
     host_stop(&host);

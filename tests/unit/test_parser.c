@@ -12,14 +12,15 @@ static const struct {
     int error;
     const char *message;
 } refusals[] = {
-    {"format 2", RTLDSIG_ERROR_MALFORMED, "f:1: a newer rtldsig is needed for format version '2'"},
+    {"format 3", RTLDSIG_ERROR_MALFORMED, "f:1: a newer rtldsig is needed for format version '3'"},
     {"format one", RTLDSIG_ERROR_MALFORMED, "f:1: a format version is a number"},
     {"\n\r\n50", RTLDSIG_ERROR_MALFORMED, "f:3: expected 'pattern NAME' before '50'"},
     {"pattern", RTLDSIG_ERROR_MALFORMED, "f:1: no value after 'pattern'"},
     {"pattern a b", RTLDSIG_ERROR_MALFORMED, "f:1: a name is one word"},
     {"pattern a\narch vax", RTLDSIG_ERROR_MALFORMED,
      "f:2: an arch is amd64, x86, aarch64 or another that 'rtldsig patterns' lists, not 'vax'"},
-    {"pattern a\nkind tlsdesc", RTLDSIG_ERROR_MALFORMED, "f:2: a kind is resolve or profile"},
+    {"pattern a\nkind tlsdesc", RTLDSIG_ERROR_MALFORMED,
+     "f:2: a kind is resolve, profile or dispatch"},
     {"pattern a\narch x86\nkind resolve\n" BODY, RTLDSIG_ERROR_MALFORMED,
      "f:1: pattern a has no symbol"},
     {HEAD("a"), RTLDSIG_ERROR_MALFORMED, "f:1: pattern a has no bytes"},

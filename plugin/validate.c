@@ -1,4 +1,4 @@
-#include "vet.h"
+#include "validate.h"
 
 #include "match.h"
 #include "slice.h"
@@ -9,7 +9,7 @@ enum {
     MIN_DISTINCT_BYTES = 6
 };
 
-int rtldsig_vet_strength(const struct rtldsig_options *host, const struct pattern *pattern)
+int rtldsig_validate_strength(const struct rtldsig_options *host, const struct pattern *pattern)
 {
     bool seen[256] = {false};
     unsigned fixed = 0, distinct = 0;
@@ -122,8 +122,8 @@ static bool patterns_collide(const struct pattern *a, const struct pattern *b)
     return false;
 }
 
-int rtldsig_vet_pair(const struct rtldsig_options *host, const struct pattern *earlier,
-                     const struct pattern *later)
+int rtldsig_validate_pair(const struct rtldsig_options *host, const struct pattern *earlier,
+                          const struct pattern *later)
 {
     const char *cause;
     if (slice_equals(slice_of(earlier->info.name), slice_of(later->info.name)))

@@ -1,0 +1,24 @@
+/* What one event has found so far. It enters the context only once nothing more can fail. */
+#ifndef RTLDSIG_FINDINGS_H
+#define RTLDSIG_FINDINGS_H
+
+#include "arch.h"
+#include "code.h"
+#include "spans.h"
+
+struct findings {
+    const struct rtldsig_options *host;
+    const struct rtldsig_mapping *mapping;
+    const struct arch *arch; /* NULL if it is unknown; the code is then not read */
+    struct code code;
+    struct spans routines; /* of struct routine */
+    struct spans warnings; /* of struct warning */
+};
+
+static inline const struct rtldsig_routine *findings_routine(const struct findings *findings,
+                                                             size_t index)
+{
+    return findings->routines.items[index].value;
+}
+
+#endif
