@@ -1,5 +1,5 @@
 #include "cli/commands.h"
 
-const Command *const commands[] = {
-    &scan_command,  &symbols_command, &callgrind_command, &profile_command, &trace_command,
-    &learn_command, &disasm_command,  &patterns_command,  NULL};
+const Command *const commands[] = {&scan_command,    &symbols_command,  &callgrind_command,
+                                   &profile_command, &trace_command,    &learn_command,
+                                   &disasm_command,  &patterns_command, NULL};

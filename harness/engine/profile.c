@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 static void node_free(void *data)
 {
     Node *node = data;
@@ -17,6 +15,8 @@ Profile *profile_new(void)
     profile->part = 1;
     profile->warnings = warnings_new();
     profile->nodes = g_ptr_array_new_with_free_func(node_free);
+    profile->linking.libraries = g_array_new(FALSE, FALSE, sizeof(Library));
+    profile->events = g_array_new(FALSE, FALSE, sizeof(EventTotal));
     profile->text = g_string_chunk_new(4096);
     return profile;
 }
@@ -28,6 +28,8 @@ void profile_free(Profile *profile)
         g_string_chunk_free(profile->text);
         g_ptr_array_unref(profile->nodes);
         g_array_unref(profile->warnings);
+        g_array_unref(profile->linking.libraries);
+        g_array_unref(profile->events);
         g_free(profile);
         profile = next;
     }
@@ -45,6 +47,7 @@ Node *profile_add_node(Profile *profile, const char *name, const char *object, P
     node->object = profile_text(profile, object);
     node->position = position;
     node->costs = g_array_new(FALSE, FALSE, sizeof(Cost));
+    node->index = profile->nodes->len;
     g_ptr_array_add(profile->nodes, node);
     return node;
 }
@@ -117,6 +120,8 @@ void profile_finish(Profile *profile)
     for (guint i = 0; i < profile->nodes->len; i++)
         finish_node(profile->nodes->pdata[i]);
     g_ptr_array_sort(profile->nodes, compare_nodes);
+    for (guint i = 0; i < profile->nodes->len; i++)
+        ((Node *)profile->nodes->pdata[i])->index = i;
 }
 
 double profile_share(const Profile *profile, uint64_t cost)

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct {
     const char *file; /* NULL if unknown */
     int line;
@@ -29,7 +31,38 @@ struct Node {
     bool is_trampoline; /* a resolver or a profile routine: each call is one bind */
     uint64_t self, inclusive, calls;
     GArray *costs; /* Cost, by position */
+    guint index;   /* in the profile's `nodes` */
 };
+
+/* What one object adds to the cost of linking. */
+typedef struct {
+    const char *object;
+    uint64_t constructors;     /* the linker's calls into it before the entry point, inclusive */
+    uint64_t binds, bind_cost; /* through its PLT, in the whole run */
+} Library;
+
+/* Where the cost of dynamic linking goes. Each group counts only if its flag is set. */
+typedef struct {
+    bool has_startup;
+    bool is_estimate;      /* the entry point's place in the run was worked out from the graph */
+    uint64_t startup;      /* the linker's own instructions before the entry point */
+    uint64_t constructors; /* all others before it */
+
+    bool has_binds;
+    uint64_t binds, bind_cost;
+    uint64_t early_binds, early_bind_cost; /* the share of those before the entry point */
+
+    bool has_bind_now;
+    uint64_t slots;         /* functions that the linker left to be bound lazily */
+    uint64_t bind_now_cost; /* an estimate of binding all of them at once, in place of bind_cost */
+
+    GArray *libraries; /* Library, the dearest first */
+} Linking;
+
+typedef struct {
+    const char *name;
+    uint64_t total;
+} EventTotal;
 
 typedef struct Profile Profile;
 struct Profile {
@@ -42,13 +75,17 @@ struct Profile {
     const char *partial; /* NULL, or why the counts stop short, to follow "partial: " */
     const char *linker;  /* the `object` of the runtime linker; NULL in a static program */
     bool has_addresses;
-    bool ignores_exits; /* --no-resolver */
-    bool binds_unknown; /* the linker's resolver was not recognised */
-    GArray *warnings;   /* Warning */
+    bool ignores_exits;      /* --no-resolver */
+    bool binds_unknown;      /* the linker's resolver was not recognised */
+    bool counts_inner_calls; /* inclusive costs take in every round of a cycle; never ours */
+    GArray *warnings;        /* Warning */
     uint64_t total;
     GPtrArray *nodes; /* by inclusive cost, largest first */
     /* The share of these counts that came before the program's entry point, or NULL. Owned. */
     Profile *before_entry;
+    Linking linking;   /* from assess_profile */
+    const char *event; /* what the costs count; NULL for instructions */
+    GArray *events;    /* EventTotal: all that the file has; empty unless read from one */
     GStringChunk *text;
 };
 
@@ -67,6 +104,22 @@ void profile_add_cost(Profile *profile, Node *node, Node *callee, Position posit
 
 /* Sorts the nodes, and sorts and merges the costs of each. */
 void profile_finish(Profile *profile);
+
+static inline const Cost *node_cost(const Node *node, guint index)
+{
+    return &g_array_index(node->costs, Cost, index);
+}
+
+static inline bool profile_in_linker(const Profile *profile, const Node *node)
+{
+    return profile->linker && g_str_equal(node->object, profile->linker);
+}
+
+/* The sum, or the largest number if it does not fit: a file can hold any costs. */
+static inline uint64_t cost_sum(uint64_t a, uint64_t b)
+{
+    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
 
 double profile_share(const Profile *profile, uint64_t cost);
 

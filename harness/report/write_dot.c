@@ -1,3 +1,4 @@
+#include "report/short_name.h"
 #include "report/writers.h"
 
 #include <inttypes.h>
@@ -10,7 +11,7 @@ static const double least_share = 1.0;
 
 static void append_node(GString *out, const Profile *profile, const Node *node, guint number)
 {
-    g_autofree char *name = write_short_name(node->name, MAX_NAME);
+    g_autofree char *name = short_name(node->name, MAX_NAME);
     g_autoptr(GString) label = g_string_new(name);
     g_string_replace(label, "\\", "\\\\", 0);
     g_string_replace(label, "\"", "\\\"", 0);
@@ -27,7 +28,7 @@ static void append_edge(GString *out, const Profile *profile, const GPtrArray *s
     const Node *caller = shown->pdata[from], *callee = shown->pdata[to];
     uint64_t calls = 0, cost = 0;
     for (guint i = 0; i < caller->costs->len; i++) {
-        const Cost *entry = &g_array_index(caller->costs, Cost, i);
+        const Cost *entry = node_cost(caller, i);
         calls += entry->callee == callee ? entry->calls : 0;
         cost += entry->callee == callee ? entry->cost : 0;
     }

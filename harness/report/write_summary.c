@@ -1,54 +1,94 @@
+#include "report/assess.h"
+#include "report/cycles.h"
+#include "report/short_name.h"
+#include "report/summary_parts.h"
 #include "report/writers.h"
 #include "util/table.h"
 #include "util/text.h"
 
 #include <inttypes.h>
 
-enum {
-    TOP_FUNCTIONS = 8,
-    MAX_NAME = 60
-};
-
-char *write_short_name(const char *name, long length)
+static void append_lines(GString *out, const Profile *profile, unsigned top)
 {
-    g_autofree char *safe = text_escape(name);
-    if (g_utf8_strlen(safe, -1) <= length)
-        return g_steal_pointer(&safe);
-    g_autofree char *head = g_utf8_substring(safe, 0, length - 3);
-    return g_strconcat(head, "...", NULL);
+    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    g_autoptr(Table) table = table_new("SELF LINE IN");
+    for (guint i = 0; i < MIN(lines->len, top); i++) {
+        const HotLine *line = &g_array_index(lines, HotLine, i);
+        g_autofree char *file = g_path_get_basename(line->file);
+        g_autofree char *label = short_label(line->node->name, line->node->object);
+        table_add(table, "%5.1f%%", profile_share(profile, line->self));
+        table_add(table, "%s:%d", file, line->line);
+        table_add(table, "%s", label);
+    }
+    table_append(out, table, "  ");
 }
 
-static int most_self_first(const void *left, const void *right)
+static void append_libraries(GString *out, const Linking *linking, unsigned top)
 {
-    const Node *a = *(Node *const *)left, *b = *(Node *const *)right;
-    return (a->self < b->self) - (a->self > b->self);
+    g_autoptr(Table) table = table_new("CONSTRUCTORS BINDS BINDING OBJECT");
+    for (guint i = 0; i < MIN(linking->libraries->len, top); i++) {
+        const Library *library = &g_array_index(linking->libraries, Library, i);
+        g_autofree char *file = g_path_get_basename(library->object);
+        table_add(table, linking->has_startup ? "%" PRIu64 : "?", library->constructors);
+        table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->binds);
+        table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->bind_cost);
+        table_add(table, "%s", file);
+    }
+    table_append(out, table, "  ");
+}
+
+static void append_cycle(GString *out, const Profile *profile)
+{
+    Cycle cycle = cycles_find_dearest(profile);
+    if (!cycle.head)
+        return;
+    g_autofree char *label = short_label(cycle.head->name, cycle.head->object);
+    g_autofree char *members = cycle.size > 1
+                                   ? g_strdup_printf("is in a cycle of %u functions", cycle.size)
+                                   : g_strdup("calls itself, a cycle of one");
+    text_append_line(out, "rtldsig: %s %s; %s", label, members,
+                     profile->counts_inner_calls
+                         ? "this file counts every round in, so inclusive costs in a cycle of "
+                           "several functions are too high and can pass 100%"
+                         : "in a cycle, a function's inclusive cost (TOTAL) is that of its "
+                           "outermost calls, so its callees' need not add up to it");
+}
+
+static void append_bind_now(GString *out, const Profile *profile)
+{
+    const Linking *linking = &profile->linking;
+    if (!linking->has_bind_now || !linking->slots)
+        return;
+    bool saves = linking->bind_now_cost < linking->bind_cost;
+    uint64_t change = saves ? linking->bind_cost - linking->bind_now_cost
+                            : linking->bind_now_cost - linking->bind_cost;
+    text_append_line(out,
+                     "rtldsig: -z now on every object would bind %" PRIu64
+                     " functions, and %s an estimated %" PRIu64 " (%.2f%%)",
+                     linking->slots, saves ? "save" : "cost", change,
+                     profile_share(profile, change));
+}
+
+GString *write_summary_top(const Profile *profile, unsigned top)
+{
+    GString *out = g_string_new(NULL);
+    unsigned half = top - top / 2;
+    summary_append_functions(out, profile, top);
+    append_lines(out, profile, half);
+    append_libraries(out, &profile->linking, half);
+    append_cycle(out, profile);
+    append_bind_now(out, profile);
+    summary_append_totals(out, profile);
+    for (guint i = 0; i < profile->warnings->len; i++)
+        text_append_line(out, "rtldsig: warning: %s",
+                         g_array_index(profile->warnings, Warning, i).message);
+    if (profile->partial)
+        text_append_line(out, "rtldsig: partial: %s", profile->partial);
+    return out;
 }
 
 GString *write_summary(const Profile *profile)
 {
-    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    g_ptr_array_extend(nodes, profile->nodes, NULL, NULL);
-    g_ptr_array_sort(nodes, most_self_first);
-    g_autoptr(Table) table = table_new("SELF TOTAL CALLS FUNCTION");
-    uint64_t binds = 0, bind_cost = 0;
-    for (guint i = 0; i < nodes->len; i++) {
-        const Node *node = nodes->pdata[i];
-        binds += node->is_trampoline ? node->calls : 0;
-        bind_cost += node->is_trampoline ? node->inclusive : 0;
-        if (i >= TOP_FUNCTIONS)
-            continue;
-        g_autofree char *name = write_short_name(node->name, MAX_NAME);
-        g_autofree char *object = g_path_get_basename(node->object);
-        table_add(table, "%5.1f%%", profile_share(profile, node->self));
-        table_add(table, "%5.1f%%", profile_share(profile, node->inclusive));
-        table_add(table, "%" PRIu64, node->calls);
-        table_add(table, g_str_has_prefix(name, object) ? "%s" : "%s (%s)", name, object);
-    }
-    GString *out = g_string_new(NULL);
-    table_append(out, table, "  ");
-    g_string_append_printf(
-        out, "rtldsig: %" PRIu64 " lazy bind%s, %.2f%% of %" PRIu64 " instructions%s\n", binds,
-        binds == 1 ? "" : "s", profile_share(profile, bind_cost), profile->total,
-        !profile->ignores_exits ? "" : " (too much: --no-resolver counts their targets in)");
-    return out;
+    assess_profile((Profile *)profile);
+    return write_summary_top(profile, SUMMARY_TOP);
 }

@@ -1,8 +1,12 @@
-/* The forms that a profile is written in. */
+/* The forms that a profile is written in. Each takes one that was read, or else assessed. */
 #ifndef REPORT_WRITERS_H
 #define REPORT_WRITERS_H
 
 #include "engine/profile.h"
+
+enum {
+    SUMMARY_TOP = 8 /* the default of --top */
+};
 
 /* Callgrind's format, version 1. */
 GString *write_callgrind(const Profile *profile);
@@ -10,10 +14,12 @@ GString *write_callgrind(const Profile *profile);
 /* The hot part of the graph, for Graphviz. */
 GString *write_dot(const Profile *profile);
 
-/* A name cut down to `length` characters, and made safe to show. */
-char *write_short_name(const char *name, long length);
+/*
+ * A few lines for people: `top` functions, half as many source lines and libraries, the cost of
+ * linking, the warnings, and whether the profile is partial.
+ */
+GString *write_summary_top(const Profile *profile, unsigned top);
 
-/* A few lines for people. */
 GString *write_summary(const Profile *profile);
 
 #endif

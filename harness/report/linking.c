@@ -1,0 +1,87 @@
+#include "report/linking.h"
+
+/* `libraries` holds each Library by its object. */
+static Library *find_library(Profile *profile, GHashTable *libraries, const char *object)
+{
+    Library *library = g_hash_table_lookup(libraries, object);
+    if (!library) {
+        library = g_new0(Library, 1);
+        library->object = profile_text(profile, object);
+        g_hash_table_insert(libraries, (char *)library->object, library);
+    }
+    return library;
+}
+
+static void count_binds(const Profile *profile, uint64_t *binds, uint64_t *cost)
+{
+    for (guint n = 0; n < profile->nodes->len; n++) {
+        const Node *node = profile->nodes->pdata[n];
+        *binds += node->is_trampoline ? node->calls : 0;
+        *cost += node->is_trampoline ? node->inclusive : 0;
+    }
+}
+
+static void measure_binds(Profile *profile, GHashTable *libraries)
+{
+    Linking *linking = &profile->linking;
+    linking->has_binds = true;
+    count_binds(profile, &linking->binds, &linking->bind_cost);
+    if (profile->before_entry)
+        count_binds(profile->before_entry, &linking->early_binds, &linking->early_bind_cost);
+    linking->early_bind_cost = MIN(linking->early_bind_cost, linking->bind_cost);
+    for (guint n = 0; linking->binds && n < profile->nodes->len; n++) {
+        const Node *node = profile->nodes->pdata[n];
+        for (guint i = 0; i < node->costs->len; i++) {
+            const Cost *call = node_cost(node, i);
+            if (!call->callee || !call->callee->is_trampoline)
+                continue;
+            Library *library = find_library(profile, libraries, node->object);
+            library->binds += call->calls;
+            library->bind_cost += call->cost;
+        }
+    }
+}
+
+static void measure_startup(Profile *profile, GHashTable *libraries)
+{
+    Linking *linking = &profile->linking;
+    linking->has_startup = true;
+    const GPtrArray *nodes = profile->before_entry->nodes;
+    for (guint n = 0; n < nodes->len; n++) {
+        const Node *node = nodes->pdata[n];
+        if (!profile_in_linker(profile, node)) {
+            linking->constructors += node->self;
+            continue;
+        }
+        linking->startup += node->self;
+        for (guint i = 0; !node->is_trampoline && i < node->costs->len; i++) {
+            const Cost *call = node_cost(node, i);
+            if (call->callee && call->cost && !profile_in_linker(profile, call->callee))
+                find_library(profile, libraries, call->callee->object)->constructors += call->cost;
+        }
+    }
+}
+
+static int dearest_first(const void *left, const void *right)
+{
+    const Library *a = left, *b = right;
+    int order = COMPARE(b->constructors + b->bind_cost, a->constructors + a->bind_cost);
+    return order ? order : strcmp(a->object, b->object);
+}
+
+void linking_measure(Profile *profile)
+{
+    GArray *sorted = g_array_set_size(profile->linking.libraries, 0);
+    profile->linking = (Linking){.libraries = sorted};
+    g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    if (!profile->binds_unknown)
+        measure_binds(profile, libraries);
+    if (profile->before_entry)
+        measure_startup(profile, libraries);
+
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, libraries);
+    for (void *library; g_hash_table_iter_next(&iterator, NULL, &library);)
+        g_array_append_vals(sorted, library, 1);
+    g_array_sort(sorted, dearest_first);
+}

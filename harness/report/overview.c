@@ -1,0 +1,236 @@
+#include "report/overview.h"
+
+#include "report/summary_parts.h"
+#include "report/writers.h"
+#include "util/table.h"
+#include "util/text.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_SEPARATE_LINES = 40, /* with more profiles, those of one command share a line */
+    COMMAND_LENGTH = 60
+};
+
+/* One profile, or several of one command. The text is that of the overview's sum. */
+typedef struct {
+    const char *path, *command;
+    uint64_t total, startup, binds;
+    bool has_startup, has_binds;
+    guint files;
+} Line;
+
+/* A warning, with the first of the profiles that have it. */
+typedef struct {
+    const char *message, *path;
+    guint files;
+} Remark;
+
+struct Overview {
+    unsigned top;
+    GString *first_summary;
+    Profile *sum;       /* nodes with no costs of their own */
+    GHashTable *nodes;  /* those of `sum`, by name and object */
+    GArray *lines;      /* Line */
+    GPtrArray *remarks; /* Remark */
+    GHashTable *remark_by_text;
+    bool mixes_events;
+};
+
+static guint hash_node(const void *key)
+{
+    const Node *node = key;
+    return g_str_hash(node->name) ^ g_str_hash(node->object);
+}
+
+static gboolean same_node(const void *left, const void *right)
+{
+    const Node *a = left, *b = right;
+    return g_str_equal(a->name, b->name) && g_str_equal(a->object, b->object);
+}
+
+Overview *overview_new(unsigned top)
+{
+    Overview *overview = g_new0(Overview, 1);
+    overview->top = top;
+    overview->sum = profile_new();
+    overview->sum->linking.has_startup = overview->sum->linking.has_binds = true;
+    overview->nodes = g_hash_table_new(hash_node, same_node);
+    overview->lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    overview->remarks = g_ptr_array_new_with_free_func(g_free);
+    overview->remark_by_text = g_hash_table_new(NULL, NULL);
+    return overview;
+}
+
+void overview_free(Overview *overview)
+{
+    if (overview->first_summary)
+        g_string_free(overview->first_summary, TRUE);
+    g_hash_table_unref(overview->remark_by_text);
+    g_ptr_array_unref(overview->remarks);
+    g_array_unref(overview->lines);
+    g_hash_table_unref(overview->nodes);
+    profile_free(overview->sum);
+    g_free(overview);
+}
+
+static void add_linking(Linking *sum, const Linking *linking)
+{
+    sum->has_startup &= linking->has_startup;
+    sum->has_binds &= linking->has_binds;
+    sum->is_estimate |= linking->is_estimate;
+    sum->startup += linking->startup;
+    sum->constructors += linking->constructors;
+    sum->binds += linking->binds;
+    sum->bind_cost += linking->bind_cost;
+    sum->early_binds += linking->early_binds;
+    sum->early_bind_cost += linking->early_bind_cost;
+}
+
+static void add_nodes(Overview *overview, const Profile *profile)
+{
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        const Node *node = profile->nodes->pdata[i];
+        Node *sum = g_hash_table_lookup(overview->nodes, node);
+        if (!sum) {
+            sum = profile_add_node(overview->sum, node->name, node->object, (Position){0});
+            g_hash_table_add(overview->nodes, sum);
+        }
+        sum->self = cost_sum(sum->self, node->self);
+        sum->inclusive = cost_sum(sum->inclusive, node->inclusive);
+        sum->calls = cost_sum(sum->calls, node->calls);
+    }
+}
+
+static void add_remark(Overview *overview, const char *label, const char *text, const char *path)
+{
+    g_autofree char *labelled = g_strconcat(label, ": ", text, NULL);
+    const char *message = profile_text(overview->sum, labelled);
+    Remark *remark = g_hash_table_lookup(overview->remark_by_text, message);
+    if (!remark) {
+        remark = g_memdup2(&(Remark){message, path, 0}, sizeof(Remark));
+        g_hash_table_insert(overview->remark_by_text, (char *)message, remark);
+        g_ptr_array_add(overview->remarks, remark);
+    }
+    remark->files++;
+}
+
+void overview_add(Overview *overview, const Profile *profile, const char *path)
+{
+    Profile *sum = overview->sum;
+    if (!overview->lines->len) {
+        overview->first_summary = write_summary_top(profile, overview->top);
+        sum->event = profile_text(sum, profile->event);
+    }
+    overview->mixes_events |= g_strcmp0(sum->event, profile->event) != 0;
+    sum->total = cost_sum(sum->total, profile->total);
+    sum->ignores_exits |= profile->ignores_exits;
+    add_linking(&sum->linking, &profile->linking);
+    add_nodes(overview, profile);
+
+    Line line = {.path = profile_text(sum, path),
+                 .command = profile_text(sum, profile->command ? profile->command : "?"),
+                 .total = profile->total,
+                 .startup = profile->linking.startup,
+                 .binds = profile->linking.binds,
+                 .has_startup = profile->linking.has_startup,
+                 .has_binds = profile->linking.has_binds,
+                 .files = 1};
+    g_array_append_val(overview->lines, line);
+    for (guint i = 0; i < profile->warnings->len; i++)
+        add_remark(overview, "warning", g_array_index(profile->warnings, Warning, i).message,
+                   line.path);
+    if (profile->partial)
+        add_remark(overview, "partial", profile->partial, line.path);
+}
+
+static int dearest_first(const void *left, const void *right)
+{
+    const Line *a = left, *b = right;
+    int order = COMPARE(b->total, a->total);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+static int by_command(const void *left, const void *right)
+{
+    const Line *a = left, *b = right;
+    int order = strcmp(a->command, b->command);
+    return order ? order : dearest_first(a, b);
+}
+
+static void merge_commands(GArray *lines)
+{
+    g_array_sort(lines, by_command);
+    Line *all = (Line *)lines->data;
+    guint kept = 0;
+    for (guint i = 0; i < lines->len; i++) {
+        if (!kept || all[kept - 1].command != all[i].command) {
+            all[kept++] = all[i];
+            continue;
+        }
+        Line *into = &all[kept - 1];
+        into->total = cost_sum(into->total, all[i].total);
+        into->startup += all[i].startup;
+        into->binds += all[i].binds;
+        into->has_startup &= all[i].has_startup;
+        into->has_binds &= all[i].has_binds;
+        into->files++;
+    }
+    g_array_set_size(lines, kept);
+}
+
+static char *name_files(const char *first, guint count)
+{
+    return count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
+}
+
+/* The program comes first, and the arguments may be cut. */
+static char *short_command(const char *command)
+{
+    g_autofree char *safe = text_escape(command);
+    long length = MAX(COMMAND_LENGTH, g_utf8_strlen(safe, (gssize)strcspn(safe, " ")) + 1);
+    if (g_utf8_strlen(safe, -1) <= length)
+        return g_steal_pointer(&safe);
+    g_autofree char *head = g_utf8_substring(safe, 0, length);
+    return g_strconcat(head, "...", NULL);
+}
+
+static void append_programs(GString *out, const Overview *overview)
+{
+    g_autoptr(GArray) lines = g_array_copy(overview->lines);
+    if (lines->len > MOST_SEPARATE_LINES)
+        merge_commands(lines);
+    g_array_sort(lines, dearest_first);
+    g_autoptr(Table) table = table_new("SHARE COST START-UP BINDS FILE PROGRAM");
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        g_autofree char *files = name_files(line->path, line->files);
+        g_autofree char *command = short_command(line->command);
+        table_add(table, "%5.1f%%", profile_share(overview->sum, line->total));
+        table_add(table, "%" PRIu64, line->total);
+        table_add(table, line->has_startup ? "%" PRIu64 : "?", line->startup);
+        table_add(table, line->has_binds ? "%" PRIu64 : "?", line->binds);
+        table_add(table, "%s", files);
+        table_add(table, "%s", command);
+    }
+    table_append(out, table, "  ");
+}
+
+GString *overview_text(const Overview *overview)
+{
+    if (overview->lines->len <= 1)
+        return g_string_new(overview->first_summary ? overview->first_summary->str : "");
+    GString *out = g_string_new(NULL);
+    summary_append_functions(out, overview->sum, overview->top);
+    append_programs(out, overview);
+    summary_append_totals(out, overview->sum);
+    if (overview->mixes_events)
+        text_append_line(out, "rtldsig: warning: the files count different events, so their sums "
+                              "and shares mean nothing");
+    for (guint i = 0; i < overview->remarks->len; i++) {
+        const Remark *remark = overview->remarks->pdata[i];
+        g_autofree char *files = name_files(remark->path, remark->files);
+        text_append_line(out, "rtldsig: %s: %s", files, remark->message);
+    }
+    return out;
+}
