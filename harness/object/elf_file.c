@@ -108,7 +108,7 @@ static bool read_headers(ElfFile *file, GError **error)
         return false;
     file->segments = g_array_steal(segments, &file->segment_count);
     file->segment_bytes = g_new0(GBytes *, file->segment_count);
-    return check_segments(file, error);
+    return true;
 }
 
 ElfFile *elf_file_from_memory(const char *path, GBytes *first_page, uint64_t address,
@@ -120,7 +120,7 @@ ElfFile *elf_file_from_memory(const char *path, GBytes *first_page, uint64_t add
     file->address = address;
     file->fetch = fetch;
     file->fetch_user = user;
-    if (!read_headers(file, error))
+    if (!read_headers(file, error) || !check_segments(file, error))
         return NULL;
     const GElf_Phdr *first = elf_file_segment(file, PT_LOAD);
     if (fetch && first)
@@ -139,8 +139,23 @@ ElfFile *elf_file_open(const char *path, GError **error)
     return contents ? elf_file_from_bytes(path, contents, error) : NULL;
 }
 
+ElfFile *elf_file_open_debug(const char *path)
+{
+    g_autoptr(ElfFile) file = g_new0(ElfFile, 1);
+    file->path = g_strdup(path);
+    file->contents = input_map(path, NULL);
+    if (!file->contents || !read_headers(file, NULL))
+        return NULL;
+    for (size_t i = 0; i < file->segment_count; i++)
+        file->segments[i].p_filesz = 0;
+    return g_steal_pointer(&file);
+}
+
 void elf_file_free(ElfFile *file)
 {
+    if (file->symbols)
+        file->free_symbols(file->symbols);
+    g_clear_pointer(&file->unwind_records, g_array_unref);
     for (size_t i = 0; i < file->segment_count; i++)
         g_bytes_unref(file->segment_bytes[i]);
     elf_end(file->elf);
@@ -246,16 +261,19 @@ Elf_Scn *elf_file_section(const ElfFile *file, const char *name, GElf_Shdr *head
     return NULL;
 }
 
+char *elf_build_id_text(const void *id, size_t size)
+{
+    GString *hex = g_string_new(NULL);
+    for (size_t i = 0; i < size; i++)
+        g_string_append_printf(hex, "%02x", ((const uint8_t *)id)[i]);
+    return g_string_free(hex, FALSE);
+}
+
 char *elf_file_build_id(const ElfFile *file)
 {
     const void *id;
     ssize_t size = dwelf_elf_gnu_build_id(file->elf, &id);
-    if (size <= 0)
-        return NULL;
-    GString *hex = g_string_new(NULL);
-    for (ssize_t i = 0; i < size; i++)
-        g_string_append_printf(hex, "%02x", ((const uint8_t *)id)[i]);
-    return g_string_free(hex, FALSE);
+    return size > 0 ? elf_build_id_text(id, (size_t)size) : NULL;
 }
 
 bool elf_file_same_build(const ElfFile *file, const ElfFile *mapped)

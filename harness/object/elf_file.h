@@ -29,9 +29,16 @@ struct ElfFile {
     uint64_t bias;    /* what the address space adds to its addresses; 0 for a file */
     ElfFetch *fetch;
     void *fetch_user;
+    /* What has been parsed from it: each is NULL until first used, and is freed with the file. */
+    GArray *unwind_records;
+    struct Symbols *symbols;
+    GDestroyNotify free_symbols;
 };
 
 ElfFile *elf_file_open(const char *path, GError **error);
+
+/* For a separate debug file, whose segments may describe bytes that it lacks. NULL on failure. */
+ElfFile *elf_file_open_debug(const char *path);
 
 /* `contents` must be writable, and aligned as malloc would. */
 ElfFile *elf_file_from_bytes(const char *path, GBytes *contents, GError **error);
@@ -64,9 +71,9 @@ Elf_Scn *elf_file_section(const ElfFile *file, const char *name, GElf_Shdr *head
 
 /* In hexadecimal, or NULL. */
 char *elf_file_build_id(const ElfFile *file);
+char *elf_build_id_text(const void *id, size_t size);
 
-/* Whether a file is the one that was mapped: by its segments, and any build id in the first page.
- */
+/* Whether a file is the one that was mapped, by its segments and any build id. */
 bool elf_file_same_build(const ElfFile *file, const ElfFile *mapped);
 
 /* For an object in memory: a file with no section headers, of its segments that never change. */

@@ -5,7 +5,7 @@
 Names *names_new(ElfFile *file)
 {
     Names *names = g_new(Names, 1);
-    names->symbols = symbols_open(file);
+    names->symbols = symbols_of(file);
     names->list = symbols_list(names->symbols);
     return names;
 }
@@ -13,7 +13,6 @@ Names *names_new(ElfFile *file)
 void names_free(Names *names)
 {
     g_array_unref(names->list);
-    symbols_free(names->symbols);
     g_free(names);
 }
 

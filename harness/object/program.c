@@ -1,6 +1,7 @@
 #include "object/program.h"
 
 #include "object/dynamic.h"
+#include "object/sysroot.h"
 #include "util/input.h"
 
 #include <glob.h>
@@ -36,7 +37,7 @@ static void rewrite_command(GPtrArray *command, const char *script, char **sheba
 
 ElfFile *program_open(const char *path, GPtrArray *command, GError **error)
 {
-    g_autofree char *current = g_strdup(path);
+    g_autofree char *current = sysroot_locate(path);
     for (int depth = 0; depth <= MAX_SCRIPT_DEPTH; depth++) {
         g_autoptr(GBytes) contents = input_map(current, error);
         g_auto(GStrv) shebang = contents ? read_shebang(contents) : NULL;
@@ -53,7 +54,7 @@ ElfFile *program_open(const char *path, GPtrArray *command, GError **error)
         if (command)
             rewrite_command(command, current, shebang);
         g_free(current);
-        current = g_strdup(shebang[0]);
+        current = sysroot_locate(shebang[0]);
     }
     (void)fail(error, "%s: too many levels of #! interpreters", path);
     return NULL;
@@ -73,12 +74,21 @@ static char *find_cross_sysroot(const ElfFile *program, const char *interpreter)
     char *found = NULL;
     glob("/usr/*-linux-gnu*", 0, NULL, &roots);
     for (size_t i = 0; i < roots.gl_pathc && !found; i++) {
-        g_autofree char *path = g_build_filename(roots.gl_pathv[i], interpreter, NULL);
+        g_autofree char *path = sysroot_resolve(roots.gl_pathv[i], interpreter);
         if (suits(program, path))
             found = g_strdup(roots.gl_pathv[i]);
     }
     globfree(&roots);
     return found;
+}
+
+/* The name stays as the program has it, unless this machine would follow its links elsewhere. */
+static char *path_in_tree(const char *root, const char *path)
+{
+    g_autofree char *plain = g_build_filename(root, path, NULL);
+    g_autofree char *resolved = sysroot_resolve(root, path);
+    g_autofree char *real = realpath(plain, NULL);
+    return g_strcmp0(real, resolved) == 0 ? g_steal_pointer(&plain) : g_steal_pointer(&resolved);
 }
 
 char *program_find_interpreter(ElfFile *program, const char *sysroot, char **sysroot_used,
@@ -95,8 +105,7 @@ char *program_find_interpreter(ElfFile *program, const char *sysroot, char **sys
         return g_strdup(interpreter);
     *sysroot_used =
         sysroot ? g_canonicalize_filename(sysroot, NULL) : find_cross_sysroot(program, interpreter);
-    g_autofree char *path =
-        *sysroot_used ? g_build_filename(*sysroot_used, interpreter, NULL) : NULL;
+    g_autofree char *path = *sysroot_used ? path_in_tree(*sysroot_used, interpreter) : NULL;
     if (path && suits(program, path))
         return g_steal_pointer(&path);
     (void)fail(error, "%s: its interpreter %s is missing, or is not a linker for this machine",
@@ -104,12 +113,35 @@ char *program_find_interpreter(ElfFile *program, const char *sysroot, char **sys
     return NULL;
 }
 
+/* A tree may hold linkers for several machines, and its shell tells which is its own. */
+static char *find_default_in_tree(const char *root, GError **error)
+{
+    g_autofree char *shell = sysroot_resolve(root, "/bin/sh");
+    g_autoptr(ElfFile) file = elf_file_open(shell, NULL);
+    if (file && dynamic_role(file) == ROLE_PROGRAM)
+        return g_steal_pointer(&shell);
+    static const char *const homes[] = {"/lib64", "/lib", "/usr/lib64", "/usr/lib"};
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
+        g_autofree char *home = sysroot_resolve(root, homes[i]);
+        g_autoptr(GDir) entries = g_dir_open(home, 0, NULL);
+        for (const char *name; entries && (name = g_dir_read_name(entries));)
+            if (g_pattern_match_simple("ld*.so.*", name))
+                return g_build_filename(home, name, NULL);
+    }
+    (void)fail(error, "%s: has no /bin/sh, and no linker in /lib; name a file", root);
+    return NULL;
+}
+
 ElfFile *program_open_linker(const char *path, GError **error)
 {
-    g_autoptr(ElfFile) file = program_open(path ? path : "/proc/self/exe", NULL, error);
+    const char *root = sysroot_chosen();
+    g_autofree char *start = path   ? g_strdup(path)
+                             : root ? find_default_in_tree(root, error)
+                                    : g_strdup("/proc/self/exe");
+    g_autoptr(ElfFile) file = start ? program_open(start, NULL, error) : NULL;
     if (!file || dynamic_role(file) != ROLE_PROGRAM)
         return g_steal_pointer(&file);
-    g_autofree char *sysroot = NULL;
-    g_autofree char *interpreter = program_find_interpreter(file, NULL, &sysroot, error);
+    g_autofree char *root_used = NULL;
+    g_autofree char *interpreter = program_find_interpreter(file, root, &root_used, error);
     return interpreter ? elf_file_open(interpreter, error) : NULL;
 }

@@ -5,8 +5,8 @@
 #include "object/elf_file.h"
 
 /*
- * Opens an ELF file, or the interpreter of a "#!" script. If `command` is not NULL it holds a
- * command line for `path`, which is rewritten as the kernel would.
+ * Opens an ELF file, or the interpreter of a "#!" script, each found by sysroot_locate. If
+ * `command` is not NULL it holds a command line for `path`, which is rewritten as the kernel would.
  */
 ElfFile *program_open(const char *path, GPtrArray *command, GError **error);
 
@@ -17,7 +17,10 @@ ElfFile *program_open(const char *path, GPtrArray *command, GError **error);
 char *program_find_interpreter(ElfFile *program, const char *sysroot, char **sysroot_used,
                                GError **error);
 
-/* The interpreter of a program or script, and any other ELF file itself. NULL: this system's. */
+/*
+ * The interpreter of a program or script, and any other ELF file itself. With no path, that of the
+ * chosen sysroot, or else this system's.
+ */
 ElfFile *program_open_linker(const char *path, GError **error);
 
 #endif

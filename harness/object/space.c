@@ -2,6 +2,8 @@
 
 #include "object/dynamic.h"
 #include "object/maps.h"
+#include "object/symbols.h"
+#include "object/sysroot.h"
 #include "util/bytes.h"
 #include "util/input.h"
 
@@ -12,14 +14,6 @@ enum {
     FIRST_PAGE_SIZE = 4096,
     MAX_AUXV_SIZE = 4096
 };
-
-static int find_no_debug_file(Dwfl_Module *module G_GNUC_UNUSED, void **user G_GNUC_UNUSED,
-                              const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
-                              const char *path G_GNUC_UNUSED, const char *link G_GNUC_UNUSED,
-                              GElf_Word crc G_GNUC_UNUSED, char **found G_GNUC_UNUSED)
-{
-    return -1;
-}
 
 /* libdw's own way opens paths that may have changed, and tries to attach to the process. */
 static int find_elf_in_memory(Dwfl_Module *module G_GNUC_UNUSED, void **known,
@@ -78,11 +72,12 @@ static GBytes *read_bytes(const Space *space, uint64_t address, size_t size)
 static GBytes *fetch_from_disk(const Space *space, const ElfFile *object, const GElf_Phdr *segment,
                                GError **error)
 {
-    g_autoptr(ElfFile) file = elf_file_open(object->path, error);
+    g_autofree char *path = sysroot_locate(object->path);
+    g_autoptr(ElfFile) file = elf_file_open(path, error);
     if (file && elf_file_same_build(file, object))
         return g_bytes_new_from_bytes(file->contents, segment->p_offset, segment->p_filesz);
     if (file)
-        (void)fail(error, "%s: is now a different build", object->path);
+        (void)fail(error, "%s: is now a different build", path);
     g_prefix_error(error, "%s lacks the code of a file that it mapped: ", space->name);
     return NULL;
 }
@@ -255,7 +250,7 @@ static bool load_process(Space *space, pid_t pid, GError **error)
 Space *space_open_process(pid_t pid, GError **error)
 {
     static const Dwfl_Callbacks callbacks = {.find_elf = find_elf_in_memory,
-                                             .find_debuginfo = find_no_debug_file};
+                                             .find_debuginfo = symbols_find_no_debug_file};
     g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid), &callbacks);
     return load_process(space, live_thread(pid), error) ? g_steal_pointer(&space) : NULL;
 }
@@ -302,7 +297,7 @@ static bool load_core(Space *space, GError **error)
 Space *space_open_core(const char *path, GError **error)
 {
     static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_build_id_find_elf,
-                                             .find_debuginfo = find_no_debug_file};
+                                             .find_debuginfo = symbols_find_no_debug_file};
     g_autoptr(Space) space = space_new(g_strdup(path), &callbacks);
     return load_core(space, error) ? g_steal_pointer(&space) : NULL;
 }

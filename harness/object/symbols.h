@@ -4,6 +4,8 @@
 
 #include "object/elf_file.h"
 
+#include <elfutils/libdwfl.h>
+
 typedef struct {
     const char *name; /* may end in "@VERSION" */
     uint64_t vaddr, size;
@@ -12,7 +14,9 @@ typedef struct {
 
 typedef struct Symbols Symbols;
 
-/* Never fails: a file with nothing readable has no symbols. `file` must outlive the result. */
+/* Read once, and freed with the file. Never fails: a file with nothing readable has no symbols. */
+Symbols *symbols_of(ElfFile *file);
+
 Symbols *symbols_open(ElfFile *file);
 void symbols_free(Symbols *symbols);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
@@ -28,5 +32,9 @@ const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
 
 /* Without its version, and demangled if it is C++. */
 char *symbols_readable_name(const char *name);
+
+/* For a Dwfl's callbacks. */
+int symbols_find_no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
+                               const char *path, const char *link, GElf_Word crc, char **found);
 
 #endif

@@ -1,0 +1,105 @@
+#include "object/cache.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    ElfFile *file;
+    Functions *functions;
+    struct stat status;
+} Entry;
+
+struct ObjectCache {
+    GHashTable *by_status; /* struct stat -> Entry */
+    GHashTable *by_file;   /* ElfFile -> Entry, which it owns */
+};
+
+static bool same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+static bool same_inode(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool same_contents(const struct stat *a, const struct stat *b)
+{
+    return a->st_size == b->st_size && same_time(a->st_mtim, b->st_mtim);
+}
+
+/* The time of change counts too, since a build may give all its files one time of modification. */
+static gboolean status_equal(const void *left, const void *right)
+{
+    const struct stat *a = left, *b = right;
+    return same_inode(a, b) && same_contents(a, b) && same_time(a->st_ctim, b->st_ctim);
+}
+
+static guint status_hash(const void *key)
+{
+    const struct stat *status = key;
+    return (guint)status->st_ino ^ (guint)status->st_ctim.tv_nsec;
+}
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+    g_clear_pointer(&entry->functions, functions_free);
+    elf_file_free(entry->file);
+    g_free(entry);
+}
+
+ObjectCache *object_cache_new(void)
+{
+    ObjectCache *cache = g_new(ObjectCache, 1);
+    cache->by_status = g_hash_table_new(status_hash, status_equal);
+    cache->by_file = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    return cache;
+}
+
+void object_cache_free(ObjectCache *cache)
+{
+    g_hash_table_unref(cache->by_status);
+    g_hash_table_unref(cache->by_file);
+    g_free(cache);
+}
+
+ElfFile *object_cache_open(ObjectCache *cache, const char *path, const char *name, GError **error)
+{
+    struct stat status;
+    if (stat(path, &status) < 0) {
+        (void)fail_errno(error, path);
+        return NULL;
+    }
+    Entry *entry = g_hash_table_lookup(cache->by_status, &status);
+    if (entry)
+        return entry->file;
+    ElfFile *file = elf_file_open(path, error);
+    if (!file)
+        return NULL;
+    if (name) {
+        g_free(file->path);
+        file->path = g_strdup(name);
+    }
+    entry = g_new(Entry, 1);
+    *entry = (Entry){file, NULL, status};
+    g_hash_table_insert(cache->by_status, &entry->status, entry);
+    g_hash_table_insert(cache->by_file, file, entry);
+    return file;
+}
+
+const Functions *object_cache_functions(ObjectCache *cache, ElfFile *file)
+{
+    Entry *entry = g_hash_table_lookup(cache->by_file, file);
+    if (!entry->functions)
+        entry->functions = functions_new(file);
+    return entry->functions;
+}
+
+bool object_cache_was_overwritten(const ObjectCache *cache, const ElfFile *file)
+{
+    const Entry *entry = g_hash_table_lookup(cache->by_file, file);
+    struct stat now;
+    return stat(file->path, &now) == 0 && same_inode(&now, &entry->status) &&
+           !same_contents(&now, &entry->status);
+}

@@ -1,0 +1,128 @@
+/* libdw's own search knows no sysroot, keeps a descriptor open, and loads a network client. */
+#include "object/debug_search.h"
+
+#include "object/sysroot.h"
+
+#include <elfutils/libdwelf.h>
+#include <zlib.h>
+
+static const char system_directory[] = "/usr/lib/debug";
+static GSList *given_directories;
+
+/* Links are resolved under `root`. */
+typedef struct {
+    const char *root, *path;
+} Directory;
+
+typedef struct {
+    const char *id; /* NULL: the CRC decides */
+    GElf_Word crc;
+    const char *not_at; /* a debuglink may hold the object's own name */
+} Wanted;
+
+bool debug_search_add_directory(const char *directory, GError **error)
+{
+    g_autofree char *real = realpath(directory, NULL);
+    if (!real || !g_file_test(real, G_FILE_TEST_IS_DIR))
+        return fail(error, "--debug-dir %s: %s", directory, g_strerror(real ? ENOTDIR : errno));
+    given_directories = g_slist_append(given_directories, g_steal_pointer(&real));
+    return true;
+}
+
+static Directory directory_at(const char *path)
+{
+    g_autofree char *inner = sysroot_inner_path(sysroot_chosen(), path);
+    return inner ? (Directory){sysroot_chosen(), g_intern_string(inner)}
+                 : (Directory){"/", g_intern_string(path)};
+}
+
+static GArray *debug_directories(void)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Directory));
+    for (const GSList *given = given_directories; given; given = given->next) {
+        Directory directory = directory_at(given->data);
+        g_array_append_val(all, directory);
+    }
+    if (sysroot_chosen())
+        g_array_append_val(all, ((Directory){sysroot_chosen(), system_directory}));
+    return g_array_append_val(all, ((Directory){"/", system_directory}));
+}
+
+static bool is_wanted(const ElfFile *file, const Wanted *wanted)
+{
+    g_autofree char *id = elf_file_build_id(file);
+    if (wanted->id)
+        return g_strcmp0(id, wanted->id) == 0;
+    size_t size;
+    const Bytef *bytes = g_bytes_get_data(file->contents, &size);
+    return crc32_z(0, bytes, size) == wanted->crc;
+}
+
+static ElfFile *try_file(Directory directory, const char *middle, const char *name,
+                         const Wanted *wanted)
+{
+    g_autofree char *inner = g_build_filename(directory.path, middle, name, NULL);
+    g_autofree char *path = sysroot_resolve(directory.root, inner);
+    g_autoptr(ElfFile) file =
+        g_strcmp0(path, wanted->not_at) != 0 ? elf_file_open_debug(path) : NULL;
+    return file && is_wanted(file, wanted) ? g_steal_pointer(&file) : NULL;
+}
+
+static ElfFile *open_by_id(const Wanted *wanted)
+{
+    if (!wanted->id || strlen(wanted->id) <= 2)
+        return NULL;
+    g_autoptr(GArray) directories = debug_directories();
+    g_autofree char *name = g_strdup_printf("%.2s/%s.debug", wanted->id, wanted->id + 2);
+    ElfFile *found = NULL;
+    for (guint i = 0; !found && i < directories->len; i++)
+        found = try_file(g_array_index(directories, Directory, i), ".build-id", name, wanted);
+    return found;
+}
+
+static ElfFile *open_by_link(Directory home, const char *link, const Wanted *wanted)
+{
+    ElfFile *found = try_file(home, "", link, wanted);
+    if (!found)
+        found = try_file(home, ".debug", link, wanted);
+    g_autoptr(GArray) directories = debug_directories();
+    for (guint i = 0; !found && i < directories->len; i++) {
+        /* For an object in /usr/lib: under usr/lib, under lib, and at the top. */
+        for (const char *tail = home.path; !found; tail = strchrnul(tail + 1, '/')) {
+            found = try_file(g_array_index(directories, Directory, i), tail, link, wanted);
+            if (!*tail)
+                break;
+        }
+    }
+    return found;
+}
+
+ElfFile *debug_search_open(const ElfFile *file)
+{
+    g_autofree char *id = elf_file_build_id(file);
+    g_autofree char *real = realpath(file->path, NULL);
+    Wanted wanted = {.id = id, .not_at = real};
+    const char *link = dwelf_elf_gnu_debuglink(file->elf, &wanted.crc);
+    ElfFile *found = open_by_id(&wanted);
+    if (found || !link)
+        return found;
+    g_autofree char *path = g_canonicalize_filename(real ? real : file->path, NULL);
+    g_autofree char *home = g_path_get_dirname(path);
+    return open_by_link(directory_at(home), link, &wanted);
+}
+
+ElfFile *debug_search_open_shared(const ElfFile *debug, const char *link, const void *id,
+                                  size_t id_size)
+{
+    g_autofree char *hex = elf_build_id_text(id, id_size);
+    Wanted wanted = {.id = hex};
+    ElfFile *found = open_by_id(&wanted);
+    if (found)
+        return found;
+    g_autofree char *path = g_canonicalize_filename(debug->path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    Directory home = directory_at(parent);
+    if (g_path_is_absolute(link))
+        home.path = "/";
+    return try_file(home, "", link, &wanted);
+}

@@ -1,0 +1,18 @@
+/* Finds separate debug files. docs/debug-files.md lists the places. */
+#ifndef OBJECT_DEBUG_SEARCH_H
+#define OBJECT_DEBUG_SEARCH_H
+
+#include "object/elf_file.h"
+
+/* For the whole command, as --debug-dir does. */
+bool debug_search_add_directory(const char *directory, GError **error);
+
+/* The debug file that belongs to `file`, by build id or by debuglink; or NULL. */
+ElfFile *debug_search_open(const ElfFile *file);
+
+/* The file in which dwz put what `debug` shares with others, from its .gnu_debugaltlink; or NULL.
+ */
+ElfFile *debug_search_open_shared(const ElfFile *debug, const char *link, const void *id,
+                                  size_t id_size);
+
+#endif

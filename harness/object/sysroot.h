@@ -1,0 +1,28 @@
+/* The root tree of another system, and paths within it. */
+#ifndef OBJECT_SYSROOT_H
+#define OBJECT_SYSROOT_H
+
+#include "util/error.h"
+
+/* Chooses the tree for the whole command, as --sysroot does. */
+bool sysroot_choose(const char *directory, GError **error);
+
+/* Its real path, or NULL if none was chosen. */
+const char *sysroot_chosen(void);
+
+/*
+ * Where `path` is, as a process with `root` as its root would find it: no link or ".." leads out of
+ * the tree. The file need not exist. A loop of links gives a path that cannot be opened.
+ */
+char *sysroot_resolve(const char *root, const char *path);
+
+/* What the tree calls a file of this machine; NULL if it lies outside, or `root` is NULL. */
+char *sysroot_inner_path(const char *root, const char *path);
+
+/*
+ * The file that a user or a core means by `path`. One that leads into the chosen tree is resolved
+ * within it, and so is an absolute one that the tree has. Any other stays as it is.
+ */
+char *sysroot_locate(const char *path);
+
+#endif
