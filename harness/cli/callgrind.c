@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 #include "object/program.h"
 #include "report/callgrind_check.h"
+#include "report/messages.h"
 #include "report/scan.h"
 #include "report/tool_setup.h"
 #include "util/child.h"
-#include "util/text.h"
 
 /* The last one counts, and the command line comes after VALGRIND_OPTS. */
 static char *profile_name_format(const Options *options)
@@ -30,12 +30,12 @@ static GPtrArray *prepare_fix(const Scan *scan)
                          ? tool_setup_install(scan, TOOL_CALLGRIND, NULL, &path, &error)
                          : NULL;
     if (fix && scan->session->options.verbosity)
-        text_message("debug file: %s", path);
+        message_print("debug file: %s", path);
     if (!fix && (scan->status == RTLDSIG_FOUND || scan->status == RTLDSIG_UNRECOGNISED))
-        text_message("warning: the fix did not take effect, so first calls may be wrong: %s",
-                     error->message);
+        message_print("warning: the fix did not take effect, so first calls may be wrong: %s",
+                      error->message);
     else if (!fix)
-        text_message("%s; there is nothing to fix", error->message);
+        message_print("%s; there is nothing to fix", error->message);
     return fix;
 }
 

@@ -1,13 +1,8 @@
 #include "cli/commands.h"
+#include "report/messages.h"
 #include "util/child.h"
-#include "util/output.h"
-#include "util/text.h"
 
 #include <stdio.h>
-
-static const Command *const commands[] = {&scan_command,    &symbols_command, &callgrind_command,
-                                          &profile_command, &trace_command,   &learn_command,
-                                          &disasm_command,  &patterns_command};
 
 static GString *help_text(void)
 {
@@ -15,7 +10,7 @@ static GString *help_text(void)
         "Usage: rtldsig COMMAND [OPTION...] [ARG...]\n"
         "Find the runtime linker's lazy-binding trampolines, and profile through them.\n\n"
         "Commands:\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         g_string_append_printf(text, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     return g_string_append(
         text,
@@ -42,13 +37,13 @@ static int dispatch(int argc, char **argv, GError **error)
         fputs(text->str, stderr);
         return EXIT_ERROR;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         if (g_str_equal(argv[1], commands[i]->name))
             return run_command(commands[i], argc - 1, argv + 1, error);
     if (g_str_equal(argv[1], "--version") || g_str_equal(argv[1], "-V"))
-        output_print(g_string_assign(text, "rtldsig " PACKAGE_VERSION "\n"), error);
+        print_result(g_string_assign(text, "rtldsig " PACKAGE_VERSION "\n"), error);
     else if (g_strv_contains(help_words, argv[1]))
-        output_print(text, error);
+        print_result(text, error);
     else
         (void)fail(error, "unknown command '%s'; try 'rtldsig --help'", argv[1]);
     return EXIT_SUCCESS;
@@ -56,8 +51,8 @@ static int dispatch(int argc, char **argv, GError **error)
 
 int main(int argc, char **argv)
 {
-    child_init();
+    child_init(argc, argv);
     g_autoptr(GError) error = NULL;
     int status = dispatch(argc, argv, &error);
-    return error ? text_report(error) : status;
+    return error ? message_print_error(error) : status;
 }

@@ -1,15 +1,20 @@
 #include "cli/options.h"
 
+#include "object/debug_search.h"
+#include "object/sysroot.h"
 #include "report/counters.h"
-#include "util/text.h"
+#include "report/messages.h"
+#include "util/output.h"
 
 enum {
-    OPTION_DUMP_DISASM = OPTION_PID + 1,
+    OPTION_DEBUG_DIR = FIRST_SHARED_OPTION,
+    OPTION_DUMP_DISASM,
     OPTION_NO_BUILTIN,
     OPTION_NO_INFER,
     OPTION_PATTERNS,
     OPTION_PLUGIN,
-    OPTION_STATS
+    OPTION_STATS,
+    OPTION_SYSROOT
 };
 
 static const struct argp_option table_options[] = {
@@ -25,9 +30,15 @@ static const struct argp_option scan_options[] = {
     {"stats", OPTION_STATS, NULL, 0, "Log the module's counters at the end", 0},
     {0}};
 
+static const struct argp_option target_options[] = {
+    {"sysroot", OPTION_SYSROOT, "DIR", 0, "Take the target's files from the root tree DIR", 0},
+    {"debug-dir", OPTION_DEBUG_DIR, "DIR", 0, "Also look for debug files in DIR (repeatable)", 0},
+    {0}};
+
 typedef struct {
     const Command *command;
     Options *options;
+    const struct argp_child *children;
 } Parse;
 
 static void parse_pid(const char *text, struct argp_state *state, Options *options)
@@ -51,6 +62,23 @@ const char *options_text(const Options *options, int key)
     return values ? values->pdata[values->len - 1] : NULL;
 }
 
+bool options_count(const Options *options, int key, const char *name, guint fallback, guint *value,
+                   GError **error)
+{
+    const char *text = options_text(options, key);
+    guint64 number = fallback;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT, &number, NULL))
+        return fail(error, "%s takes a whole number, not '%s'", name, text);
+    *value = (guint)number;
+    return true;
+}
+
+static void exit_on(const GError *error)
+{
+    if (error)
+        exit(message_print_error(error));
+}
+
 static void require_value(struct argp_state *state, const char *value, bool is_one_too_many)
 {
     if (is_one_too_many || !*value)
@@ -60,7 +88,14 @@ static void require_value(struct argp_state *state, const char *value, bool is_o
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     SessionOptions *session = &((Parse *)state->input)->options->session;
-    if (key == OPTION_VERBOSE) {
+    g_autoptr(GError) error = NULL;
+    if (key == OPTION_SYSROOT) {
+        require_value(state, value, sysroot_chosen());
+        sysroot_choose(value, &error);
+    } else if (key == OPTION_DEBUG_DIR) {
+        require_value(state, value, false);
+        debug_search_add_directory(value, &error);
+    } else if (key == OPTION_VERBOSE) {
         session->verbosity++;
     } else if (key == OPTION_PATTERNS) {
         g_ptr_array_add(session->pattern_files, value);
@@ -78,6 +113,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     } else {
         return ARGP_ERR_UNKNOWN;
     }
+    exit_on(error);
     return 0;
 }
 
@@ -102,6 +138,13 @@ static error_t parse_own_option(int key, char *value, struct argp_state *state)
         parse_pid(value, state, parse->options);
     else if (value)
         require_value(state, value, values && !is_repeatable(parse->command, key));
+    /* A command that runs a program expands the name itself, once it knows the process id. */
+    if (key == OPTION_OUTPUT && parse->command->operands < TAKES_PROGRAM) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *name = output_expand_name(value, 0, NULL, &error);
+        exit_on(error);
+        value = (char *)g_intern_string(name);
+    }
     if (!values)
         g_hash_table_insert(parse->options->given, GINT_TO_POINTER(key),
                             values = g_ptr_array_new());
@@ -115,7 +158,7 @@ static error_t parse_command(int key, char *value, struct argp_state *state)
     Options *options = parse->options;
     Operands takes = parse->command->operands;
     if (key == ARGP_KEY_INIT) {
-        for (size_t i = 0; i < 1U + parse->command->scans; i++)
+        for (size_t i = 0; parse->children[i].argp; i++)
             state->child_inputs[i] = parse;
     } else if (key == ARGP_KEY_ARGS) {
         options->operands = state->argv + state->next;
@@ -149,7 +192,7 @@ static int own_words(const char *word)
 {
     static const char *const others[] = {"-v", "-vv", "-?", "--help", "--usage", NULL};
     return g_strv_contains(others, word) + words_in_table(table_options, word) +
-           words_in_table(scan_options, word);
+           words_in_table(scan_options, word) + words_in_table(target_options, word);
 }
 
 /* argp refuses options that it does not know, so those of another program are taken out first. */
@@ -167,18 +210,28 @@ static int take_foreign_options(int argc, char **argv, GPtrArray *foreign)
     return kept + argc - from;
 }
 
+static bool has_own_sysroot(const Command *command)
+{
+    return command->options && words_in_table(command->options, "--sysroot");
+}
+
 void options_parse(const Command *command, int argc, char **argv, Options *options)
 {
     static const struct argp table_argp = {.options = table_options, .parser = parse_option};
     static const struct argp scan_argp = {.options = scan_options, .parser = parse_option};
-    const struct argp_child children[] = {{&table_argp, 0, "Patterns and logging:", 1},
-                                          {command->scans ? &scan_argp : NULL, 0, NULL, 2},
-                                          {0}};
+    static const struct argp target_argp = {.options = target_options, .parser = parse_option};
+    struct argp_child children[4] = {0}, *next = children;
+    if (!command->no_module && command->operands != TAKES_NOTHING && !has_own_sysroot(command))
+        *next++ = (struct argp_child){&target_argp, 0, "Where files are:", 1};
+    if (!command->no_module)
+        *next++ = (struct argp_child){&table_argp, 0, "Patterns and logging:", 2};
+    if (command->scans)
+        *next++ = (struct argp_child){&scan_argp, 0, NULL, 3};
     const struct argp argp = {command->options, parse_command, command->usage, command->help,
                               .children = children};
     *options = (Options){
         .session.pattern_files = g_ptr_array_new(),
-        .session.log = text_log,
+        .session.log = message_log,
         .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .passed_on = g_ptr_array_new()};
     if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
@@ -187,7 +240,7 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
     argv[0] = (char *)g_intern_string(full_name);
     argp_err_exit_status = EXIT_ERROR;
     argp_parse(&argp, argc, argv, command->operands >= TAKES_PROGRAM ? ARGP_IN_ORDER : 0, NULL,
-               &(Parse){command, options});
+               &(Parse){command, options, children});
 }
 
 void options_clear(Options *options)

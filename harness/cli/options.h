@@ -11,6 +11,7 @@ enum {
     OPTION_VERBOSE = 'v',
     OPTION_JSON = 256,
     OPTION_PID,
+    FIRST_SHARED_OPTION,
     FIRST_OWN_OPTION = 512 /* a command numbers its other options from here */
 };
 
@@ -37,7 +38,8 @@ typedef struct {
     const struct argp_option *options;
     const int *repeatable; /* the keys that may have several values, then 0; may be NULL */
     Operands operands;
-    bool scans; /* takes the options that steer a scan */
+    bool scans;     /* takes the options that steer a scan */
+    bool no_module; /* loads no module and reads no object, so has no options for them */
     /* Returns the exit status, unless it sets the error, which then gives the status. */
     int (*run)(const Options *options, GError **error);
 } Command;
@@ -56,6 +58,10 @@ static inline bool options_flag(const Options *options, int key)
 
 /* The last value, or NULL. */
 const char *options_text(const Options *options, int key);
+
+/* The value as a whole number, or `fallback`. `name` is for the message, as in "--top". */
+bool options_count(const Options *options, int key, const char *name, guint fallback, guint *value,
+                   GError **error);
 
 /* The one FILE, or NULL. */
 static inline const char *options_file(const Options *options)

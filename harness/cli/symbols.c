@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "object/program.h"
+#include "report/messages.h"
 #include "report/scan.h"
 #include "report/tool_setup.h"
-#include "util/output.h"
 #include "util/text.h"
 
 enum {
@@ -36,10 +36,10 @@ static bool write_for_tool(const Scan *scan, Tool tool, const char *directory, G
         g_autofree char *word = text_shell_word(options->pdata[i]);
         g_string_append_printf(words, "%s%s", i ? " " : "", word);
     }
-    text_message("wrote %s", path);
-    text_message("use it so: %s OPTIONS %s, where OPTIONS is the line below", tools[tool].command,
-                 tools[tool].rest);
-    return output_print(g_string_append_c(words, '\n'), error);
+    message_print("wrote %s", path);
+    message_print("use it so: %s OPTIONS %s, where OPTIONS is the line below", tools[tool].command,
+                  tools[tool].rest);
+    return print_result(g_string_append_c(words, '\n'), error);
 }
 
 static bool write_alone(const Scan *scan, const char *output, GError **error)
@@ -48,7 +48,7 @@ static bool write_alone(const Scan *scan, const char *output, GError **error)
     g_autofree char *path = output ? g_strdup(output) : g_strconcat(name, ".debug", NULL);
     if (!tool_setup_write_file(scan, path, error))
         return false;
-    text_message("wrote %s", path);
+    message_print("wrote %s", path);
     return true;
 }
 

@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 
 #ifdef HAVE_TRACER
+#include "report/messages.h"
 #include "trace/tracer.h"
 #include "util/child.h"
 #include "util/output.h"
-#include "util/text.h"
 
 #include <stdio.h>
 
@@ -42,12 +42,13 @@ static int conclude(const Log *log, const Trace *trace)
     if (log->file || !log->json)
         emit(NULL, summary);
     if (trace->eager_because)
-        text_message("%s", trace->eager_because);
+        message_print("%s", trace->eager_because);
     else if (!log->tally.count && !trace->missed)
-        text_message(
+        message_print(
             "no call went through the trampoline: all were bound at start, or bypass the PLT");
     g_autoptr(GError) error = NULL;
-    return !log->file || output_commit(log->file, &error) ? EXIT_SUCCESS : text_report(error);
+    return !log->file || output_commit(log->file, &error) ? EXIT_SUCCESS
+                                                          : message_print_error(error);
 }
 
 static bool trace_program(const Options *options, int *status, int *own_status, GError **error)

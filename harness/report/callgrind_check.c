@@ -1,7 +1,7 @@
 #include "report/callgrind_check.h"
 
+#include "report/messages.h"
 #include "util/child.h"
-#include "util/text.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -97,19 +97,19 @@ void callgrind_check_profile(const Scan *scan, const char *name_format, pid_t pi
     if (seen.named)
         return;
     if (seen.nameless)
-        text_message(
+        message_print(
             "warning: the fix did not take effect, so first calls are wrong in %s: Valgrind did "
             "not read the debug file for %s; another --extra-debuginfo-path would cause that",
             path, scan->file->path);
     else if (seen.other_linker)
-        text_message("warning: the fix did not take effect: %s is of a program that does not use "
-                     "%s; profile that program directly",
-                     path, scan->file->path);
+        message_print("warning: the fix did not take effect: %s is of a program that does not use "
+                      "%s; profile that program directly",
+                      path, scan->file->path);
     else if (seen.has_profile)
-        text_message("no trampoline of %s appears in %s: nothing was bound lazily, or Callgrind "
-                     "was told to skip it",
-                     scan->file->path, path);
+        message_print("no trampoline of %s appears in %s: nothing was bound lazily, or Callgrind "
+                      "was told to skip it",
+                      scan->file->path, path);
     else
-        text_message("warning: cannot check that the fix took effect: there is no profile at %s",
-                     path);
+        message_print("warning: cannot check that the fix took effect: there is no profile at %s",
+                      path);
 }

@@ -94,7 +94,7 @@ static void on_group_stop(const Tracer *tracer, pid_t tid, int number)
         return;
     }
     ptrace(PTRACE_LISTEN, tid, NULL, NULL);
-    if (tid == tracer->first)
+    if (tid == tracer->first || !tracer->first)
         child_mirror_stop(number);
 }
 
@@ -140,10 +140,10 @@ static void on_change(Tracer *tracer, pid_t tid, int status)
 }
 
 /* Once the program itself has ended, what it left running stands in for it. */
-static void pass_on(const Tracer *tracer, int number)
+static void pass_on(const Tracer *tracer, ChildSignal received)
 {
     if (tracer->first) {
-        kill(tracer->first, number);
+        child_pass_on(tracer->first, received);
         return;
     }
     GHashTableIter threads;
@@ -151,16 +151,17 @@ static void pass_on(const Tracer *tracer, int number)
     for (g_hash_table_iter_init(&threads, tracer->threads);
          g_hash_table_iter_next(&threads, &tid, &process);)
         if (GPOINTER_TO_INT(tid) == ((Process *)process)->pid)
-            kill(GPOINTER_TO_INT(tid), number);
+            child_pass_on(GPOINTER_TO_INT(tid), received);
 }
 
 static void follow(Tracer *tracer)
 {
     bool told = false;
     while (g_hash_table_size(tracer->threads)) {
-        int number = child_next_signal(tracer->first == 0), status;
-        if (number)
-            pass_on(tracer, number);
+        ChildSignal received = child_next_signal();
+        if (received.number)
+            pass_on(tracer, received);
+        int status;
         for (pid_t tid; (tid = waitpid(-1, &status, __WALL | WNOHANG)) > 0;)
             on_change(tracer, tid, status);
         if (!tracer->first && g_hash_table_size(tracer->threads) && !told) {
@@ -186,5 +187,5 @@ bool tracer_run(Trace *trace, const char *path, char **argv, GError **error)
     Tracer tracer = {trace, inspector_new(), child, threads, early};
     follow(&tracer);
     inspector_free(tracer.inspector);
-    return true;
+    return trace->started || child_check_exec(path, error);
 }

@@ -1,24 +1,29 @@
 #include "util/child.h"
 
-#include "util/text.h"
+#include "util/job_control.h"
+#include "util/witness.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static char **original_environment;
 static sigset_t original_mask;
 static struct sigaction original_sigchld, original_sigxfsz;
-static int signal_fd = -1;
-static bool stop_requested;
+static char *command_line;
+static size_t command_line_size;
+static int signal_fd = -1, gate = -1;
+static int requested_stop; /* the stop signal that we have taken and not yet obeyed, or 0 */
 static pid_t started_child;
 
-void child_init(void)
+void child_init(int argc, char **argv)
 {
+    command_line = argv[0];
+    command_line_size = (size_t)(strchr(argv[argc - 1], '\0') + 1 - argv[0]);
     original_environment = g_get_environ();
     /* With this set, libdw would fetch debug files from the network. */
     g_unsetenv("DEBUGINFOD_URLS");
@@ -57,41 +62,55 @@ static bool take_over_signals(GError **error)
     return signal_fd >= 0 || fail_errno(error, "signalfd");
 }
 
+/* Waits for a byte on the gate, and sends errno back through it if the exec fails. */
 G_NORETURN static void become_program(const char *path, char *const *argv, char *const *environment,
-                                      const int gate[2])
+                                      int own_gate)
 {
     char go;
-    close(gate[1]);
-    if (read(gate[0], &go, 1) != 1)
+    /* SIGKILL is the one signal that cannot be passed on by hand. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(gate);
+    if (recv(own_gate, &go, 1, 0) != 1)
         _exit(EXIT_ERROR);
     sigaction(SIGCHLD, &original_sigchld, NULL);
     sigaction(SIGXFSZ, &original_sigxfsz, NULL);
     sigprocmask(SIG_SETMASK, &original_mask, NULL);
     execve(path, argv, environment);
-    int cause = errno;
-    text_message("cannot run %s: %s", path, g_strerror(cause));
-    _exit(cause == ENOENT ? EXIT_NO_SUCH_PROGRAM : EXIT_CANNOT_RUN);
+    send(own_gate, &(int){errno}, sizeof(int), MSG_NOSIGNAL);
+    _exit(EXIT_CANNOT_RUN);
+}
+
+bool child_check_exec(const char *path, GError **error)
+{
+    int cause;
+    return recv(gate, &cause, sizeof cause, 0) != sizeof cause ||
+           fail_with(error, cause == ENOENT ? EXIT_NO_SUCH_PROGRAM : EXIT_CANNOT_RUN,
+                     "cannot run %s: %s", path, g_strerror(cause));
 }
 
 pid_t child_start(const char *path, char *const *argv, char *const *environment,
                   bool (*before_exec)(pid_t child, GError **error), GError **error)
 {
-    int gate[2];
-    if (!take_over_signals(error) || !(pipe2(gate, O_CLOEXEC) == 0 || fail_errno(error, "pipe")))
+    int ends[2];
+    if (!take_over_signals(error) ||
+        !(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0 ||
+          fail_errno(error, "socketpair")))
         return -1;
+    gate = ends[0];
     pid_t child = fork();
-    if (child == 0) {
-        /* SIGKILL is the one signal that cannot be passed on by hand. */
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        become_program(path, argv, environment ? environment : original_environment, gate);
-    }
-    bool started = (child > 0 || fail_errno(error, "fork")) &&
-                   (!before_exec || before_exec(child, error)) &&
-                   (write(gate[1], "", 1) == 1 || fail_errno(error, "pipe"));
-    close(gate[0]);
-    close(gate[1]);
-    if (!started && child > 0)
+    if (child == 0)
+        become_program(path, argv, environment ? environment : original_environment, ends[1]);
+    bool started = child > 0 || fail_errno(error, "fork");
+    close(ends[1]);
+    started = started && witness_start(command_line, command_line_size, error) &&
+              (!before_exec || before_exec(child, error)) &&
+              (send(gate, "", 1, MSG_NOSIGNAL) == 1 || fail_errno(error, "cannot start")) &&
+              (before_exec || child_check_exec(path, error));
+    if (!started && child > 0) {
+        kill(child, SIGKILL);
         waitpid(child, NULL, 0);
+        witness_stop();
+    }
     started_child = started ? child : -1;
     return started_child;
 }
@@ -101,32 +120,40 @@ int child_signal_fd(void)
     return signal_fd;
 }
 
-int child_next_signal(bool from_terminal_too)
+ChildSignal child_next_signal(void)
 {
     struct signalfd_siginfo info;
     if (read(signal_fd, &info, sizeof info) != sizeof info || info.ssi_signo == SIGCHLD)
-        return 0;
-    int number = (int)info.ssi_signo;
-    stop_requested |= number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
-    /* A hangup goes to the session leader alone, and an inherited alarm to this process. */
-    bool from_terminal = info.ssi_code == SI_KERNEL && number != SIGHUP && number != SIGALRM;
+        return (ChildSignal){0};
+    ChildSignal got = {(int)info.ssi_signo, witness_got_signal((int)info.ssi_signo)};
+    if (job_is_stop_signal(got.number) || got.number == SIGCONT)
+        requested_stop = got.number == SIGCONT ? 0 : got.number;
+    /* Such as our own SIGPIPE, or what the program sends to its parent. */
     bool from_us = (pid_t)info.ssi_pid == getpid() || (pid_t)info.ssi_pid == started_child;
-    return (from_terminal && !from_terminal_too) || from_us ? 0 : number;
+    return from_us && !got.to_group ? (ChildSignal){0} : got;
+}
+
+void child_pass_on(pid_t process, ChildSignal received)
+{
+    if (received.number && !(received.to_group && getpgid(process) == getpgrp()))
+        kill(process, received.number);
 }
 
 void child_mirror_stop(int number)
 {
     /* Whoever sent SIGSTOP to the child alone would wake the child alone. */
-    if (stop_requested || number != SIGSTOP)
-        raise(SIGSTOP);
-    stop_requested = false;
+    if (requested_stop || number != SIGSTOP)
+        job_stop_self(requested_stop ? requested_stop : number);
+    requested_stop = 0;
 }
 
 bool child_step(pid_t child, int *status)
 {
-    int number = child_next_signal(false);
-    if (number)
-        kill(child, number);
+    ChildSignal received = child_next_signal();
+    child_pass_on(child, received);
+    if (job_is_stop_signal(received.number) &&
+        job_stop_under_valgrind(child, received.number, received.to_group))
+        requested_stop = 0;
     if (waitpid(child, status, WNOHANG | WUNTRACED) != child)
         return false;
     if (WIFSTOPPED(*status))
@@ -136,6 +163,7 @@ bool child_step(pid_t child, int *status)
 
 void child_exit_like(int status, int own_status)
 {
+    witness_stop();
     if (WIFEXITED(status))
         exit(WEXITSTATUS(status) ? WEXITSTATUS(status) : own_status);
     int number = WTERMSIG(status);

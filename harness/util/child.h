@@ -10,7 +10,7 @@
  * Keeps the environment and signal state that children will get, then sets up our own. Call it
  * first thing.
  */
-void child_init(void);
+void child_init(int argc, char **argv);
 
 /* The environment that this process was started with. */
 char **child_environment(void);
@@ -21,19 +21,27 @@ char *child_find_program(const char *name, GError **error);
 /*
  * Starts `path`, with the child's own environment if `environment` is NULL. If there is a
  * `before_exec`, the child waits until that has returned, and is ended if it fails. From here on,
- * signals wait for child_next_signal.
+ * signals wait for child_next_signal. The child inherits each descriptor that lacks FD_CLOEXEC.
  */
 pid_t child_start(const char *path, char *const *argv, char *const *environment,
                   bool (*before_exec)(pid_t child, GError **error), GError **error);
 
+/* Waits for the exec, and fails if that did. child_start does this, unless given `before_exec`. */
+bool child_check_exec(const char *path, GError **error);
+
 /* A descriptor that is readable when child_next_signal would not block. */
 int child_signal_fd(void);
 
-/*
- * Waits for a signal. Returns it if it should be passed on, and 0 otherwise. One from the terminal
- * reaches a child by itself, and is returned only if `from_terminal_too`.
- */
-int child_next_signal(bool from_terminal_too);
+typedef struct {
+    int number;    /* 0 if there is nothing to pass on */
+    bool to_group; /* it was sent to our whole process group, as the terminal's are */
+} ChildSignal;
+
+/* Waits for a signal. */
+ChildSignal child_next_signal(void);
+
+/* Sends it to the process, unless that has had it as a member of our group. */
+void child_pass_on(pid_t process, ChildSignal received);
 
 /* Stops this process along with a child that was stopped, so that the shell sees the job stop. */
 void child_mirror_stop(int number);

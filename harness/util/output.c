@@ -9,37 +9,83 @@
 
 struct Output {
     char *path;
-    char *destination, *temporary; /* NULL when written in place */
-    int fd;
+    bool in_place;
+    int fd; /* the stream itself, or a nameless file that holds the text until it is whole */
     int first_errno;
 };
+
+static bool is_standard_output(const char *path)
+{
+    return g_str_equal(path, "-");
+}
 
 /* /dev/stdout may lead to a regular file, which others have open. */
 bool output_is_stream(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 &&
-           (!S_ISREG(status.st_mode) || g_str_has_prefix(path, "/dev/std") ||
-            g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/"));
+    return is_standard_output(path) ||
+           (stat(path, &status) == 0 &&
+            (!S_ISREG(status.st_mode) || g_str_has_prefix(path, "/dev/std") ||
+             g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/")));
+}
+
+char *output_expand_name(const char *format, pid_t pid, bool *has_pid, GError **error)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    bool pid_seen = false;
+    for (const char *at = format, *end; *at; at++) {
+        if (g_str_has_prefix(at, "%q{") && (end = strchr(at, '}'))) {
+            const char *start = at + strlen("%q{");
+            g_autofree char *variable = g_strndup(start, (size_t)(end - start));
+            const char *value = g_getenv(variable);
+            if (!value) {
+                (void)fail(error, "%s: the environment variable %s is not set", format, variable);
+                return NULL;
+            }
+            g_string_append(name, value);
+            at = end;
+        } else if (pid && g_str_has_prefix(at, "%p")) {
+            g_string_append_printf(name, "%d", pid);
+            pid_seen = true;
+            at++;
+        } else {
+            g_string_append_c(name, *at);
+            at += g_str_has_prefix(at, "%%");
+        }
+    }
+    if (has_pid)
+        *has_pid = pid_seen;
+    return g_strdup(name->str);
+}
+
+static char *file_behind(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? real : g_strdup(path);
+}
+
+static int open_nameless_beside(const char *path)
+{
+    g_autofree char *destination = file_behind(path);
+    g_autofree char *directory = g_path_get_dirname(destination);
+    g_autofree char *temporary = g_build_filename(directory, ".rtldsig-XXXXXX", NULL);
+    int fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0600);
+    if (fd >= 0)
+        unlink(temporary);
+    return fd;
 }
 
 Output *output_open(const char *path, GError **error)
 {
     g_autoptr(Output) output = g_new0(Output, 1);
     output->path = g_strdup(path);
-    if (output_is_stream(path)) {
-        output->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    } else {
-        char *real = realpath(path, NULL);
-        output->destination = real ? real : g_strdup(path);
-        g_autofree char *directory = g_path_get_dirname(output->destination);
-        output->temporary = g_build_filename(directory, ".rtldsig-XXXXXX", NULL);
-        output->fd = g_mkstemp_full(output->temporary, O_WRONLY | O_CLOEXEC, 0666);
-    }
+    output->in_place = output_is_stream(path);
+    output->fd = is_standard_output(path) ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                 : output->in_place       ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
+                                          : open_nameless_beside(path);
     if (output->fd >= 0)
         return g_steal_pointer(&output);
     (void)fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    g_clear_pointer(&output->temporary, g_free);
     return NULL;
 }
 
@@ -54,34 +100,53 @@ void output_append(Output *output, const void *data, size_t size)
     }
 }
 
+/* GLib's message names its temporary file, and ends with the cause. */
+static bool fail_for_glib(GError **error, const char *path, const GError *cause)
+{
+    const char *last = g_strrstr(cause->message, ": ");
+    return fail(error, "cannot write %s: %s", path, last ? last + 2 : cause->message);
+}
+
+static bool replace_file(const char *path, const void *data, size_t size, GError **error)
+{
+    g_autofree char *destination = file_behind(path);
+    g_autoptr(GError) cause = NULL;
+    struct stat old;
+    bool exists = stat(destination, &old) == 0;
+    mode_t mask = umask(0);
+    bool replaced =
+        g_file_set_contents_full(destination, size ? data : "", (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 (int)(exists ? old.st_mode & 0777 : 0666 & ~mask), &cause);
+    umask(mask);
+    return replaced || fail_for_glib(error, path, cause);
+}
+
 bool output_commit(Output *output, GError **error)
 {
-    if (close(output->fd) < 0 && !output->first_errno)
-        output->first_errno = errno;
-    output->fd = -1;
-    if (!output->first_errno && output->temporary &&
-        rename(output->temporary, output->destination) < 0)
-        output->first_errno = errno;
     if (output->first_errno)
         return fail(error, "cannot write %s: %s", output->path, g_strerror(output->first_errno));
-    g_clear_pointer(&output->temporary, g_free);
-    return true;
+    if (output->in_place)
+        return true;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output->fd, FALSE, &cause);
+    return text ? replace_file(output->path, g_mapped_file_get_contents(text),
+                               g_mapped_file_get_length(text), error)
+                : fail_for_glib(error, output->path, cause);
 }
 
 void output_free(Output *output)
 {
     if (output->fd >= 0)
         close(output->fd);
-    if (output->temporary)
-        unlink(output->temporary);
-    g_free(output->temporary);
-    g_free(output->destination);
     g_free(output->path);
     g_free(output);
 }
 
 bool output_write_file(const char *path, const void *data, size_t size, GError **error)
 {
+    if (!output_is_stream(path))
+        return replace_file(path, data, size, error);
     g_autoptr(Output) output = output_open(path, error);
     if (!output)
         return false;

@@ -6,10 +6,18 @@
 
 typedef struct Output Output;
 
-/* Whether it is a device, a pipe or a standard stream. */
+/* Whether it is a device, a pipe or a standard stream. "-" is standard output. */
 bool output_is_stream(const char *path);
 
-/* A device or pipe is written in place. A link stays, and the file behind it is replaced. */
+/*
+ * Replaces %p, %q{VARIABLE} and %% as Valgrind does, and leaves any other % alone, as it does %p
+ * if `pid` is 0. Fails for an unset variable. `has_pid` may be NULL.
+ */
+char *output_expand_name(const char *format, pid_t pid, bool *has_pid, GError **error);
+
+/*
+ * A stream is written in place. A link stays, and the file behind it is replaced, keeping its mode.
+ */
 Output *output_open(const char *path, GError **error);
 
 /* A failure is kept for output_commit to report. */
