@@ -1,90 +1,60 @@
-/* Where AArch64 instructions move integer values. */
-#include "arch/backend.h"
-#include "arch/machines.h"
-#include "util/bytes.h"
+/* AArch64, whose instructions are little-endian whatever its data is. */
+#include "arch/effects.h"
+#include "arch/encoding.h"
 
-/* In most operands this number is the zero register instead. */
+#include <elf.h>
+
 enum {
+    IP0 = 16,
+    LR = 30,
     SP = 31
 };
 
-static Place data_register(unsigned number)
-{
-    return number == SP ? (Place){0} : place_register(number);
-}
+// clang-format off
+static const Encoding encodings[] = {
+    {4, 0xfc000000, 0x94000000, FLOW_CALL, 0, {{0, 26}}, 4},                          /* bl */
+    {4, 0xfc000000, 0x14000000, FLOW_JUMP, 0, {{0, 26}}, 4},                          /* b */
+    {4, 0xff000000, 0x54000000, FLOW_JUMP, CONDITIONAL, {{5, 19}}, 4},                /* b.cond */
+    {4, 0x7e000000, 0x34000000, FLOW_JUMP, CONDITIONAL, {{5, 19}}, 4},                /* cbz */
+    {4, 0x7e000000, 0x36000000, FLOW_JUMP, CONDITIONAL, {{5, 14}}, 4},                /* tbz */
+    {4, 0xffffffff, 0xd61f03c0, FLOW_RETURN},                                         /* br x30 */
+    {4, 0xfefff000, 0xd61f0000, FLOW_INDIRECT_JUMP},                                  /* br */
+    {4, 0xfefff000, 0xd63f0000, FLOW_INDIRECT_CALL},                                  /* blr */
+    {4, 0xfffff000, 0xd65f0000, FLOW_RETURN},                                         /* ret */
+    {4, 0x9f000000, 0x10000000, FLOW_NEXT, 0, {{5, 19}, {29, 2}}, 1},                 /* adr */
+    {4, 0x9f000000, 0x90000000, FLOW_NEXT, HIGH_HALF, {{5, 19}, {29, 2}}},            /* adrp */
+    {4, 0x3b000000, 0x18000000, FLOW_NEXT, 0, {{5, 19}}, 4},                          /* ldr label */
+    {4, 0xffc00000, 0x91000000, FLOW_NEXT, LOW_HALF, {{10, 12}}, .base_bit = 5},      /* add */
+    {4, 0x3b000000, 0x39000000, FLOW_NEXT, LOW_HALF, {{10, 12}}, .base_bit = 5},      /* ldr, str */
+    {4, 0xffffffff, 0xd503201f, FLOW_NEXT, NO_OP},                                    /* nop */
+    {0}};
+// clang-format on
 
-static void clobber(Effects *effects, unsigned number)
-{
-    if (number != SP)
-        effects->clobbered |= UINT64_C(1) << number;
-}
+static const InstructionSet instructions = {
+    .encodings = encodings, .effects = aarch64_effects, .alignment = 4};
 
-typedef struct {
-    unsigned count; /* of registers */
-    int64_t size;   /* of each, in bytes */
-    int64_t offset;
-    bool load, post_index, write_back;
-} Access;
+static const LandingPad landing_pad = {0xd503201f, 0xfffffbbf, "bti c, or a nop in its place"};
 
-static void add_access(uint32_t word, Access access, Effects *effects)
-{
-    unsigned base = word >> 5 & 31;
-    bool vector = word >> 26 & 1;
-    for (unsigned i = 0; i < access.count; i++) {
-        Place memory =
-            place_memory(base, (access.post_index ? 0 : access.offset) + i * access.size);
-        Place reg = vector ? (Place){0} : data_register(word >> 10 * i & 31);
-        if (access.load)
-            effects_move(effects, reg, memory, 0);
-        else
-            effects_move(effects, memory, access.size == 8 ? reg : (Place){0}, 0);
-    }
-    if (access.write_back)
-        effects_move(effects, place_register(base), place_register(base), access.offset);
-}
+/* The PLT pushes the address of the slot and the return address, and points ip0 at GOT[2]. */
+static const Convention convention = {
+    .entries = {{USUAL_NAMES, IN_MEMORY(IP0, -8)}},
+    .plt_bytes = 16,
+    .return_address = IN_MEMORY(SP, 8),
+    .sp = SP,
+    .result = 0,
+    .arguments = {IN_REGISTER(0), IN_REGISTER(1), IN_REGISTER(2)},
+    .link = IN_REGISTER(LR),
+    .scratch = REGISTERS(0, 18) | REGISTER(LR),
+    .preserved = REGISTERS(0, 8) | REGISTERS(19, 29),
+    .profile_symbol = "_dl_runtime_profile",
+};
 
-static void add_load_or_store(uint32_t word, Effects *effects)
-{
-    bool vector = word >> 26 & 1;
-    Access access = {.count = 1, .size = 1 << (word >> 30), .load = word >> 22 & (vector ? 1 : 3)};
-    if (vector && word >> 23 & 1)
-        access.size = 16;
-    if ((word & 0x3a000000) == 0x28000000) { /* a pair */
-        unsigned mode = word >> 23 & 3;
-        int64_t size = 4 << (vector ? word >> 30 : word >> 31);
-        int64_t offset = size * (int64_t)bits_sign_extend(word >> 15 & 0x7f, 7);
-        access = (Access){2, size, offset, word >> 22 & 1, mode == 1, mode & 1};
-    } else if ((word & 0x3b000000) == 0x39000000) { /* an unsigned offset */
-        access.offset = access.size * (word >> 10 & 0xfff);
-    } else if ((word & 0x3b200000) == 0x38000000) { /* a signed one, perhaps written back */
-        access.offset = (int64_t)bits_sign_extend(word >> 12 & 0x1ff, 9);
-        access.post_index = (word >> 10 & 3) == 1;
-        access.write_back = word >> 10 & 1;
-    } else {
-        if (!vector)
-            clobber(effects, word & 31);
-        return;
-    }
-    add_access(word, access, effects);
-}
+static const GuestAbi guest = {
+    "aarch64", "aarch64", "libc6-arm64-cross", 8, false, SP, {-1, 134, -1, 139, 222, 215, 221},
+    NULL};
 
-void aarch64_effects(uint32_t word, Effects *effects)
-{
-    unsigned rd = word & 31, rn = word >> 5 & 31;
-    if ((word & 0x0a000000) == 0x08000000) {
-        add_load_or_store(word, effects);
-    } else if ((word & 0xbf800000) == 0x91000000) { /* add or sub of a constant */
-        int64_t amount = (int64_t)(word >> 10 & 0xfff) << (word >> 22 & 1 ? 12 : 0);
-        effects_move(effects, place_register(rd), place_register(rn),
-                     word >> 30 & 1 ? -amount : amount);
-    } else if ((word & 0xffe0ffe0) == 0xaa0003e0) { /* mov */
-        effects_move(effects, data_register(rd), data_register(word >> 16 & 31), 0);
-    } else if ((word & 0xfe000000) == 0xd6000000) { /* br, blr, ret */
-        effects->destination = data_register(rn);
-    } else if ((word & 0xbfe00000) == 0x8b200000 || (word & 0xff800000) == 0x92000000) {
-        effects->clobbered = UINT64_C(1) << rd; /* add, sub and and that can write sp */
-    } else if ((word & 0x1c000000) == 0x10000000 || (word & 0xfff00000) == 0xd5300000 ||
-               ((word & 0x0e000000) == 0x0a000000 && (word & 0x1fe00000) != 0x1a400000)) {
-        clobber(effects, rd); /* other integer arithmetic but ccmp, and mrs */
-    }
-}
+const Architecture aarch64_architectures[] = {
+    {"aarch64", 8, ORDER_LITTLE, &instructions, .resolver_slot = {DT_PLTGOT, 2},
+     .capstone = CAPSTONE(CS_ARCH_AARCH64, 0), .landing_pad = &landing_pad,
+     .convention = &convention, .guest = &guest},
+    {0}};

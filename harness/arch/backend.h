@@ -2,7 +2,7 @@
 #ifndef ARCH_BACKEND_H
 #define ARCH_BACKEND_H
 
-#include "arch/decoder.h"
+#include "arch/architecture.h"
 
 struct Decoder {
     /* The instruction arrives zeroed, with its address and bytes. */
@@ -11,26 +11,11 @@ struct Decoder {
     char *(*text)(Decoder *decoder, const Instruction *instruction);
     void (*effects)(Decoder *decoder, const Instruction *instruction, Effects *effects);
     void (*release)(Decoder *decoder);
-    uint32_t placed_registers; /* those that hold the high half of an address */
+    uint64_t placed_registers; /* those that hold the high half of an address */
 };
 
-/* Each returns NULL for an architecture that is not its own. */
-Decoder *x86_decoder_new(const char *arch);
-Decoder *table_decoder_new(const char *arch);
-
-static inline Place place_register(unsigned reg)
-{
-    return (Place){.known = true, .reg = reg};
-}
-
-static inline Place place_memory(unsigned base, int64_t offset)
-{
-    return (Place){true, true, base, offset};
-}
-
-static inline void effects_move(Effects *effects, Place to, Place from, int64_t addend)
-{
-    effects->moves[effects->move_count++] = (Move){to, from, addend};
-}
+Decoder *x86_32_decoder_new(const Architecture *architecture);
+Decoder *x86_64_decoder_new(const Architecture *architecture);
+Decoder *table_decoder_new(const Architecture *architecture);
 
 #endif

@@ -2,10 +2,11 @@
 
 Decoder *decoder_new(const char *arch)
 {
-    if (!arch)
+    const Architecture *architecture = architecture_find(arch);
+    if (!architecture)
         return NULL;
-    Decoder *decoder = x86_decoder_new(arch);
-    return decoder ? decoder : table_decoder_new(arch);
+    const InstructionSet *set = architecture->instructions;
+    return set->new_decoder ? set->new_decoder(architecture) : table_decoder_new(architecture);
 }
 
 void decoder_free(Decoder *decoder)

@@ -2,6 +2,8 @@
 #ifndef ARCH_DECODER_H
 #define ARCH_DECODER_H
 
+#include "arch/flow.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,15 +11,6 @@
 enum {
     INSTRUCTION_MAX_LENGTH = 24
 };
-
-typedef enum {
-    FLOW_NEXT,
-    FLOW_JUMP,
-    FLOW_CALL,
-    FLOW_INDIRECT_JUMP,
-    FLOW_INDIRECT_CALL,
-    FLOW_RETURN
-} Flow;
 
 typedef struct {
     uint64_t address;
@@ -27,7 +20,7 @@ typedef struct {
     bool conditional;
     bool has_delay_slot;
     bool pops_arguments; /* x86's `ret $N` */
-    bool is_padding;     /* a no-op between routines */
+    bool is_padding;     /* a no-op, as assemblers put between routines */
     bool has_target;     /* of a direct branch, or of a reference to data */
     uint64_t target;
     /* The bits that depend on where this instruction and its target were placed. */
@@ -48,24 +41,28 @@ typedef struct {
     int64_t addend;
 } Move;
 
-/* Registers go by their number in the encoding, and these follow. */
+/* Registers go by their number in the encoding. A family numbers any others from 32. */
 enum {
-    REGISTER_PPC_LR = 32,
-    REGISTER_PPC_CTR,
-    REGISTER_COUNT
+    REGISTER_COUNT = 34
 };
+
+/* Sets of registers. */
+#define REGISTER(number) (UINT64_C(1) << (number))
+#define REGISTERS(first, last) (2 * REGISTER(last) - REGISTER(first))
 
 /* What an instruction does to integer registers and memory. All moves read before any writes. */
 typedef struct {
-    Move moves[3];
+    Move moves[REGISTER_COUNT];
     unsigned move_count;
     uint64_t clobbered; /* a bit for each register written, by a move or otherwise */
     Place destination;  /* where an indirect jump or return gets its target */
+    bool is_predicated; /* it reads flags, and may do nothing */
 } Effects;
 
 /* Returns "symbol+0x10" for an address, or NULL. */
 typedef char *AddressNamer(void *user, uint64_t address);
 
+typedef struct Architecture Architecture;
 typedef struct Decoder Decoder;
 
 /* `arch` is as the module spells it. NULL if there is no decoder for it. */
@@ -87,7 +84,7 @@ bool decoder_decode(Decoder *decoder, const uint8_t *bytes, size_t size, uint64_
 char *decoder_text(Decoder *decoder, const Instruction *instruction, AddressNamer *namer,
                    void *user);
 
-/* For x86, ppc32 and aarch64. On other machines every register counts as clobbered. */
+/* On a machine with no inference, every register counts as clobbered. */
 Effects decoder_effects(Decoder *decoder, const Instruction *instruction);
 
 #endif

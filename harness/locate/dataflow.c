@@ -45,7 +45,7 @@ static const Convention conventions[] = {
     {"x32", 4, 0, {7, 6, 2}, 16, {ENTRY_MEMORY, 4, 0}, {ENTRY_MEMORY, 4, 8}, {ENTRY_MEMORY, 4, 16}},
     {"x86", 4, 0, {0, 2, 1}, 8, {ENTRY_MEMORY, 4, 0}, {ENTRY_MEMORY, 4, 4}, {ENTRY_MEMORY, 4, 8}},
     {"aarch64", 31, 0, {0, 1, 2}, 16, {ENTRY_MEMORY, 16, -8}, {UNKNOWN, 0, 0}, {ENTRY_MEMORY, 31, 8}},
-    {"ppc32", 1, 3, {3, 4, 5}, 0, {ENTRY, 12, 0}, {ENTRY, 11, 0}, {ENTRY, REGISTER_PPC_LR, 0}},
+    {"ppc32", 1, 3, {3, 4, 5}, 0, {ENTRY, 12, 0}, {ENTRY, 11, 0}, {ENTRY, 32, 0}},
 };
 // clang-format on
 

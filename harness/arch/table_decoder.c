@@ -1,22 +1,23 @@
 /* Decodes by a machine's table of encodings, with text from Capstone if it knows the machine. */
 #include "arch/backend.h"
-#include "arch/machines.h"
+#include "arch/encoding.h"
 #include "util/bytes.h"
 
 typedef struct {
     Decoder base;
-    const Machine *machine;
+    const Architecture *architecture;
     csh capstone; /* opened on first use: the profiler never needs it */
     cs_insn *scratch;
+    uint64_t after_link; /* the address that follows the last SETS_LINK instruction */
 } TableDecoder;
 
 static const cs_insn *disassemble(TableDecoder *table, const Instruction *instruction, size_t size)
 {
-    const Machine *machine = table->machine;
-    if (!table->capstone && machine->has_capstone &&
-        cs_open(machine->capstone_arch,
-                machine->capstone_mode |
-                    (unsigned)(machine->order == ORDER_BIG ? CS_MODE_BIG_ENDIAN : 0),
+    const Architecture *architecture = table->architecture;
+    if (!table->capstone && architecture->capstone.is_known &&
+        cs_open(architecture->capstone.arch,
+                architecture->capstone.mode |
+                    (unsigned)(architecture->order == ORDER_BIG ? CS_MODE_BIG_ENDIAN : 0),
                 &table->capstone) == CS_ERR_OK)
         table->scratch = cs_malloc(table->capstone);
     const uint8_t *bytes = instruction->bytes;
@@ -27,25 +28,9 @@ static const cs_insn *disassemble(TableDecoder *table, const Instruction *instru
     return table->scratch;
 }
 
-/* Which byte in memory holds byte `index` of a word, counting from the least significant. */
-static size_t byte_position(const Machine *machine, size_t length, size_t index)
+static uint64_t register_bit(uint64_t word, unsigned lowest)
 {
-    if (machine->order == ORDER_LITTLE)
-        return index;
-    return (length - 1 - index) ^ (machine->order == ORDER_HALVES_SWAPPED);
-}
-
-static uint64_t read_word(const Machine *machine, const uint8_t *bytes, size_t length)
-{
-    uint64_t word = 0;
-    for (size_t i = 0; i < length; i++)
-        word |= (uint64_t)bytes[byte_position(machine, length, i)] << 8 * i;
-    return word;
-}
-
-static uint32_t register_bit(uint64_t word, unsigned lowest)
-{
-    return 1U << (word >> lowest & 31);
+    return REGISTER(word >> lowest & 31);
 }
 
 static void apply(TableDecoder *table, const Encoding *encoding, uint64_t word,
@@ -54,6 +39,12 @@ static void apply(TableDecoder *table, const Encoding *encoding, uint64_t word,
     instruction->flow = encoding->flow;
     instruction->conditional = encoding->flags & CONDITIONAL;
     instruction->has_delay_slot = encoding->flags & DELAYED;
+    instruction->is_padding = encoding->flags & NO_OP;
+    if (encoding->flags & SETS_LINK)
+        table->after_link = instruction->address + instruction->length;
+    if (encoding->flow == FLOW_INDIRECT_JUMP && table->after_link &&
+        instruction->address == table->after_link)
+        instruction->flow = FLOW_INDIRECT_CALL;
     if (encoding->flags & HIGH_HALF)
         table->base.placed_registers |= register_bit(word, encoding->result_bit);
 
@@ -67,21 +58,22 @@ static void apply(TableDecoder *table, const Encoding *encoding, uint64_t word,
         width += field.width;
     }
     for (size_t i = 0; i < encoding->length; i++)
-        instruction->varying[byte_position(table->machine, encoding->length, i)] =
+        instruction->varying[architecture_byte_position(table->architecture, encoding->length, i)] =
             (uint8_t)(varying >> 8 * i);
     uint64_t origin = instruction->address & (encoding->flags & WORD_ALIGNED ? ~3ULL : ~0ULL);
     instruction->has_target = encoding->scale;
-    instruction->target =
-        origin + encoding->bias + encoding->scale * bits_sign_extend(displacement, width);
+    if (!(encoding->flags & FORWARD))
+        displacement = bits_sign_extend(displacement, width);
+    instruction->target = origin + encoding->bias + encoding->scale * displacement;
 }
 
 static unsigned measure(TableDecoder *table, const Instruction *instruction, size_t size)
 {
-    if (!table->machine->length)
+    if (!table->architecture->instructions->length)
         return 4;
     uint8_t head[4] = {0};
     memcpy(head, instruction->bytes, MIN(size, sizeof head));
-    unsigned length = table->machine->length(head);
+    unsigned length = table->architecture->instructions->length(head);
     const cs_insn *decoded = length ? NULL : disassemble(table, instruction, size);
     return decoded ? decoded->size : length;
 }
@@ -89,24 +81,22 @@ static unsigned measure(TableDecoder *table, const Instruction *instruction, siz
 static bool decode(Decoder *decoder, size_t size, Instruction *instruction)
 {
     TableDecoder *table = (TableDecoder *)decoder;
-    const Machine *machine = table->machine;
+    const Architecture *architecture = table->architecture;
     instruction->length = measure(table, instruction, size);
     if (!instruction->length || instruction->length > MIN(size, INSTRUCTION_MAX_LENGTH))
         return false;
-    uint32_t placed = decoder->placed_registers | machine->global_pointers;
-    for (const Encoding *encoding = machine->encodings; encoding->length; encoding++) {
+    uint64_t placed = decoder->placed_registers | architecture->global_pointers;
+    for (const Encoding *encoding = architecture->instructions->encodings; encoding->length;
+         encoding++) {
         if (encoding->length > instruction->length)
             continue;
-        uint64_t word = read_word(machine, instruction->bytes, encoding->length);
+        uint64_t word = architecture_read_word(architecture, instruction->bytes, encoding->length);
         if ((word & encoding->mask) != encoding->value ||
             (encoding->flags & LOW_HALF && !(placed & register_bit(word, encoding->base_bit))))
             continue;
         apply(table, encoding, word, instruction);
         break;
     }
-    /* s390 pads with `nopr %r7`. Elsewhere a leading no-op can be a routine's first instruction. */
-    instruction->is_padding = g_str_has_prefix(machine->arch, "s390") &&
-                              bytes_read(instruction->bytes, 2, true) == 0x0707;
     return true;
 }
 
@@ -118,11 +108,15 @@ static char *text(Decoder *decoder, const Instruction *instruction)
 
 static void find_effects(Decoder *decoder, const Instruction *instruction, Effects *effects)
 {
-    const Machine *machine = ((TableDecoder *)decoder)->machine;
-    if (machine->effects)
-        machine->effects((uint32_t)read_word(machine, instruction->bytes, 4), effects);
-    else
+    const Architecture *architecture = ((TableDecoder *)decoder)->architecture;
+    if (!architecture->instructions->effects) {
         effects->clobbered = UINT64_MAX;
+        return;
+    }
+    InstructionWord word = {
+        architecture_read_word(architecture, instruction->bytes, instruction->length),
+        instruction->length, architecture->pointer_size};
+    architecture->instructions->effects(word, effects);
 }
 
 static void release(Decoder *decoder)
@@ -134,13 +128,10 @@ static void release(Decoder *decoder)
         cs_close(&table->capstone);
 }
 
-Decoder *table_decoder_new(const char *arch)
+Decoder *table_decoder_new(const Architecture *architecture)
 {
-    const Machine *machine = machine_find(arch);
-    if (!machine)
-        return NULL;
     TableDecoder *table = g_new0(TableDecoder, 1);
     table->base = (Decoder){decode, text, find_effects, release, 0};
-    table->machine = machine;
+    table->architecture = architecture;
     return &table->base;
 }

@@ -1,0 +1,110 @@
+/* PowerPC, 32- and 64-bit. */
+#include "arch/effects.h"
+#include "arch/encoding.h"
+#include "util/bytes.h"
+
+#include <elf.h>
+
+enum {
+    SP = 1,
+    TOC
+};
+
+// clang-format off
+#define PPC_HIGH HIGH_HALF, {{0, 16}}, .result_bit = 21
+static const Encoding encodings[] = {
+    {4, 0xffffffff, 0x429f0005, FLOW_NEXT},                                 /* bcl: reads the pc */
+    {4, 0xfc000003, 0x48000001, FLOW_CALL, 0, {{2, 24}}, 4},                          /* bl */
+    {4, 0xfc000003, 0x48000000, FLOW_JUMP, 0, {{2, 24}}, 4},                          /* b */
+    {4, 0xfc000003, 0x40000001, FLOW_CALL, CONDITIONAL, {{2, 14}}, 4},                /* bcl */
+    {4, 0xfc000003, 0x40000000, FLOW_JUMP, CONDITIONAL, {{2, 14}}, 4},                /* bc */
+    {4, 0xfe8007ff, 0x4e800020, FLOW_RETURN},                                         /* blr */
+    {4, 0xfc0007ff, 0x4c000020, FLOW_RETURN, CONDITIONAL},                            /* bclr */
+    {4, 0xfe8007ff, 0x4e800420, FLOW_INDIRECT_JUMP},                                  /* bctr */
+    {4, 0xfc0007ff, 0x4c000420, FLOW_INDIRECT_JUMP, CONDITIONAL},                     /* bcctr */
+    {4, 0xfe8003ff, 0x4e800021, FLOW_INDIRECT_CALL},                                  /* bctrl, blrl */
+    {4, 0xfc0003ff, 0x4c000021, FLOW_INDIRECT_CALL, CONDITIONAL},
+    {4, 0xfc000000, 0x3c000000, FLOW_NEXT, PPC_HIGH},                                 /* addis */
+    {4, 0xfc000000, 0x38000000, FLOW_NEXT, LOW_HALF, {{0, 16}}, .base_bit = 16},      /* addi */
+    {4, 0xfc000000, 0x80000000, FLOW_NEXT, LOW_HALF, {{0, 16}}, .base_bit = 16},      /* lwz */
+    {4, 0xfc000000, 0xe8000000, FLOW_NEXT, LOW_HALF, {{2, 14}}, .base_bit = 16},      /* ld */
+    {4, 0xffffffff, 0x60000000, FLOW_NEXT, NO_OP},                                    /* nop */
+    {4, 0xffffffff, 0x60420000, FLOW_NEXT, NO_OP},                                    /* ori r2 */
+    {0}};
+// clang-format on
+
+static const InstructionSet instructions = {
+    .encodings = encodings, .effects = ppc_effects, .alignment = 4};
+
+/* A traceback table as glibc writes it: a zero, two words of flags, the code's size and a name. */
+static size_t traceback_size(const uint8_t *bytes, size_t available, size_t code_size,
+                             bool big_endian)
+{
+    enum {
+        CODE_SIZE_AT = 12,
+        NAME_LENGTH_AT = 16,
+        NAME_AT = 18
+    };
+    if (available < NAME_AT || bytes_read(bytes, 4, big_endian) != 0 ||
+        bytes_read(bytes + CODE_SIZE_AT, 4, big_endian) != code_size)
+        return 0;
+    size_t size = NAME_AT + bytes_read(bytes + NAME_LENGTH_AT, 2, big_endian);
+    return MIN(available, (size + 3) / 4 * 4);
+}
+
+#define SCRATCH (REGISTER(0) | REGISTERS(3, 12) | REGISTER(PPC_LR) | REGISTER(PPC_CTR))
+#define PRESERVED (REGISTERS(3, 10) | REGISTERS(14, 31))
+
+static const Convention convention_32 = {
+    .entries = {{USUAL_NAMES, IN_REGISTER(12), IN_REGISTER(11)}},
+    .return_address = IN_REGISTER(PPC_LR),
+    .sp = SP,
+    .result = 3,
+    .arguments = {IN_REGISTER(3), IN_REGISTER(4), IN_REGISTER(5)},
+    .link = IN_REGISTER(PPC_LR),
+    .scratch = SCRATCH,
+    .preserved = PRESERVED,
+    .profile_symbol = "_dl_prof_resolve",
+};
+
+static const Convention convention_64 = {
+    .entries = {{USUAL_NAMES, IN_REGISTER(11), IN_REGISTER(0)}},
+    .return_address = IN_REGISTER(PPC_LR),
+    .sp = SP,
+    .result = 3,
+    .arguments = {IN_REGISTER(3), IN_REGISTER(4), IN_REGISTER(5)},
+    .link = IN_REGISTER(PPC_LR),
+    .scratch = SCRATCH,
+    .preserved = PRESERVED,
+    .has_descriptors = true,
+    .profile_symbol = "_dl_profile_resolve",
+};
+
+/* [addis r11, ...;] lwz r11, ...; mtctr r11; bctr */
+static bool is_call_stub(const uint8_t *bytes, size_t size, const char *symbol G_GNUC_UNUSED)
+{
+    if (size == 4) /* the blrl by which older code finds its GOT */
+        return bytes_read(bytes, 4, true) == 0x4e800021;
+    if (size == 16 && bytes_read(bytes, 4, true) >> 21 == 0x1eb) {
+        bytes += 4;
+        size -= 4;
+    }
+    return size == 12 && bytes_read(bytes, 4, true) >> 21 == 0x40b &&
+           bytes_read(bytes + 4, 8, true) == 0x7d6903a64e800420;
+}
+
+static const GuestAbi guest_32 = {
+    "ppc32",     "ppc", "libc6-powerpc-cross", 4, true, SP, {67, 173, 119, 172, 192, 91, 11},
+    is_call_stub};
+
+const Architecture ppc_architectures[] = {
+    {"ppc32", 4, ORDER_BIG, &instructions, .resolver_slot = {DT_PPC_GOT, 1},
+     .capstone = CAPSTONE(CS_ARCH_PPC, CS_MODE_32), .convention = &convention_32,
+     .guest = &guest_32},
+    {"ppc64", 8, ORDER_BIG, &instructions, .resolver_slot = {DT_PLTGOT, 0},
+     .capstone = CAPSTONE(CS_ARCH_PPC, CS_MODE_64), .global_pointers = REGISTER(TOC),
+     .trailer_size = traceback_size, .convention = &convention_64},
+    {"ppc64le", 8, ORDER_LITTLE, &instructions, .resolver_slot = {DT_PLTGOT, 0},
+     .capstone = CAPSTONE(CS_ARCH_PPC, CS_MODE_64), .global_pointers = REGISTER(TOC),
+     .trailer_size = traceback_size, .convention = &convention_64},
+    {0}};
