@@ -88,7 +88,7 @@ static int compare_records(const void *a, const void *b)
     return (start_a > start_b) - (start_a < start_b);
 }
 
-GArray *unwind_records(ElfFile *file)
+static GArray *read_records(ElfFile *file)
 {
     GArray *records = g_array_new(FALSE, FALSE, sizeof(UnwindRecord));
     Frames frames = {.file = file, .cie_offset = (Dwarf_Off)-1};
@@ -100,6 +100,13 @@ GArray *unwind_records(ElfFile *file)
             add_record(&frames, &entry.fde, records);
     g_array_sort(records, compare_records);
     return records;
+}
+
+GArray *unwind_records(ElfFile *file)
+{
+    if (!file->unwind_records)
+        file->unwind_records = read_records(file);
+    return g_array_ref(file->unwind_records);
 }
 
 static int compare_vaddr_with_record(const void *key, const void *element)

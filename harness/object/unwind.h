@@ -9,7 +9,10 @@ typedef struct {
     uint64_t exception_table; /* the LSDA, or 0 */
 } UnwindRecord;
 
-/* In order of address. Empty if there are none, and cut short where they are damaged. */
+/*
+ * A reference to the file's one list, which must not be changed. In order of address; empty if
+ * there are none, and cut short where they are damaged.
+ */
 GArray *unwind_records(ElfFile *file);
 
 /* The record that holds `vaddr`, or NULL. */
