@@ -52,6 +52,13 @@ Node *profile_add_node(Profile *profile, const char *name, const char *object, P
     return node;
 }
 
+const char *node_nameless_address(const Node *node)
+{
+    const char *offset = g_strrstr(node->name, "+0x");
+    const char *start = offset ? offset + 1 : node->name;
+    return g_str_has_prefix(start, "0x") ? start + 2 : NULL;
+}
+
 static int compare_identities(const Node *a, const Node *b)
 {
     if (a == b || !a || !b)

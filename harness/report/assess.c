@@ -1,8 +1,110 @@
 #include "report/assess.h"
 
+#include "report/bind_now.h"
+#include "report/damage.h"
+#include "report/entry_point.h"
 #include "report/linking.h"
+#include "report/short_name.h"
+
+#include <inttypes.h>
+
+static const char unknown_resolver[] = "unknown-resolver";
+
+bool assess_is_damaged(const Profile *profile)
+{
+    for (guint i = 0; i < profile->warnings->len; i++)
+        if (g_str_equal(g_array_index(profile->warnings, Warning, i).kind, unknown_resolver))
+            return true;
+    return false;
+}
+
+static const char *remedy(const Profile *profile, bool is_foreign)
+{
+    if (is_foreign)
+        return "record again with 'rtldsig callgrind -- PROG' or 'rtldsig profile -- PROG', or "
+               "with LD_BIND_NOW=1";
+    if (profile->ignores_exits)
+        return "record again without --no-resolver";
+    return "record again with a pattern from 'rtldsig learn' and without --no-resolver, or with "
+           "LD_BIND_NOW=1";
+}
+
+static void warn_of_damage(Profile *profile, const Damage *damage, bool is_foreign)
+{
+    const Node *trampoline = damage->trampolines->pdata[0];
+    g_autofree char *label = short_label(trampoline->name, trampoline->object);
+    warnings_add(profile->warnings, unknown_resolver, 0,
+                 "the call graph is damaged: %s is the linker's lazy-binding resolver, but was "
+                 "taken for an ordinary function, so %" PRIu64 " first call%s %s; %s",
+                 label, damage->binds, damage->binds == 1 ? " is" : "s are",
+                 damage->has_false_edges ? "hung under it as false edges, which can form cycles"
+                                         : "lost, and counted as part of other functions",
+                 remedy(profile, is_foreign));
+}
 
 void assess_profile(Profile *profile)
 {
-    linking_measure(profile);
+    g_auto(Damage) damage = damage_find(profile);
+    if (damage.trampolines->len)
+        warn_of_damage(profile, &damage, false);
+    profile->binds_unknown |= damage.trampolines->len && !profile->ignores_exits;
+    linking_measure(profile, 0);
+    bind_now_estimate(profile);
+}
+
+static bool is_named_like_linker(const char *object)
+{
+    const char *slash = strrchr(object, '/'), *name = slash ? slash + 1 : object;
+    return (g_str_has_prefix(name, "ld-") || g_str_has_prefix(name, "ld.") ||
+            g_str_has_prefix(name, "ld64.")) &&
+           strstr(name, ".so");
+}
+
+static const char *find_linker(const Profile *profile)
+{
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        const Node *node = profile->nodes->pdata[i];
+        if (is_named_like_linker(node->object))
+            return node->object;
+    }
+    const Node *root = entry_point_find_root(profile);
+    return root ? root->object : NULL;
+}
+
+/* Callgrind gives no sign of how a run ended, but a call of abort is one. */
+static void notice_abort(Profile *profile)
+{
+    for (guint n = 0; !profile->partial && n < profile->nodes->len; n++) {
+        const Node *node = profile->nodes->pdata[n];
+        for (guint i = 0; !profile->partial && i < node->costs->len; i++) {
+            const Node *callee = node_cost(node, i)->callee;
+            if (!callee || !g_str_equal(callee->name, "abort") || !strstr(callee->object, "/libc"))
+                continue;
+            g_autofree char *why = g_strconcat("the program called abort in ", node->name, NULL);
+            profile->partial = profile_text(profile, why);
+        }
+    }
+}
+
+void assess_graph(Profile *profile, bool is_foreign)
+{
+    profile->linker = find_linker(profile);
+    bool has_calls = false;
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        Node *node = profile->nodes->pdata[i];
+        node->is_trampoline = damage_is_named_trampoline(node);
+        has_calls |= node->calls > 0;
+    }
+    profile->binds_unknown = !has_calls || profile->event;
+    notice_abort(profile);
+
+    g_auto(Damage) damage = damage_find(profile);
+    if (damage.trampolines->len)
+        warn_of_damage(profile, &damage, is_foreign);
+    for (guint i = 0; i < damage.trampolines->len; i++)
+        ((Node *)damage.trampolines->pdata[i])->is_trampoline = true;
+    double bind_cost = damage.binds ? (double)damage.bind_cost / (double)damage.binds : 0;
+    profile->before_entry = entry_point_estimate(profile, bind_cost);
+    linking_measure(profile, bind_cost);
+    profile->linking.is_estimate = profile->before_entry != NULL;
 }

@@ -12,22 +12,30 @@ static Library *find_library(Profile *profile, GHashTable *libraries, const char
     return library;
 }
 
-static void count_binds(const Profile *profile, uint64_t *binds, uint64_t *cost)
+static uint64_t cost_of_binds(uint64_t binds, uint64_t as_recorded, double bind_cost)
+{
+    double cost = (double)binds * bind_cost + 0.5;
+    return bind_cost > 0 && cost < (double)UINT64_MAX ? (uint64_t)cost : as_recorded;
+}
+
+static void count_binds(const Profile *profile, double bind_cost, uint64_t *binds, uint64_t *cost)
 {
     for (guint n = 0; n < profile->nodes->len; n++) {
         const Node *node = profile->nodes->pdata[n];
         *binds += node->is_trampoline ? node->calls : 0;
         *cost += node->is_trampoline ? node->inclusive : 0;
     }
+    *cost = cost_of_binds(*binds, *cost, bind_cost);
 }
 
-static void measure_binds(Profile *profile, GHashTable *libraries)
+static void measure_binds(Profile *profile, double bind_cost, GHashTable *libraries)
 {
     Linking *linking = &profile->linking;
     linking->has_binds = true;
-    count_binds(profile, &linking->binds, &linking->bind_cost);
+    count_binds(profile, bind_cost, &linking->binds, &linking->bind_cost);
     if (profile->before_entry)
-        count_binds(profile->before_entry, &linking->early_binds, &linking->early_bind_cost);
+        count_binds(profile->before_entry, bind_cost, &linking->early_binds,
+                    &linking->early_bind_cost);
     linking->early_bind_cost = MIN(linking->early_bind_cost, linking->bind_cost);
     for (guint n = 0; linking->binds && n < profile->nodes->len; n++) {
         const Node *node = profile->nodes->pdata[n];
@@ -37,7 +45,7 @@ static void measure_binds(Profile *profile, GHashTable *libraries)
                 continue;
             Library *library = find_library(profile, libraries, node->object);
             library->binds += call->calls;
-            library->bind_cost += call->cost;
+            library->bind_cost += cost_of_binds(call->calls, call->cost, bind_cost);
         }
     }
 }
@@ -69,13 +77,13 @@ static int dearest_first(const void *left, const void *right)
     return order ? order : strcmp(a->object, b->object);
 }
 
-void linking_measure(Profile *profile)
+void linking_measure(Profile *profile, double bind_cost)
 {
     GArray *sorted = g_array_set_size(profile->linking.libraries, 0);
     profile->linking = (Linking){.libraries = sorted};
     g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     if (!profile->binds_unknown)
-        measure_binds(profile, libraries);
+        measure_binds(profile, bind_cost, libraries);
     if (profile->before_entry)
         measure_startup(profile, libraries);
 

@@ -4,7 +4,10 @@
 
 #include "engine/profile.h"
 
-/* Sets `linking` from the trampolines and from `before_entry`, all but the estimate for -z now. */
-void linking_measure(Profile *profile);
+/*
+ * Sets `linking` from the trampolines and from `before_entry`, all but the estimate for -z now.
+ * `bind_cost` is the mean cost of a bind, for a damaged graph; 0 takes the costs of the calls.
+ */
+void linking_measure(Profile *profile, double bind_cost);
 
 #endif

@@ -43,15 +43,11 @@ static void append_cycle(GString *out, const Profile *profile)
     if (!cycle.head)
         return;
     g_autofree char *label = short_label(cycle.head->name, cycle.head->object);
-    g_autofree char *members = cycle.size > 1
-                                   ? g_strdup_printf("is in a cycle of %u functions", cycle.size)
-                                   : g_strdup("calls itself, a cycle of one");
-    text_append_line(out, "rtldsig: %s %s; %s", label, members,
-                     profile->counts_inner_calls
-                         ? "this file counts every round in, so inclusive costs in a cycle of "
-                           "several functions are too high and can pass 100%"
-                         : "in a cycle, a function's inclusive cost (TOTAL) is that of its "
-                           "outermost calls, so its callees' need not add up to it");
+    const char *effect = profile->counts_inner_calls && cycle.size > 1
+                             ? "count every round again, and can pass 100%"
+                             : "count only a function's outermost calls";
+    text_append_line(out, "rtldsig: %s is in a cycle of %u function%s, where inclusive costs %s",
+                     label, cycle.size, cycle.size == 1 ? "" : "s", effect);
 }
 
 static void append_bind_now(GString *out, const Profile *profile)

@@ -1,0 +1,89 @@
+#include "cli/commands.h"
+#include "report/comparison.h"
+#include "report/messages.h"
+#include "report/read_callgrind.h"
+#include "report/summary_parts.h"
+
+#include <math.h>
+
+enum {
+    OPTION_FAIL_ABOVE = FIRST_OWN_OPTION,
+    OPTION_TOP
+};
+
+enum {
+    DEFAULT_TOP = 10
+};
+
+static bool parse_limit(const char *text, double *percent, GError **error)
+{
+    char *end;
+    *percent = g_ascii_strtod(text, &end);
+    bool is_number = end > text && (!*end || g_str_equal(end, "%")) && isfinite(*percent);
+    return is_number || fail(error, "--fail-above takes a percentage such as 0.5, not '%s'", text);
+}
+
+static bool passes_gate(const Comparison *comparison, double limit)
+{
+    const Profile *old = comparison->old, *new = comparison->new;
+    double growth = comparison_percent(comparison, old->total, new->total);
+    if (old->partial || new->partial)
+        message_print("failed: a partial profile never passes --fail-above");
+    else if (growth > limit)
+        message_print("failed: the total changed by %+.4g%%, which is above %g%%", growth, limit);
+    else
+        return true;
+    return false;
+}
+
+static int run(const Options *options, GError **error)
+{
+    if (options->operand_count != 2)
+        return fail(error, "diff takes two profiles, OLD and NEW");
+    bool as_json = options_flag(options, OPTION_JSON);
+    const char *gate = options_text(options, OPTION_FAIL_ABOVE);
+    double limit = 0;
+    guint top;
+    if ((gate && !parse_limit(gate, &limit, error)) ||
+        !options_count(options, OPTION_TOP, "--top", as_json ? G_MAXUINT : DEFAULT_TOP, &top,
+                       error))
+        return EXIT_ERROR;
+    g_autoptr(Profile) old = read_callgrind(options->operands[0], error);
+    g_autoptr(Profile) new = old ? read_callgrind(options->operands[1], error) : NULL;
+    if (!new)
+        return EXIT_ERROR;
+    if (g_ascii_strcasecmp(summary_unit(old), summary_unit(new)) != 0)
+        return fail(error, "%s counts %s, but %s counts %s", options->operands[0],
+                    summary_unit(old), options->operands[1], summary_unit(new));
+
+    g_auto(Comparison) comparison = comparison_make(old, new);
+    g_autoptr(GString) text =
+        as_json ? write_comparison_json(&comparison, top) : write_comparison(&comparison, top);
+    if (!print_result(text, error))
+        return EXIT_ERROR;
+    for (guint i = 0; i < comparison.warnings->len; i++)
+        message_print("warning: %s", g_array_index(comparison.warnings, Warning, i).message);
+    return !gate || passes_gate(&comparison, limit) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const struct argp_option own_options[] = {
+    {"fail-above", OPTION_FAIL_ABOVE, "PERCENT", 0,
+     "Exit with 1 if the total grew by more than PERCENT, or if a profile is partial", 0},
+    {"top", OPTION_TOP, "N", 0, "Show the N largest changes (default: 10, or all in JSON)", 0},
+    {"json", OPTION_JSON, NULL, 0, "Print one line of JSON", 0},
+    {0}};
+
+const Command diff_command = {
+    .name = "diff",
+    .summary = "compare two profiles, or fail a build that got slower",
+    .usage = "OLD NEW",
+    .help = "Give the change in the total between two profiles in Callgrind's format, and the "
+            "functions whose self costs account for it.\v"
+            "Examples:\n"
+            "  rtldsig diff before.out after.out\n"
+            "  rtldsig diff --fail-above 0.5 main.out branch.out",
+    .options = own_options,
+    .operands = TAKES_FILES,
+    .no_module = true,
+    .run = run,
+};

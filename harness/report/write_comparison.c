@@ -1,0 +1,73 @@
+#include "report/comparison.h"
+#include "report/short_name.h"
+#include "report/summary_parts.h"
+#include "report/write_json.h"
+#include "util/table.h"
+#include "util/text.h"
+
+#include <inttypes.h>
+
+static char *signed_change(uint64_t old_cost, uint64_t new_cost)
+{
+    return new_cost < old_cost ? g_strdup_printf("-%" PRIu64, old_cost - new_cost)
+                               : g_strdup_printf("+%" PRIu64, new_cost - old_cost);
+}
+
+static void add_row(Table *table, const Comparison *comparison, Change change, const char *label)
+{
+    g_autofree char *difference = signed_change(change.old_cost, change.new_cost);
+    table_add(table, "%s", difference);
+    table_add(table, "%+.2f%%", comparison_percent(comparison, change.old_cost, change.new_cost));
+    table_add(table, "%" PRIu64, change.old_cost);
+    table_add(table, "%" PRIu64, change.new_cost);
+    table_add(table, "%s", label);
+}
+
+GString *write_comparison(const Comparison *comparison, unsigned top)
+{
+    g_autoptr(Table) table = table_new("CHANGE SHARE OLD NEW FUNCTION");
+    Change rest = {0};
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const Change *change = &g_array_index(comparison->changes, Change, i);
+        if (i < top) {
+            g_autofree char *label = short_label(change->node->name, change->node->object);
+            add_row(table, comparison, *change, label);
+        } else {
+            rest.old_cost += change->old_cost;
+            rest.new_cost += change->new_cost;
+        }
+    }
+    if (comparison->changes->len > top) {
+        g_autofree char *label = g_strdup_printf("(%u more)", comparison->changes->len - top);
+        add_row(table, comparison, rest, label);
+    }
+    GString *out = g_string_new(NULL);
+    table_append(out, table, "  ");
+    uint64_t old_total = comparison->old->total, new_total = comparison->new->total;
+    g_autofree char *difference = signed_change(old_total, new_total);
+    text_append_line(out, "rtldsig: from %" PRIu64 " to %" PRIu64 " %s: %s, %+.2f%%", old_total,
+                     new_total, summary_unit(comparison->new), difference,
+                     comparison_percent(comparison, old_total, new_total));
+    return out;
+}
+
+GString *write_comparison_json(const Comparison *comparison, unsigned top)
+{
+    json_t *functions = json_array();
+    for (guint i = 0; i < MIN(comparison->changes->len, top); i++) {
+        const Change *change = &g_array_index(comparison->changes, Change, i);
+        json_array_append_new(functions, json_pack("{so so so so}", "name",
+                                                   text_json_string(change->node->name), "object",
+                                                   text_json_string(change->node->object), "old",
+                                                   write_json_count(change->old_cost), "new",
+                                                   write_json_count(change->new_cost)));
+    }
+    const Profile *old = comparison->old, *new = comparison->new;
+    GString *out = g_string_new(NULL);
+    text_append_json(out,
+                     json_pack("{so so sb so so}", "old", write_json_count(old->total), "new",
+                               write_json_count(new->total), "partial",
+                               old->partial || new->partial, "warnings",
+                               write_json_warnings(comparison->warnings), "functions", functions));
+    return out;
+}

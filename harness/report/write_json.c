@@ -1,0 +1,139 @@
+#include "report/write_json.h"
+
+#include "report/assess.h"
+#include "report/summary_parts.h"
+#include "util/text.h"
+
+enum {
+    MOST_LINES = 100 /* a large profile has millions */
+};
+
+/* Jansson's integers are signed. */
+json_t *write_json_count(uint64_t count)
+{
+    return count <= INT64_MAX ? json_integer((json_int_t)count) : json_real((double)count);
+}
+
+static json_t *count_or_null(bool is_known, uint64_t count)
+{
+    return is_known ? write_json_count(count) : json_null();
+}
+
+json_t *write_json_warnings(const GArray *warnings)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < warnings->len; i++) {
+        const Warning *warning = &g_array_index(warnings, Warning, i);
+        json_array_append_new(list, json_pack("{so so}", "kind", text_json_string(warning->kind),
+                                              "message", text_json_string(warning->message)));
+    }
+    return list;
+}
+
+static json_t *functions_json(const Profile *profile, unsigned top)
+{
+    g_autoptr(GPtrArray) nodes = summary_hot_functions(profile);
+    json_t *list = json_array();
+    for (guint i = 0; i < MIN(nodes->len, top); i++) {
+        const Node *node = nodes->pdata[i];
+        json_array_append_new(
+            list,
+            json_pack("{so so so so so so}", "name", text_json_string(node->name), "object",
+                      text_json_string(node->object), "file", text_json_string(node->position.file),
+                      "self", write_json_count(node->self), "inclusive",
+                      write_json_count(node->inclusive), "calls", write_json_count(node->calls)));
+    }
+    return list;
+}
+
+static json_t *lines_json(const Profile *profile, unsigned top)
+{
+    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    json_t *list = json_array();
+    for (guint i = 0; i < MIN(lines->len, top); i++) {
+        const HotLine *line = &g_array_index(lines, HotLine, i);
+        json_array_append_new(list, json_pack("{so si so so}", "file", text_json_string(line->file),
+                                              "line", line->line, "function",
+                                              text_json_string(line->node->name), "self",
+                                              write_json_count(line->self)));
+    }
+    return list;
+}
+
+static json_t *libraries_json(const Linking *linking)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < linking->libraries->len; i++) {
+        const Library *library = &g_array_index(linking->libraries, Library, i);
+        json_array_append_new(
+            list, json_pack("{so so so so}", "object", text_json_string(library->object),
+                            "constructors", write_json_count(library->constructors), "binds",
+                            count_or_null(linking->has_binds, library->binds), "binding",
+                            count_or_null(linking->has_binds, library->bind_cost)));
+    }
+    return list;
+}
+
+static json_t *bind_now_json(const Linking *linking)
+{
+    if (!linking->has_bind_now)
+        return json_null();
+    json_int_t change = (json_int_t)(linking->bind_now_cost - linking->bind_cost);
+    return json_pack("{so sI}", "slots", write_json_count(linking->slots), "change", change);
+}
+
+static json_t *linking_json(const Linking *linking)
+{
+    if (!linking->has_startup)
+        return json_null();
+    return json_pack(
+        "{so so so so so sb so so}", "startup", write_json_count(linking->startup), "constructors",
+        write_json_count(linking->constructors), "lazy",
+        count_or_null(linking->has_binds, linking->bind_cost - linking->early_bind_cost), "binds",
+        count_or_null(linking->has_binds, linking->binds), "early_binds",
+        count_or_null(linking->has_binds, linking->early_binds), "estimated", linking->is_estimate,
+        "bind_now", bind_now_json(linking), "libraries", libraries_json(linking));
+}
+
+static json_t *events_json(const GArray *events)
+{
+    json_t *totals = json_object();
+    for (guint i = 0; i < events->len; i++) {
+        const EventTotal *event = &g_array_index(events, EventTotal, i);
+        g_autofree char *name = g_utf8_make_valid(event->name, -1);
+        json_object_set_new(totals, name, write_json_count(event->total));
+    }
+    return totals;
+}
+
+GString *write_json(const Profile *profile, const char *path, unsigned top)
+{
+    const struct {
+        const char *key;
+        json_t *value;
+    } fields[] = {{"path", text_json_string(path)},
+                  {"command", text_json_string(profile->command)},
+                  {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
+                  {"part", write_json_count(profile->part)},
+                  {"thread", count_or_null(profile->thread, profile->thread)},
+                  {"trigger", text_json_string(profile->trigger)},
+                  {"engine", text_json_string(profile->engine)},
+                  {"engine_version", text_json_string(profile->engine_version)},
+                  {"cpu", text_json_string(profile->cpu)},
+                  {"event", text_json_string(profile->event ? profile->event : "Ir")},
+                  {"events", events_json(profile->events)},
+                  {"instructions", write_json_count(profile->total)},
+                  {"partial", json_boolean(profile->partial)},
+                  {"partial_reason", text_json_string(profile->partial)},
+                  {"damaged", json_boolean(assess_is_damaged(profile))},
+                  {"warnings", write_json_warnings(profile->warnings)},
+                  {"linking", linking_json(&profile->linking)},
+                  {"functions", functions_json(profile, top)},
+                  {"lines", lines_json(profile, MIN(top, MOST_LINES))}};
+    json_t *object = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        json_object_set_new(object, fields[i].key, fields[i].value);
+    GString *out = g_string_new(NULL);
+    text_append_json(out, object);
+    return out;
+}

@@ -1,0 +1,17 @@
+/* Profiles as JSON. docs/report.md lists the keys. */
+#ifndef REPORT_WRITE_JSON_H
+#define REPORT_WRITE_JSON_H
+
+#include "engine/profile.h"
+
+#include <jansson.h>
+
+/* One line, with at most `top` functions and source lines. */
+GString *write_json(const Profile *profile, const char *path, unsigned top);
+
+json_t *write_json_count(uint64_t count);
+
+/* `warnings` is an array of Warning. */
+json_t *write_json_warnings(const GArray *warnings);
+
+#endif
