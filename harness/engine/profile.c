@@ -59,6 +59,12 @@ const char *node_nameless_address(const Node *node)
     return g_str_has_prefix(start, "0x") ? start + 2 : NULL;
 }
 
+bool node_in_libc(const Node *node)
+{
+    const char *name = strrchr(node->object, '/');
+    return name && (g_str_has_prefix(name, "/libc.so") || g_str_has_prefix(name, "/libc-"));
+}
+
 static int compare_identities(const Node *a, const Node *b)
 {
     if (a == b || !a || !b)

@@ -113,6 +113,8 @@ static inline const Cost *node_cost(const Node *node, guint index)
 /* The hexadecimal digits in "0xADDRESS" or "OBJECT+0xADDRESS"; NULL if the function has a name. */
 const char *node_nameless_address(const Node *node);
 
+bool node_in_libc(const Node *node);
+
 static inline bool profile_in_linker(const Profile *profile, const Node *node)
 {
     return profile->linker && g_str_equal(node->object, profile->linker);

@@ -45,7 +45,7 @@ static void warn_of_damage(Profile *profile, const Damage *damage, bool is_forei
 void assess_profile(Profile *profile)
 {
     g_auto(Damage) damage = damage_find(profile);
-    if (damage.trampolines->len)
+    if (damage_is_found(&damage))
         warn_of_damage(profile, &damage, false);
     profile->binds_unknown |= damage.trampolines->len && !profile->ignores_exits;
     linking_measure(profile, 0);
@@ -78,7 +78,7 @@ static void notice_abort(Profile *profile)
         const Node *node = profile->nodes->pdata[n];
         for (guint i = 0; !profile->partial && i < node->costs->len; i++) {
             const Node *callee = node_cost(node, i)->callee;
-            if (!callee || !g_str_equal(callee->name, "abort") || !strstr(callee->object, "/libc"))
+            if (!callee || !g_str_equal(callee->name, "abort") || !node_in_libc(callee))
                 continue;
             g_autofree char *why = g_strconcat("the program called abort in ", node->name, NULL);
             profile->partial = profile_text(profile, why);
@@ -99,7 +99,7 @@ void assess_graph(Profile *profile, bool is_foreign)
     notice_abort(profile);
 
     g_auto(Damage) damage = damage_find(profile);
-    if (damage.trampolines->len)
+    if (damage_is_found(&damage))
         warn_of_damage(profile, &damage, is_foreign);
     for (guint i = 0; i < damage.trampolines->len; i++)
         ((Node *)damage.trampolines->pdata[i])->is_trampoline = true;

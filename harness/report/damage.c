@@ -21,7 +21,7 @@ enum {
 /* How a function is called. */
 typedef struct {
     const Node *caller;
-    bool has_several_callers, is_called_from_other_object;
+    bool has_several_callers, is_called_from_other_object, is_called_from_beyond_libc;
 } Callers;
 
 /* All the calls from one function to another. */
@@ -57,6 +57,8 @@ static Callers *find_callers(const Profile *profile)
             callers->has_several_callers |=
                 callers->caller && !is_same_function(callers->caller, node);
             callers->is_called_from_other_object |= node->object != callee->object;
+            callers->is_called_from_beyond_libc |=
+                node->object != callee->object && !node_in_libc(node);
             callers->caller = node;
         }
     }
@@ -150,8 +152,10 @@ Damage damage_find(const Profile *profile)
             fixup = calls_other_object(node) ? dearest_edge(node).callee : NULL;
         else if (profile_in_linker(profile, node))
             fixup = find_fixup(callers, node);
-        if (fixup && node->calls)
-            add_trampoline(&damage, node, fixup);
+        if (!fixup || !node->calls)
+            continue;
+        add_trampoline(&damage, node, fixup);
+        damage.has_lost_calls |= callers[i].is_called_from_beyond_libc;
     }
     return damage;
 }

@@ -5,14 +5,24 @@
 #include "engine/profile.h"
 
 typedef struct {
-    GPtrArray *trampolines; /* Node, the dearest first; empty if the graph is sound */
+    GPtrArray *trampolines; /* Node, the dearest first */
     uint64_t binds;
     uint64_t bind_cost;   /* with nothing of the functions that were bound */
-    bool has_false_edges; /* those hang under a trampoline; else the calls to them are lost */
+    bool has_false_edges; /* those hang under a trampoline */
+    /*
+     * Something other than libc was bound lazily. Even a -z now program has a few binds, as libc is
+     * lazy; but those lead into the linker, so no edge outside it is lost.
+     */
+    bool has_lost_calls;
 } Damage;
 
 /* Needs the profile's `linker` for a trampoline with no name. */
 Damage damage_find(const Profile *profile);
+
+static inline bool damage_is_found(const Damage *damage)
+{
+    return damage->has_false_edges || damage->has_lost_calls;
+}
 
 void damage_clear(Damage *damage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Damage, damage_clear)

@@ -114,6 +114,17 @@ static void copy_scaled(Profile *early, const Node *node, double share, bool is_
     }
 }
 
+static uint64_t early_total(const Node *root)
+{
+    uint64_t total = root->self;
+    for (guint i = 0; i < root->costs->len; i++) {
+        const Cost *call = node_cost(root, i);
+        if (call->callee && call->callee->object == root->object)
+            total = cost_sum(total, call->cost);
+    }
+    return total;
+}
+
 Profile *entry_point_estimate(const Profile *profile, double bind_cost)
 {
     const Node *root = entry_point_find_root(profile);
@@ -121,18 +132,21 @@ Profile *entry_point_estimate(const Profile *profile, double bind_cost)
         return NULL;
     g_autofree double *shares = early_shares(profile, root, bind_cost);
     Profile *early = profile_new();
+    double elsewhere = 0;
     for (guint i = 0; i < profile->nodes->len; i++) {
         const Node *node = profile->nodes->pdata[i];
-        if (shares[i] > 0 && node->object == root->object)
+        if (node->object != root->object)
+            elsewhere += shares[i] * (double)node->self;
+        else if (shares[i] > 0)
             copy_scaled(early, node, shares[i], node == root);
     }
-    uint64_t total = root->self;
-    for (guint i = 0; i < root->costs->len; i++) {
-        const Cost *call = node_cost(root, i);
-        if (call->callee && call->callee->object == root->object)
-            total = cost_sum(total, call->cost);
-    }
-    Node *rest = profile_add_node(early, "(constructors)", "", (Position){0});
-    profile_add_cost(early, rest, NULL, (Position){0}, 0, total - MIN(total, early->total));
+    /* Cycles, as through dlopen, lose or add some of the flow, so only the proportion is kept. */
+    uint64_t total = early_total(root);
+    uint64_t outside = scaled(total, elsewhere / (elsewhere + (double)early->total));
+    for (guint i = 0; i < early->nodes->len; i++)
+        ((Node *)early->nodes->pdata[i])->self = 0;
+    profile_add_node(early, "(linker)", root->object, (Position){0})->self = total - outside;
+    profile_add_node(early, "(constructors)", "", (Position){0})->self = outside;
+    early->total = total;
     return early;
 }
