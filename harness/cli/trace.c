@@ -1,17 +1,32 @@
 #include "cli/commands.h"
 
+enum {
+    OPTION_TOP = FIRST_OWN_OPTION
+};
+
 #ifdef HAVE_TRACER
+#include "cli/native.h"
+#include "report/binds.h"
 #include "report/messages.h"
+#include "report/scan.h"
 #include "trace/tracer.h"
 #include "util/child.h"
 #include "util/output.h"
+#include "util/text.h"
 
 #include <stdio.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_TOP = 10
+};
 
 typedef struct {
     Output *file; /* NULL for standard error */
     bool json;
+    guint top;
     Tally tally;
+    unsigned missed; /* processes whose binds could not be seen */
 } Log;
 
 static void emit(Output *file, const GString *text)
@@ -31,44 +46,86 @@ static void on_bind(void *user, const Bind *bind)
     tally_add(&log->tally, bind);
 }
 
-/* Returns the status to exit with if the program itself succeeded. */
-static int conclude(const Log *log, const Trace *trace)
+static void on_scan(void *user G_GNUC_UNUSED, const Scan *scan)
+{
+    report_scan_messages(scan);
+}
+
+static void on_miss(void *user, pid_t pid, const GError *cause)
+{
+    ((Log *)user)->missed++;
+    message_print("warning: the binds of process %d are not traced: %s", pid, cause->message);
+}
+
+static void on_outlived(void *user G_GNUC_UNUSED)
+{
+    message_print("the program has ended; still tracing the processes that it started");
+}
+
+static void summarise(const Log *log, const Trace *trace, bool to_standard_output)
 {
     g_autoptr(GString) summary = g_string_new(NULL);
-    tally_append(summary, &log->tally);
-    if (log->file && !log->json)
+    tally_append(summary, &log->tally, log->top);
+    if (log->missed)
+        text_append_line(summary, "partial: the binds of %u process%s are missing", log->missed,
+                         log->missed == 1 ? "" : "es");
+    /* Lines of JSON are not mixed with a table, and a terminal does not show it twice. */
+    if (!log->json)
         emit(log->file, summary);
-    /* Lines of JSON are not mixed with a table. */
-    if (log->file || !log->json)
+    if (log->file && (log->json || !to_standard_output))
         emit(NULL, summary);
     if (trace->eager_because)
         message_print("%s", trace->eager_because);
-    else if (!log->tally.count && !trace->missed)
+    else if (!log->tally.count && !log->missed)
         message_print(
             "no call went through the trampoline: all were bound at start, or bypass the PLT");
+}
+
+/* Returns the status to exit with if the program itself succeeded. */
+static int save(const Log *log, const char *name_format, pid_t pid)
+{
     g_autoptr(GError) error = NULL;
-    return !log->file || output_commit(log->file, &error) ? EXIT_SUCCESS
-                                                          : message_print_error(error);
+    g_autofree char *path = log->file ? output_expand_name(name_format, pid, NULL, &error) : NULL;
+    if (path)
+        output_commit_as(log->file, path, &error);
+    else if (!log->file && ferror(stderr))
+        (void)fail(&error, "cannot write the trace to standard error");
+    if (error)
+        return message_print_error(error);
+    return log->missed ? EXIT_ERROR : EXIT_SUCCESS;
+}
+
+/* The program's id is not known yet, so ours stands in for it. */
+static Output *open_log(const char *name_format, GError **error)
+{
+    g_autofree char *path = output_expand_name(name_format, getpid(), NULL, error);
+    return path && output_check_not_binary(path, error) ? output_open(path, error) : NULL;
 }
 
 static bool trace_program(const Options *options, int *status, int *own_status, GError **error)
 {
-    g_autofree char *path = child_find_program(options->operands[0], error);
-    g_autoptr(Session) session = path ? session_new(&options->session, error) : NULL;
-    if (!session || (options_text(options, OPTION_OUTPUT) &&
-                     !output_check_not_binary(options_text(options, OPTION_OUTPUT), error)))
+    Log log = {.json = options_flag(options, OPTION_JSON)};
+    if (!options_count(options, OPTION_TOP, "--top", DEFAULT_TOP, &log.top, error))
         return false;
-    g_autoptr(Output) file = options_text(options, OPTION_OUTPUT)
-                                 ? output_open(options_text(options, OPTION_OUTPUT), error)
-                                 : NULL;
+    g_autoptr(Session) session = session_new(&options->session, error);
+    g_autoptr(Native) native = session ? native_find(session, options, "trace", error) : NULL;
+    const char *output = options_text(options, OPTION_OUTPUT);
+    g_autoptr(Output) file = native && output ? open_log(output, error) : NULL;
     if (*error)
         return false;
-    Log log = {.file = file, .json = options_flag(options, OPTION_JSON)};
+    log.file = file;
     tally_init(&log.tally);
-    Trace trace = {.session = session, .on_bind = on_bind, .user = &log};
-    bool ran = tracer_run(&trace, path, options->operands, error);
+    Trace trace = {.session = session,
+                   .on_bind = on_bind,
+                   .on_scan = on_scan,
+                   .on_miss = on_miss,
+                   .on_outlived = on_outlived,
+                   .user = &log};
+    bool ran = tracer_run(&trace, native->path, native->argv, error);
+    if (trace.started)
+        summarise(&log, &trace, g_strcmp0(output, "-") == 0);
     *status = trace.status;
-    *own_status = ran && trace.started ? conclude(&log, &trace) : EXIT_ERROR;
+    *own_status = trace.started ? save(&log, output, trace.pid) : EXIT_ERROR;
     g_free(trace.eager_because);
     tally_clear(&log.tally);
     return ran;
@@ -89,7 +146,9 @@ static int run(const Options *options G_GNUC_UNUSED, GError **error)
 #endif
 
 static const struct argp_option own_options[] = {
-    {"output", OPTION_OUTPUT, "FILE", 0, "Write to FILE instead of standard error", 0},
+    {"output", OPTION_OUTPUT, "FILE", 0,
+     "Write to FILE instead of standard error; - is standard output, and %p the process id", 0},
+    {"top", OPTION_TOP, "N", 0, "List N callers and N libraries in the summary (default: 10)", 0},
     {"json", OPTION_JSON, NULL, 0, "Write a line of JSON for each bind", 0},
     {0}};
 

@@ -2,15 +2,33 @@
 
 #include "util/bytes.h"
 
+/* Only the first of a run with one tag is kept: a program may need thousands of libraries. */
+static GArray *read_entries(ElfFile *file)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(GElf_Dyn));
+    const GElf_Phdr *dynamic = elf_file_segment(file, PT_DYNAMIC);
+    uint64_t previous = DT_NULL, tag, value;
+    for (uint64_t at = 0; dynamic && at < dynamic->p_filesz; at += 2 * file->word_size) {
+        if (!elf_file_word(file, dynamic->p_vaddr + at, &tag) || tag == DT_NULL ||
+            !elf_file_word(file, dynamic->p_vaddr + at + file->word_size, &value))
+            break;
+        if (tag != previous)
+            g_array_append_val(entries, ((GElf_Dyn){(GElf_Sxword)tag, {value}}));
+        previous = tag;
+    }
+    return entries;
+}
+
 bool dynamic_value(ElfFile *file, uint64_t tag, uint64_t *value)
 {
-    const GElf_Phdr *dynamic = elf_file_segment(file, PT_DYNAMIC);
-    for (uint64_t at = 0; dynamic && at < dynamic->p_filesz; at += 2 * file->word_size) {
-        uint64_t found;
-        if (!elf_file_word(file, dynamic->p_vaddr + at, &found) || found == DT_NULL)
-            break;
-        if (found == tag)
-            return elf_file_word(file, dynamic->p_vaddr + at + file->word_size, value);
+    if (!file->dynamic_entries)
+        file->dynamic_entries = read_entries(file);
+    for (guint i = 0; i < file->dynamic_entries->len; i++) {
+        const GElf_Dyn *entry = &g_array_index(file->dynamic_entries, GElf_Dyn, i);
+        if ((uint64_t)entry->d_tag == tag) {
+            *value = entry->d_un.d_val;
+            return true;
+        }
     }
     return false;
 }
@@ -53,6 +71,21 @@ bool dynamic_mentions(ElfFile *file, const char *name)
     return strings && memmem(strings, MIN(size, available), name, strlen(name) + 1);
 }
 
+/* A linker can be run, and tells debuggers what it has loaded; or it calls itself ld.so. */
+static bool shows_sign_of_linker(ElfFile *file)
+{
+    static const char *const names[] = {"_r_debug", "_dl_debug_state", "_rtld_global"};
+    for (size_t i = 0; file->header.e_entry && i < G_N_ELEMENTS(names); i++)
+        if (dynamic_mentions(file, names[i]))
+            return true;
+    uint64_t strings, offset;
+    const char *soname =
+        dynamic_vaddr(file, DT_STRTAB, &strings) && dynamic_value(file, DT_SONAME, &offset)
+            ? string_at(file, strings + offset)
+            : NULL;
+    return soname && g_regex_match_simple("^ld(64)?(-.*)?\\.so", soname, 0, 0);
+}
+
 Role dynamic_role(ElfFile *file)
 {
     uint64_t ignored;
@@ -67,7 +100,9 @@ Role dynamic_role(ElfFile *file)
     if (dynamic_mentions(file, "__dls3") || dynamic_mentions(file, "_dlstart"))
         return ROLE_MUSL;
     /* The compiler's start files bring that name in, and a linker is built without them. */
-    return dynamic_mentions(file, "__cxa_finalize") ? ROLE_LIBRARY : ROLE_LINKER;
+    if (dynamic_mentions(file, "__cxa_finalize"))
+        return ROLE_LIBRARY;
+    return file->is_interpreter || shows_sign_of_linker(file) ? ROLE_LINKER : ROLE_LONE_OBJECT;
 }
 
 bool dynamic_binds_now(ElfFile *file)

@@ -7,7 +7,9 @@
 typedef enum {
     ROLE_PROGRAM, /* names an interpreter */
     ROLE_STATIC_PROGRAM,
-    ROLE_LINKER, /* a shared object that needs no other, so it may be one */
+    ROLE_LINKER,
+    ROLE_LONE_OBJECT, /* needs no other object, as a linker does not, but shows no sign of being one
+                       */
     ROLE_MUSL,
     ROLE_LIBRARY
 } Role;

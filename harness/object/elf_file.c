@@ -155,6 +155,7 @@ void elf_file_free(ElfFile *file)
 {
     if (file->symbols)
         file->free_symbols(file->symbols);
+    g_clear_pointer(&file->dynamic_entries, g_array_unref);
     g_clear_pointer(&file->unwind_records, g_array_unref);
     for (size_t i = 0; i < file->segment_count; i++)
         g_bytes_unref(file->segment_bytes[i]);

@@ -25,12 +25,13 @@ struct ElfFile {
     GElf_Phdr *segments;
     GBytes **segment_bytes;
     size_t segment_count;
-    uint64_t address; /* of its header in the address space */
-    uint64_t bias;    /* what the address space adds to its addresses; 0 for a file */
+    uint64_t address;    /* of its header in the address space */
+    uint64_t bias;       /* what the address space adds to its addresses; 0 for a file */
+    bool is_interpreter; /* it was found as that of a program */
     ElfFetch *fetch;
     void *fetch_user;
     /* What has been parsed from it: each is NULL until first used, and is freed with the file. */
-    GArray *unwind_records;
+    GArray *dynamic_entries, *unwind_records;
     struct Symbols *symbols;
     GDestroyNotify free_symbols;
 };

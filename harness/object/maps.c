@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+enum {
+    FEWEST_MAPPINGS_READ = 64
+};
+
 static void mapping_clear(void *mapping)
 {
     g_free(((Mapping *)mapping)->path);
@@ -23,6 +27,7 @@ static Mapping parse_line(char *line)
     mapping.end = g_ascii_strtoull(line + 1, &line, 16);
     mapping.executable = line[3] == 'x';
     mapping.file_offset = g_ascii_strtoull(line + strlen(" r-xp"), &line, 16);
+    mapping.inode = g_ascii_strtoull(strchrnul(line + 1, ' '), &line, 10);
     line += strcspn(line, "/[");
     GString *path = g_string_new_len(line, (gssize)strcspn(line, "\n"));
     g_string_replace(path, "\\012", "\n", 0);
@@ -30,7 +35,7 @@ static Mapping parse_line(char *line)
     return mapping;
 }
 
-GArray *maps_of_thread(pid_t thread)
+GArray *maps_of_thread_past(pid_t thread, uint64_t address)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/maps", thread);
     FILE *file = fopen(path, "re");
@@ -38,12 +43,25 @@ GArray *maps_of_thread(pid_t thread)
         return NULL;
     GArray *maps = maps_new();
     g_autofree char *line = NULL;
-    for (size_t capacity = 0; getline(&line, &capacity, file) > 0;) {
+    guint wanted = FEWEST_MAPPINGS_READ;
+    for (size_t capacity = 0; maps->len < wanted && getline(&line, &capacity, file) > 0;) {
         Mapping mapping = parse_line(line);
         g_array_append_val(maps, mapping);
+        if (mapping.start <= address)
+            wanted = MAX(wanted, 2 * maps->len);
     }
     fclose(file);
     return maps;
+}
+
+GArray *maps_of_thread(pid_t thread)
+{
+    return maps_of_thread_past(thread, UINT64_MAX);
+}
+
+bool mapping_may_be_elf(const Mapping *mapping)
+{
+    return mapping->path[0] == '/' || g_str_equal(mapping->path, "[vdso]");
 }
 
 const uint8_t *core_note(const ElfFile *core, uint32_t type, size_t *size)
@@ -62,8 +80,14 @@ const uint8_t *core_note(const ElfFile *core, uint32_t type, size_t *size)
     return NULL;
 }
 
+static int compare_starts(const void *left, const void *right)
+{
+    const Mapping *a = left, *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
 /* A count and a page size; then start, end and page of each mapping; then their paths. */
-GArray *maps_of_core(const ElfFile *core)
+static GArray *files_of_core(const ElfFile *core)
 {
     GArray *maps = maps_new();
     size_t size, word = core->word_size;
@@ -78,19 +102,57 @@ GArray *maps_of_core(const ElfFile *core)
             bytes_read(entry + 2 * word, word, core->big_endian) *
                 bytes_read(note + word, word, core->big_endian),
             false,
-            g_strndup((const char *)note + name, strnlen((const char *)note + name, size - name))};
+            g_strndup((const char *)note + name, strnlen((const char *)note + name, size - name)),
+            0};
         g_array_append_val(maps, mapping);
         name += strlen(mapping.path) + 1;
     }
+    g_array_sort(maps, compare_starts);
     return maps;
+}
+
+static bool starts_with_elf_header(const ElfFile *core, const GElf_Phdr *segment)
+{
+    const char *contents = g_bytes_get_data(core->contents, NULL);
+    return segment->p_filesz >= SELFMAG &&
+           memcmp(contents + segment->p_offset, ELFMAG, SELFMAG) == 0;
+}
+
+/* Linux can write the segments in order of size. */
+GArray *maps_of_core(const ElfFile *core)
+{
+    g_autoptr(GArray) files = files_of_core(core);
+    GArray *maps = maps_new();
+    for (size_t i = 0; i < core->segment_count; i++) {
+        const GElf_Phdr *segment = &core->segments[i];
+        if (segment->p_type != PT_LOAD)
+            continue;
+        const Mapping *file = maps_find(files, segment->p_vaddr);
+        const char *unlisted = !starts_with_elf_header(core, segment) ? ""
+                               : files->len                           ? "[vdso]"
+                                                                      : "/";
+        Mapping mapping = {.start = segment->p_vaddr,
+                           .end = segment->p_vaddr + segment->p_memsz,
+                           .file_offset =
+                               file ? file->file_offset + (segment->p_vaddr - file->start) : 0,
+                           .executable = segment->p_flags & PF_X,
+                           .path = g_strdup(file ? file->path : unlisted)};
+        g_array_append_val(maps, mapping);
+    }
+    g_array_sort(maps, compare_starts);
+    return maps;
+}
+
+static int compare_with_mapping(const void *key, const void *member)
+{
+    const uint64_t *address = key;
+    const Mapping *mapping = member;
+    return (*address >= mapping->end) - (*address < mapping->start);
 }
 
 const Mapping *maps_find(const GArray *maps, uint64_t address)
 {
-    for (guint i = 0; maps && i < maps->len; i++) {
-        const Mapping *mapping = &g_array_index(maps, Mapping, i);
-        if (address >= mapping->start && address < mapping->end)
-            return mapping;
-    }
-    return NULL;
+    if (!maps || !maps->len)
+        return NULL;
+    return bsearch(&address, maps->data, maps->len, sizeof(Mapping), compare_with_mapping);
 }

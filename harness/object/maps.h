@@ -1,4 +1,4 @@
-/* The mappings of a process, from /proc or from a core's list of files. */
+/* The mappings of a process, from /proc or from a core. */
 #ifndef OBJECT_MAPS_H
 #define OBJECT_MAPS_H
 
@@ -6,13 +6,21 @@
 
 typedef struct {
     uint64_t start, end, file_offset;
-    bool executable; /* not known of a core */
-    char *path;      /* or a name such as "[vdso]"; "" for anonymous memory */
+    bool executable;
+    char *path;     /* or a name such as "[vdso]"; "" for anonymous memory */
+    uint64_t inode; /* not known of a core */
 } Mapping;
 
-/* Both return an array of Mapping. The first gives NULL, and sets errno, if it cannot read them. */
+/* Each returns an array of Mapping, by address. NULL, with errno, if they cannot be read. */
 GArray *maps_of_thread(pid_t thread);
+
+/* Those up to `address`, and as many again, so that asking for ever more stays cheap. */
+GArray *maps_of_thread_past(pid_t thread, uint64_t address);
+
+/* One for each segment. Where the core does not list its files, an ELF header has the path "/". */
 GArray *maps_of_core(const ElfFile *core);
+
+bool mapping_may_be_elf(const Mapping *mapping);
 
 /* NULL if nothing is mapped there. */
 const Mapping *maps_find(const GArray *maps, uint64_t address);

@@ -143,5 +143,8 @@ ElfFile *program_open_linker(const char *path, GError **error)
         return g_steal_pointer(&file);
     g_autofree char *root_used = NULL;
     g_autofree char *interpreter = program_find_interpreter(file, root, &root_used, error);
-    return interpreter ? elf_file_open(interpreter, error) : NULL;
+    ElfFile *linker = interpreter ? elf_file_open(interpreter, error) : NULL;
+    if (linker)
+        linker->is_interpreter = true;
+    return linker;
 }

@@ -2,7 +2,6 @@
 
 #include "object/dynamic.h"
 #include "object/maps.h"
-#include "object/symbols.h"
 #include "object/sysroot.h"
 #include "util/bytes.h"
 #include "util/input.h"
@@ -14,24 +13,6 @@ enum {
     FIRST_PAGE_SIZE = 4096,
     MAX_AUXV_SIZE = 4096
 };
-
-/* libdw's own way opens paths that may have changed, and tries to attach to the process. */
-static int find_elf_in_memory(Dwfl_Module *module G_GNUC_UNUSED, void **known,
-                              const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
-                              char **path G_GNUC_UNUSED, Elf **elf)
-{
-    ElfFile *object = *known;
-    if (!object)
-        return -1;
-    GHashTable *images = ((Space *)object->fetch_user)->images;
-    g_autoptr(GBytes) image = elf_file_reassemble(object);
-    if (!g_hash_table_contains(images, image))
-        g_hash_table_add(images, g_bytes_ref(image));
-    size_t size;
-    const char *bytes = g_bytes_get_data(g_hash_table_lookup(images, image), &size);
-    *elf = elf_memory((char *)bytes, size);
-    return -1;
-}
 
 bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
 {
@@ -49,9 +30,9 @@ bool space_read(const Space *space, uint64_t address, void *buffer, size_t size)
 bool space_read_word(const Space *space, uint64_t address, uint64_t *word)
 {
     uint8_t bytes[sizeof *word];
-    if (!space_read(space, address, bytes, space->linker->word_size))
+    if (!space_read(space, address, bytes, space->word_size))
         return false;
-    *word = bytes_read(bytes, space->linker->word_size, space->linker->big_endian);
+    *word = bytes_read(bytes, space->word_size, space->big_endian);
     return true;
 }
 
@@ -95,20 +76,13 @@ static GBytes *fetch_segment(void *user, const ElfFile *object, const GElf_Phdr 
     return bytes;
 }
 
-/* The object whose header is at `start`: the one in `previous`, if that has not changed. */
-static ElfFile *load_object(Space *space, GPtrArray *previous, const char *path, uint64_t start)
+ElfFile *space_load_object(Space *space, const char *path, uint64_t start)
 {
     g_autoptr(GBytes) page = read_bytes(space, start, FIRST_PAGE_SIZE);
-    for (guint i = 0; page && i < previous->len; i++) {
-        const ElfFile *object = previous->pdata[i];
-        if (object->address == start && g_bytes_equal(object->contents, page))
-            return g_ptr_array_steal_index_fast(previous, i);
-    }
     return page ? elf_file_from_memory(path, page, start, fetch_segment, space, NULL) : NULL;
 }
 
-/* Where it ends in memory; or 0 if its code is not there to run, as when a file is mapped to be
- * read. */
+/* Where it ends in memory; or 0 if its code cannot run, as when a file is mapped to be read. */
 static uint64_t loaded_end(const ElfFile *object, const GArray *maps)
 {
     uint64_t end = 0;
@@ -124,34 +98,21 @@ static uint64_t loaded_end(const ElfFile *object, const GArray *maps)
     return end;
 }
 
-/* libdw's own reading of the maps would merge two objects from one file that lie side by side. */
-static void list_process_objects(Space *space, const GArray *maps)
+/* libdw would merge two objects of one file that lie side by side, and needs a sorted core. */
+static void list_objects(Space *space, const GArray *maps)
 {
-    g_autoptr(GPtrArray) previous = space->objects;
-    space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
-    dwfl_report_begin(space->dwfl);
     uint64_t covered = 0;
     for (guint i = 0; i < maps->len; i++) {
         const Mapping *mapping = &g_array_index(maps, Mapping, i);
-        bool may_be_elf = mapping->path[0] == '/' || g_str_equal(mapping->path, "[vdso]");
-        if (!may_be_elf || mapping->file_offset || mapping->start < covered)
+        if (!mapping_may_be_elf(mapping) || mapping->file_offset || mapping->start < covered)
             continue;
-        g_autoptr(ElfFile) object = load_object(space, previous, mapping->path, mapping->start);
+        g_autoptr(ElfFile) object = space_load_object(space, mapping->path, mapping->start);
         uint64_t end = object ? loaded_end(object, maps) : 0;
-        if (!object || (!end && object != space->linker))
+        if (!end)
             continue;
         covered = end;
-        void **known;
-        if (dwfl_module_info(dwfl_report_module(space->dwfl, object->path, mapping->start, end),
-                             &known, NULL, NULL, NULL, NULL, NULL, NULL))
-            *known = object;
         g_ptr_array_add(space->objects, g_steal_pointer(&object));
     }
-    dwfl_report_end(space->dwfl, NULL, NULL);
-    /* Callers keep hold of the linker, even once a dying process lists nothing. */
-    guint index;
-    if (g_ptr_array_find(previous, space->linker, &index))
-        g_ptr_array_add(space->objects, g_ptr_array_steal_index_fast(previous, index));
 }
 
 ElfFile *space_object_at(const Space *space, uint64_t address)
@@ -164,31 +125,32 @@ ElfFile *space_object_at(const Space *space, uint64_t address)
     return NULL;
 }
 
-static ElfFile *linker_by_auxv(const Space *space, const uint8_t *auxv, size_t size, size_t word,
-                               bool big_endian)
+/* 0 if the auxiliary vector does not have it. */
+static uint64_t auxv_value(const Space *space, GBytes *auxv, uint64_t type)
 {
-    uint64_t base = 0, entry = 0;
-    for (size_t at = 0; bytes_hold(size, at, 2 * word); at += 2 * word) {
-        uint64_t type = bytes_read(auxv + at, word, big_endian);
-        uint64_t value = bytes_read(auxv + at + word, word, big_endian);
-        if (type == AT_BASE)
-            base = value;
-        else if (type == AT_ENTRY)
-            entry = value;
-    }
-    ElfFile *linker = space_object_at(space, base ? base : entry);
-    return linker && linker->word_size == word ? linker : NULL;
+    size_t size, word = space->word_size;
+    const uint8_t *bytes = g_bytes_get_data(auxv, &size);
+    for (size_t at = 0; bytes_hold(size, at, 2 * word); at += 2 * word)
+        if (bytes_read(bytes + at, word, space->big_endian) == type)
+            return bytes_read(bytes + at + word, word, space->big_endian);
+    return 0;
 }
 
-static Space *space_new(char *name, const Dwfl_Callbacks *callbacks)
+static bool find_linker(Space *space, GBytes *auxv)
+{
+    uint64_t base = auxv_value(space, auxv, AT_BASE);
+    space->linker = space_object_at(space, base ? base : auxv_value(space, auxv, AT_ENTRY));
+    if (space->linker)
+        space->linker->is_interpreter = base != 0;
+    return space->linker && space->linker->word_size == space->word_size;
+}
+
+static Space *space_new(char *name)
 {
     Space *space = g_new0(Space, 1);
     space->name = name;
     space->memory_fd = -1;
     space->objects = g_ptr_array_new_with_free_func((GDestroyNotify)elf_file_free);
-    space->images =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    space->dwfl = dwfl_begin(callbacks);
     return space;
 }
 
@@ -197,15 +159,6 @@ static bool fail_process(const Space *space, int cause, GError **error)
     if (cause == ENOENT || cause == ESRCH)
         return fail(error, "%s: no such process, or it has exited", space->name);
     return fail(error, "%s: cannot read its memory: %s", space->name, g_strerror(cause));
-}
-
-bool space_refresh(Space *space, pid_t thread, GError **error)
-{
-    g_autoptr(GArray) maps = maps_of_thread(thread);
-    if (!maps || !maps->len)
-        return fail_process(space, maps ? ESRCH : errno, error);
-    list_process_objects(space, maps);
-    return true;
 }
 
 bool space_check_alive(const Space *space, GError **error)
@@ -229,48 +182,74 @@ static pid_t live_thread(pid_t pid)
     return pid;
 }
 
-static bool load_process(Space *space, pid_t pid, GError **error)
+bool space_process_has_ended(pid_t pid)
 {
-    g_autofree char *memory_path = g_strdup_printf("/proc/%d/mem", pid);
-    space->memory_fd = open(memory_path, O_RDONLY | O_CLOEXEC);
-    if (space->memory_fd < 0)
-        return fail_process(space, errno, error);
-    if (!space_refresh(space, pid, error))
-        return false;
-    g_autofree char *auxv_path = g_strdup_printf("/proc/%d/auxv", pid);
-    g_autoptr(GString) auxv = input_read(auxv_path, MAX_AUXV_SIZE, NULL);
-    for (size_t word = 8; auxv && word >= 4 && !space->linker; word -= 4)
-        space->linker = linker_by_auxv(space, (const uint8_t *)auxv->str, auxv->len, word,
-                                       G_BYTE_ORDER == G_BIG_ENDIAN);
-    return space->linker ||
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", pid);
+    g_autoptr(GString) sizes = input_read(path, FIRST_PAGE_SIZE, NULL);
+    return !sizes || !g_ascii_strtoull(sizes->str, NULL, 10);
+}
+
+static GBytes *read_auxv(pid_t thread)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/auxv", thread);
+    GString *auxv = input_read(path, MAX_AUXV_SIZE, NULL);
+    return auxv ? g_string_free_to_bytes(auxv) : g_bytes_new(NULL, 0);
+}
+
+static Space *open_memory(pid_t pid, pid_t thread, GBytes *auxv, GError **error)
+{
+    g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid));
+    g_autofree char *path = g_strdup_printf("/proc/%d/mem", thread);
+    space->memory_fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (space->memory_fd < 0) {
+        fail_process(space, errno, error);
+        return NULL;
+    }
+    space->big_endian = G_BYTE_ORDER == G_BIG_ENDIAN;
+    /* The vector makes sense in only one size of word. */
+    space->word_size = sizeof(uint64_t);
+    if (auxv_value(space, auxv, AT_PHENT) != sizeof(Elf64_Phdr))
+        space->word_size = sizeof(uint32_t);
+    return g_steal_pointer(&space);
+}
+
+Space *space_open_memory(pid_t pid, GError **error)
+{
+    g_autoptr(GBytes) auxv = read_auxv(pid);
+    return open_memory(pid, pid, auxv, error);
+}
+
+static bool load_process(Space *space, pid_t thread, GBytes *auxv, GError **error)
+{
+    g_autoptr(GArray) maps = maps_of_thread(thread);
+    if (!maps || !maps->len)
+        return fail_process(space, maps ? ESRCH : errno, error);
+    list_objects(space, maps);
+    return find_linker(space, auxv) ||
            fail(error, "%s: no linker is mapped: the process has exited, or is still starting",
                 space->name);
 }
 
 Space *space_open_process(pid_t pid, GError **error)
 {
-    static const Dwfl_Callbacks callbacks = {.find_elf = find_elf_in_memory,
-                                             .find_debuginfo = symbols_find_no_debug_file};
-    g_autoptr(Space) space = space_new(g_strdup_printf("process %d", pid), &callbacks);
-    return load_process(space, live_thread(pid), error) ? g_steal_pointer(&space) : NULL;
+    pid_t thread = live_thread(pid);
+    g_autoptr(GBytes) auxv = read_auxv(thread);
+    g_autoptr(Space) space = open_memory(pid, thread, auxv, error);
+    return space && load_process(space, thread, auxv, error) ? g_steal_pointer(&space) : NULL;
 }
 
-typedef struct {
-    Space *space;
-    const GArray *maps;
-} CoreListing;
-
-/* libdw may name a module by its soname, so the path comes from the core's list of files. */
-static int list_core_object(Dwfl_Module *module G_GNUC_UNUSED, void **known G_GNUC_UNUSED,
-                            const char *name, Dwarf_Addr start, void *user)
+/* A core that does not list its files still holds the program's name for its linker. */
+static void name_linker(Space *space, GBytes *auxv)
 {
-    const CoreListing *listing = user;
-    g_autoptr(GPtrArray) none = g_ptr_array_new();
-    const Mapping *mapping = maps_find(listing->maps, start);
-    ElfFile *object = load_object(listing->space, none, mapping ? mapping->path : name, start);
-    if (object)
-        g_ptr_array_add(listing->space->objects, object);
-    return DWARF_CB_OK;
+    ElfFile *program = space_object_at(space, auxv_value(space, auxv, AT_PHDR));
+    const GElf_Phdr *interpreter = program ? elf_file_segment(program, PT_INTERP) : NULL;
+    g_autoptr(GBytes) name =
+        interpreter ? read_bytes(space, program->bias + interpreter->p_vaddr, interpreter->p_filesz)
+                    : NULL;
+    if (!name)
+        return;
+    g_free(space->linker->path);
+    space->linker->path = g_strndup(g_bytes_get_data(name, NULL), g_bytes_get_size(name));
 }
 
 static bool load_core(Space *space, GError **error)
@@ -280,33 +259,33 @@ static bool load_core(Space *space, GError **error)
         return false;
     if (space->core->header.e_type != ET_CORE)
         return fail(error, "%s: not a core file", space->name);
-    if (dwfl_core_file_report(space->dwfl, space->core->elf, NULL) < 0)
-        return fail(error, "%s: damaged core file: %s", space->name, dwfl_errmsg(-1));
-    dwfl_report_end(space->dwfl, NULL, NULL);
-    g_autoptr(GArray) maps = maps_of_core(space->core);
-    dwfl_getmodules(space->dwfl, list_core_object, &(CoreListing){space, maps}, 0);
+    space->word_size = space->core->word_size;
+    space->big_endian = space->core->big_endian;
     size_t size;
-    const uint8_t *auxv = core_note(space->core, NT_AUXV, &size);
-    space->linker =
-        linker_by_auxv(space, auxv, size, space->core->word_size, space->core->big_endian);
-    return space->linker ||
-           fail(error, "%s: the core lacks its linker's ELF header; see coredump_filter in core(5)",
-                space->name);
+    const uint8_t *note = core_note(space->core, NT_AUXV, &size);
+    if (!note)
+        return fail(error, "%s: damaged core file: it has no auxiliary vector", space->name);
+    g_autoptr(GBytes) auxv = g_bytes_new_static(note, size);
+    g_autoptr(GArray) maps = maps_of_core(space->core);
+    list_objects(space, maps);
+    if (!find_linker(space, auxv))
+        return fail(error,
+                    "%s: the core lacks its linker's ELF header; see coredump_filter in core(5)",
+                    space->name);
+    if (!core_note(space->core, NT_FILE, &size))
+        name_linker(space, auxv);
+    return true;
 }
 
 Space *space_open_core(const char *path, GError **error)
 {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_build_id_find_elf,
-                                             .find_debuginfo = symbols_find_no_debug_file};
-    g_autoptr(Space) space = space_new(g_strdup(path), &callbacks);
+    g_autoptr(Space) space = space_new(g_strdup(path));
     return load_core(space, error) ? g_steal_pointer(&space) : NULL;
 }
 
 void space_free(Space *space)
 {
     g_clear_pointer(&space->objects, g_ptr_array_unref);
-    dwfl_end(space->dwfl);
-    g_hash_table_unref(space->images);
     g_clear_pointer(&space->core, elf_file_free);
     if (space->memory_fd >= 0)
         close(space->memory_fd);

@@ -26,36 +26,47 @@ struct Symbols {
 static int find_elf(Dwfl_Module *module G_GNUC_UNUSED, void **user, const char *name G_GNUC_UNUSED,
                     Dwarf_Addr base G_GNUC_UNUSED, char **path G_GNUC_UNUSED, Elf **elf)
 {
-    const ElfFile *file = *user;
     size_t size;
-    const char *bytes = g_bytes_get_data(file->contents, &size);
+    const char *bytes = g_bytes_get_data(*user, &size);
     *elf = elf_memory((char *)bytes, size);
     return -1;
 }
 
-int symbols_find_no_debug_file(Dwfl_Module *module G_GNUC_UNUSED, void **user G_GNUC_UNUSED,
-                               const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
-                               const char *path G_GNUC_UNUSED, const char *link G_GNUC_UNUSED,
-                               GElf_Word crc G_GNUC_UNUSED, char **found G_GNUC_UNUSED)
+static int find_no_debug_file(Dwfl_Module *module G_GNUC_UNUSED, void **user G_GNUC_UNUSED,
+                              const char *name G_GNUC_UNUSED, Dwarf_Addr base G_GNUC_UNUSED,
+                              const char *path G_GNUC_UNUSED, const char *link G_GNUC_UNUSED,
+                              GElf_Word crc G_GNUC_UNUSED, char **found G_GNUC_UNUSED)
 {
     return -1;
 }
 
-static Reader reader_open(ElfFile *file)
+Dwfl *symbols_new_dwfl(void)
 {
     static const Dwfl_Callbacks callbacks = {.find_elf = find_elf,
-                                             .find_debuginfo = symbols_find_no_debug_file};
+                                             .find_debuginfo = find_no_debug_file};
+    return dwfl_begin(&callbacks);
+}
+
+Dwfl_Module *symbols_report_image(Dwfl *dwfl, const char *name, GBytes *image, uint64_t start,
+                                  uint64_t end)
+{
+    Dwfl_Module *module = dwfl_report_module(dwfl, name, start, end);
+    void **user;
+    if (dwfl_module_info(module, &user, NULL, NULL, NULL, NULL, NULL, NULL))
+        *user = image;
+    return module;
+}
+
+static Reader reader_open(ElfFile *file)
+{
     Reader reader = {.file = file};
     const GElf_Phdr *first = file ? elf_file_segment(file, PT_LOAD) : NULL;
     if (!first || file->fetch || file->header.e_type == ET_REL)
         return reader;
     /* Placed where its addresses are those of the file. */
-    reader.dwfl = dwfl_begin(&callbacks);
-    reader.module =
-        dwfl_report_module(reader.dwfl, file->path, first->p_vaddr & -first->p_align, INT64_MAX);
-    void **user;
-    if (dwfl_module_info(reader.module, &user, NULL, NULL, NULL, NULL, NULL, NULL))
-        *user = file;
+    reader.dwfl = symbols_new_dwfl();
+    reader.module = symbols_report_image(reader.dwfl, file->path, file->contents,
+                                         first->p_vaddr & -first->p_align, INT64_MAX);
     dwfl_report_end(reader.dwfl, NULL, NULL);
     return reader;
 }

@@ -33,8 +33,9 @@ const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
 /* Without its version, and demangled if it is C++. */
 char *symbols_readable_name(const char *name);
 
-/* For a Dwfl's callbacks. */
-int symbols_find_no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
-                               const char *path, const char *link, GElf_Word crc, char **found);
+/* A session of libdw that opens no file by itself, and reads only the images reported to it. */
+Dwfl *symbols_new_dwfl(void);
+Dwfl_Module *symbols_report_image(Dwfl *dwfl, const char *name, GBytes *image, uint64_t start,
+                                  uint64_t end);
 
 #endif

@@ -1,4 +1,4 @@
-/* One lazy bind, and how it is shown. */
+/* One lazy bind. */
 #ifndef TRACE_BIND_H
 #define TRACE_BIND_H
 
@@ -16,18 +16,5 @@ typedef struct {
     const char *symbol, *object, *resolver; /* the first two may be NULL */
     GArray *stack;                          /* StackFrame, innermost first */
 } Bind;
-
-typedef struct {
-    GHashTable *by_caller, *by_library; /* name -> count */
-    unsigned count;
-} Tally;
-
-void bind_append_text(GString *out, const Bind *bind);
-void bind_append_json(GString *out, const Bind *bind);
-
-void tally_init(Tally *tally);
-void tally_clear(Tally *tally);
-void tally_add(Tally *tally, const Bind *bind);
-void tally_append(GString *out, const Tally *tally);
 
 #endif

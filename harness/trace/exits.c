@@ -6,59 +6,109 @@ enum {
     INT3 = 0xcc
 };
 
-/* A process can make its memory unreadable to us. The rest of the last page of code is free. */
-static uint64_t copy_past_code(ElfFile *file, pid_t tid, const Instruction *instruction,
-                               unsigned index)
+static bool decode(const Scan *scan, Decoder *decoder, Exit *exit, GError **error)
 {
-    const GElf_Phdr *segment = elf_file_segment_at(file, instruction->address - file->bias);
-    uint64_t end = file->bias + segment->p_vaddr + segment->p_memsz;
-    long word = 0;
-    if (instruction->length > sizeof word || (index + 1) * sizeof word > -end % PAGE_SIZE)
-        return 0;
-    memcpy(&word, instruction->bytes, instruction->length);
-    uint64_t address = end + index * sizeof word;
-    return ptrace(PTRACE_POKETEXT, tid, address, word) == 0 ? address : 0;
-}
-
-static bool plant(const Scan *scan, Decoder *decoder, pid_t tid, Exit *exit, unsigned index,
-                  GError **error)
-{
-    ElfFile *file = scan->file;
     size_t available;
-    const uint8_t *bytes = elf_file_bytes(file, exit->address - file->bias, &available, error);
+    const uint8_t *bytes = elf_file_bytes(scan->file, exit->address, &available, error);
     Instruction instruction;
     if (!bytes)
         return false;
-    if (decoder_decode(decoder, bytes, available, exit->address, &instruction))
+    if (decoder_decode(decoder, bytes, available, exit->address, &instruction)) {
         exit->effects = decoder_effects(decoder, &instruction);
-    if (!exit->effects.destination.known)
-        return fail(error,
-                    "%s: the pattern for %s marks an exit that is no indirect jump or return",
-                    file->path, exit->resolver);
-    if (exit->effects.destination.in_memory)
-        exit->spare = copy_past_code(file, tid, &instruction, index);
-    errno = 0;
-    long word = ptrace(PTRACE_PEEKTEXT, tid, exit->address, NULL);
-    return (!errno && ptrace(PTRACE_POKETEXT, tid, exit->address, (word & ~0xffL) | INT3) == 0) ||
-           fail_errno(error, "cannot set a breakpoint");
+        exit->length = instruction.length;
+        memcpy(exit->bytes, bytes, instruction.length);
+    }
+    return exit->effects.destination.known ||
+           fail(error, "%s: the pattern for %s marks an exit that is no indirect jump or return",
+                scan->file->path, exit->resolver);
 }
 
-GArray *exits_plant(const Scan *scan, pid_t tid, GError **error)
+GArray *exits_of_scan(const Scan *scan, GError **error)
 {
     g_autoptr(Decoder) decoder = decoder_new(scan->arch);
     g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(Exit));
     for (guint i = 0; i < scan->routines->len; i++) {
         const struct rtldsig_routine *routine = scan->routines->pdata[i];
         for (uint32_t j = 0; j < routine->exit_count; j++) {
-            Exit exit = {.address = routine->address + routine->exit_offsets[j],
-                         .resolver = routine->pattern->symbol,
+            Exit exit = {.address = routine->vaddr + routine->exit_offsets[j],
+                         .resolver = g_intern_string(routine->pattern->symbol),
                          .is_profile = routine->pattern->kind == RTLDSIG_KIND_PROFILE};
-            if (!plant(scan, decoder, tid, &exit, exits->len, error))
+            if (!decode(scan, decoder, &exit, error))
                 return NULL;
             g_array_append_val(exits, exit);
         }
     }
     return g_steal_pointer(&exits);
+}
+
+/* Words are written whole and aligned, so that none reaches into the next page. */
+static bool write_code(pid_t tid, uint64_t address, const uint8_t *bytes, size_t size,
+                       GError **error)
+{
+    for (size_t i = 0; i < size; i++) {
+        size_t place = (address + i) % sizeof(long);
+        errno = 0;
+        long word = ptrace(PTRACE_PEEKTEXT, tid, address + i - place, NULL);
+        ((uint8_t *)&word)[place] = bytes[i];
+        if (errno || ptrace(PTRACE_POKETEXT, tid, address + i - place, word) < 0)
+            return fail_errno(error, "cannot set a breakpoint");
+    }
+    return true;
+}
+
+/* Between the end of a segment of code and the end of its page: executable, and unused. */
+static uint64_t find_room(const ElfFile *object, size_t size)
+{
+    for (size_t i = 0; i < object->segment_count; i++) {
+        const GElf_Phdr *segment = &object->segments[i];
+        uint64_t end = object->bias + segment->p_vaddr + segment->p_memsz;
+        if (elf_file_is_code(object, segment) && size <= -end % PAGE_SIZE)
+            return end;
+    }
+    return 0;
+}
+
+/*
+ * An exit such as `ret` takes its target from memory, which a process can later hide from us. The
+ * thread must then run the instruction itself, and the breakpoint has spoilt the original. So each
+ * such exit is copied now, to spare room in the linker or else in the program.
+ */
+static bool make_spares(GArray *exits, const Space *space, pid_t tid, GError **error)
+{
+    size_t size = 0;
+    for (guint i = 0; i < exits->len; i++) {
+        const Exit *exit = &g_array_index(exits, Exit, i);
+        size += exit->effects.destination.in_memory ? exit->length : 0;
+    }
+    uint64_t room = find_room(space->linker, size);
+    for (guint i = 0; !room && i < space->objects->len; i++)
+        room = find_room(space->objects->pdata[i], size);
+    if (size && !room)
+        return fail(error, "its code leaves no room for a copy of the trampoline's exit");
+    for (guint i = 0; i < exits->len; i++) {
+        Exit *exit = &g_array_index(exits, Exit, i);
+        if (!exit->effects.destination.in_memory)
+            continue;
+        if (!write_code(tid, room, exit->bytes, exit->length, error))
+            return false;
+        exit->spare = room;
+        room += exit->length;
+    }
+    return true;
+}
+
+GArray *exits_plant(const GArray *exits, const Space *space, pid_t tid, GError **error)
+{
+    g_autoptr(GArray) planted = g_array_copy((GArray *)exits);
+    if (!make_spares(planted, space, tid, error))
+        return NULL;
+    for (guint i = 0; i < planted->len; i++) {
+        Exit *exit = &g_array_index(planted, Exit, i);
+        exit->address += space->linker->bias;
+        if (!write_code(tid, exit->address, &(uint8_t){INT3}, 1, error))
+            return NULL;
+    }
+    return g_steal_pointer(&planted);
 }
 
 const Exit *exits_find(const GArray *exits, uint64_t address)
@@ -77,7 +127,7 @@ bool exits_take(const Exit *exit, const Space *space, struct user_regs_struct *r
     uint64_t target = by_number[source.reg];
     if (source.in_memory &&
         (!space || !space_read_word(space, target + (uint64_t)source.offset, &target))) {
-        r->rip = exit->spare ? exit->spare : r->rip;
+        r->rip = exit->spare;
         return false;
     }
     r->rip = target;

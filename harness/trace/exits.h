@@ -1,5 +1,7 @@
-/* Breakpoints on the trampolines' exits. They are never lifted: the tracer does what the exit
- * would. */
+/*
+ * Breakpoints on the trampolines' exits. They are never lifted, so no thread can slip past one: the
+ * tracer does what the exit would.
+ */
 #ifndef TRACE_EXITS_H
 #define TRACE_EXITS_H
 
@@ -10,15 +12,20 @@
 #include <sys/user.h>
 
 typedef struct {
-    uint64_t address;
+    uint64_t address; /* an ELF address, until it is planted */
     const char *resolver;
     bool is_profile;
     Effects effects;
-    uint64_t spare; /* where an intact copy of the instruction is, or 0 */
+    uint8_t bytes[INSTRUCTION_MAX_LENGTH];
+    unsigned length;
+    uint64_t spare; /* where an intact copy is; every planted exit that reads memory has one */
 } Exit;
 
-/* Returns an array of Exit, or NULL if the thread's memory cannot be written. */
-GArray *exits_plant(const Scan *scan, pid_t tid, GError **error);
+/* An array of Exit. A dispatch stub has none: it leaves through the resolver that it leads to. */
+GArray *exits_of_scan(const Scan *scan, GError **error);
+
+/* Just after an exec. Returns them with their addresses in that process. */
+GArray *exits_plant(const GArray *exits, const Space *space, pid_t tid, GError **error);
 
 const Exit *exits_find(const GArray *exits, uint64_t address);
 

@@ -1,69 +1,52 @@
 #include "trace/inspect.h"
 
 #include "object/dynamic.h"
-#include "object/functions.h"
 #include "object/symbols.h"
 #include "trace/unwinder.h"
 
 #include <limits.h>
 
-/* The start of struct link_map, in words. Debuggers rely on it, so it does not change. */
-enum {
-    LINK_MAP_NAME = 1,
-    LINK_MAP_DYNAMIC,
-    LINK_MAP_NEXT,
-    LINK_MAP_PREVIOUS
-};
-enum {
-    MAX_LINK_MAPS = 1 << 16
-};
-
-/* What the file behind a mapped object tells. */
-typedef struct {
-    ElfFile *file;
-    Functions *functions;
-    GHashTable *ifuncs; /* names; made on first use */
-} Known;
-
-struct Inspector {
-    GHashTable *known; /* "BUILD-ID PATH" -> Known */
-    GStringChunk *strings;
-};
-
-typedef struct {
-    ElfFile *object;
-    uint64_t address;
-} LinkMap;
-
+/* One bind under inspection. */
 typedef struct {
     Inspector *inspector;
-    Space *space;
-    pid_t tid;
-    GArray *chain; /* LinkMap, in the order of lookup */
+    Subject *subject;
+    const Space *space;
+    uint64_t target;   /* where the trampoline leads */
+    uint64_t link_map; /* of the object whose PLT was called */
 } Scene;
 
-static void known_free(void *data)
+void inspector_init(Inspector *inspector)
 {
-    Known *known = data;
-    g_clear_pointer(&known->ifuncs, g_hash_table_unref);
-    g_clear_pointer(&known->functions, functions_free);
-    g_clear_pointer(&known->file, elf_file_free);
-    g_free(known);
+    *inspector =
+        (Inspector){object_cache_new(),
+                    g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+                    g_string_chunk_new(1 << 12)};
 }
 
-Inspector *inspector_new(void)
+void inspector_clear(Inspector *inspector)
 {
-    Inspector *inspector = g_new(Inspector, 1);
-    inspector->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, known_free);
-    inspector->strings = g_string_chunk_new(1 << 12);
-    return inspector;
-}
-
-void inspector_free(Inspector *inspector)
-{
-    g_hash_table_unref(inspector->known);
+    g_hash_table_unref(inspector->exports);
     g_string_chunk_free(inspector->strings);
-    g_free(inspector);
+    object_cache_free(inspector->objects);
+}
+
+Subject *subject_new(Inspector *inspector, Space *space)
+{
+    Subject *subject = g_new(Subject, 1);
+    subject->space = space;
+    subject->layout = layout_new(space, inspector->objects);
+    subject->ifunc_owners = g_hash_table_new(g_str_hash, g_str_equal);
+    link_map_index_init(&subject->link_maps);
+    return subject;
+}
+
+void subject_free(Subject *subject)
+{
+    link_map_index_clear(&subject->link_maps);
+    g_hash_table_unref(subject->ifunc_owners);
+    layout_free(subject->layout);
+    space_free(subject->space);
+    g_free(subject);
 }
 
 static const char *keep(const Scene *scene, const char *text)
@@ -71,155 +54,197 @@ static const char *keep(const Scene *scene, const char *text)
     return text ? g_string_chunk_insert_const(scene->inspector->strings, text) : NULL;
 }
 
-static ElfFile *open_same_build(const char *path, const ElfFile *object)
+static LoadedObject object_at(const Scene *scene, uint64_t address)
 {
-    g_autoptr(ElfFile) file = elf_file_open(path, NULL);
-    if (!file || !elf_file_same_build(file, object))
-        return NULL;
-    g_free(file->path);
-    file->path = g_strdup(object->path);
-    return g_steal_pointer(&file);
+    return layout_object_at(scene->subject->layout, address);
 }
 
-static Known *find_known(const Scene *scene, const ElfFile *object)
+static LoadedObject object_of(const Scene *scene, uint64_t link_map)
 {
-    g_autofree char *id = elf_file_build_id(object);
-    g_autofree char *identity = g_strjoin(" ", id ? id : "", object->path, NULL);
-    Known *known = g_hash_table_lookup(scene->inspector->known, identity);
-    if (known)
-        return known;
-    known = g_new0(Known, 1);
-    g_autofree char *in_its_root = g_strdup_printf("/proc/%d/root%s", scene->tid, object->path);
-    g_autofree char *even_if_deleted = g_strdup_printf("/proc/%d/exe", scene->tid);
-    const char *paths[] = {object->path, in_its_root, even_if_deleted};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths) && !known->file; i++)
-        known->file = open_same_build(paths[i], object);
-    if (known->file)
-        known->functions = functions_new(known->file);
-    g_hash_table_insert(scene->inspector->known, g_steal_pointer(&identity), known);
-    return known;
+    uint64_t dynamic = link_map_read(scene->space, link_map).dynamic;
+    return dynamic ? object_at(scene, dynamic) : (LoadedObject){0};
 }
 
-static uint64_t link_map_field(const Space *space, uint64_t link_map, unsigned field)
+/* The path by which the linker knows it. */
+static const char *object_name(const Scene *scene, LoadedObject object)
 {
-    uint64_t value;
-    return space_read_word(space, link_map + field * space->linker->word_size, &value) ? value : 0;
+    const GElf_Phdr *dynamic = object.file ? elf_file_segment(object.file, PT_DYNAMIC) : NULL;
+    uint64_t link_map = dynamic ? link_map_find(&scene->subject->link_maps, scene->space,
+                                                scene->link_map, object.bias + dynamic->p_vaddr)
+                                : 0;
+    char name[PATH_MAX];
+    bool named =
+        link_map && space_read_string(scene->space, link_map_read(scene->space, link_map).name,
+                                      name, sizeof name);
+    return named && *name ? keep(scene, name) : object.path;
 }
 
-static ElfFile *object_of(const Space *space, uint64_t link_map)
+static GHashTable *read_exports(const ElfFile *file)
 {
-    return space_object_at(space, link_map_field(space, link_map, LINK_MAP_DYNAMIC));
-}
-
-static void read_chain(Scene *scene, uint64_t link_map)
-{
-    for (uint64_t earlier, i = 0;
-         i < MAX_LINK_MAPS && (earlier = link_map_field(scene->space, link_map, LINK_MAP_PREVIOUS));
-         i++)
-        link_map = earlier;
-    for (unsigned i = 0; link_map && i < MAX_LINK_MAPS; i++) {
-        LinkMap entry = {object_of(scene->space, link_map), link_map};
-        if (entry.object)
-            g_array_append_val(scene->chain, entry);
-        link_map = link_map_field(scene->space, link_map, LINK_MAP_NEXT);
+    GHashTable *exports = g_hash_table_new(g_str_hash, g_str_equal);
+    GElf_Shdr table;
+    GElf_Sym symbol;
+    Elf_Data *data = elf_getdata(elf_file_section(file, ".dynsym", &table), NULL);
+    for (int i = 0; data && gelf_getsym(data, i, &symbol); i++) {
+        char *name = elf_strptr(file->elf, table.sh_link, symbol.st_name);
+        /* Of several versions of a name, any may be the ifunc. */
+        if (name && symbol.st_shndx != SHN_UNDEF &&
+            GPOINTER_TO_INT(g_hash_table_lookup(exports, name)) != STT_GNU_IFUNC)
+            g_hash_table_insert(exports, name, GINT_TO_POINTER(GELF_ST_TYPE(symbol.st_info)));
     }
+    return exports;
 }
 
-/* The path by which the linker knows it, as ldd and LD_DEBUG print it. */
-static const char *object_name(const Scene *scene, const ElfFile *object)
+/* NULL for an object that is only in memory. */
+static GHashTable *exports_of(const Scene *scene, LoadedObject object)
 {
-    for (guint i = 0; object && i < scene->chain->len; i++) {
-        const LinkMap *entry = &g_array_index(scene->chain, LinkMap, i);
-        char name[PATH_MAX];
-        if (entry->object == object &&
-            space_read_string(scene->space,
-                              link_map_field(scene->space, entry->address, LINK_MAP_NAME), name,
-                              sizeof name) &&
-            *name)
-            return keep(scene, name);
-    }
-    return object ? keep(scene, object->path) : NULL;
+    GHashTable *all = scene->inspector->exports;
+    if (object.on_disk && !g_hash_table_contains(all, object.file))
+        g_hash_table_insert(all, object.file, read_exports(object.file));
+    return object.on_disk ? g_hash_table_lookup(all, object.file) : NULL;
 }
 
-static bool defines_ifunc(const Scene *scene, const ElfFile *object, const char *name)
+static bool defines_ifunc(const Scene *scene, uint64_t link_map, const char *name)
 {
-    Known *known = find_known(scene, object);
-    if (known->file && !known->ifuncs) {
-        known->ifuncs = g_hash_table_new(g_str_hash, g_str_equal);
-        GElf_Shdr table;
-        GElf_Sym symbol;
-        Elf_Data *data = elf_getdata(elf_file_section(known->file, ".dynsym", &table), NULL);
-        for (int i = 0; data && gelf_getsym(data, i, &symbol); i++) {
-            char *found = elf_strptr(known->file->elf, table.sh_link, symbol.st_name);
-            if (found && GELF_ST_TYPE(symbol.st_info) == STT_GNU_IFUNC &&
-                symbol.st_shndx != SHN_UNDEF)
-                g_hash_table_add(known->ifuncs, found);
-        }
-    }
-    return known->ifuncs && g_hash_table_contains(known->ifuncs, name);
+    GHashTable *exports = exports_of(scene, object_of(scene, link_map));
+    return exports && GPOINTER_TO_INT(g_hash_table_lookup(exports, name)) == STT_GNU_IFUNC;
+}
+
+static bool defines(const Scene *scene, LoadedObject object, const char *name)
+{
+    GHashTable *exports = exports_of(scene, object);
+    if (exports && g_hash_table_size(exports))
+        return g_hash_table_contains(exports, name);
+    return object.file && object.path[0] == '/' && dynamic_mentions(object.file, name);
 }
 
 /* An ifunc may choose another object's code, as libc's `time` does the vDSO's. */
-static const ElfFile *find_supplier(const Scene *scene, ElfFile *holder, const char *symbol)
+static LoadedObject find_supplier(const Scene *scene, const char *symbol)
 {
-    if (!symbol || (holder && holder->path[0] == '/' && dynamic_mentions(holder, symbol)))
+    LoadedObject holder = object_at(scene, scene->target);
+    if (!symbol || defines(scene, holder, symbol))
         return holder;
-    for (guint i = 0; i < scene->chain->len; i++) {
-        const ElfFile *object = g_array_index(scene->chain, LinkMap, i).object;
-        if (defines_ifunc(scene, object, symbol))
-            return object;
+    GHashTable *owners = scene->subject->ifunc_owners;
+    uint64_t owner = GPOINTER_TO_SIZE(g_hash_table_lookup(owners, symbol));
+    if (defines_ifunc(scene, owner, symbol))
+        return object_of(scene, owner);
+    g_autoptr(GArray) list = link_map_list(scene->space, scene->link_map);
+    for (guint i = 0; i < list->len; i++) {
+        owner = g_array_index(list, uint64_t, i);
+        if (defines_ifunc(scene, owner, symbol)) {
+            g_hash_table_insert(owners, (char *)symbol, GSIZE_TO_POINTER(owner));
+            return object_of(scene, owner);
+        }
     }
     return holder;
+}
+
+static bool slot_holds_target(const Scene *scene, LoadedObject object, uint64_t index)
+{
+    uint64_t slot, value;
+    return object.file && dynamic_plt_slot(object.file, index, &slot) &&
+           space_read_word(scene->space, object.bias + slot, &value) && value == scene->target;
+}
+
+/* An object that binds lazily has its link map in the second word of its GOT. */
+static uint64_t link_map_in_got(const Scene *scene, LoadedObject object)
+{
+    uint64_t got, link_map = 0;
+    if (object.file && dynamic_vaddr(object.file, DT_PLTGOT, &got))
+        space_read_word(scene->space, object.bias + got + scene->space->word_size, &link_map);
+    return link_map;
+}
+
+/* The importer is the innermost caller's object, unless that reached it by a tail call. */
+static uint64_t recover_link_map(const Scene *scene, const GArray *points, uint64_t index)
+{
+    uint64_t member = 0;
+    for (guint i = 0; !member && i < points->len; i++) {
+        LoadedObject caller = object_at(scene, g_array_index(points, ReturnPoint, i).address - 1);
+        member = link_map_in_got(scene, caller);
+        if (member && slot_holds_target(scene, caller, index))
+            return member;
+    }
+    g_autoptr(GArray) list = link_map_list(scene->space, member);
+    for (guint i = 0; i < list->len; i++)
+        if (slot_holds_target(scene, object_of(scene, g_array_index(list, uint64_t, i)), index))
+            return g_array_index(list, uint64_t, i);
+    return 0;
+}
+
+/* NULL if two slots hold the target, as those of aliases do. */
+static const char *symbol_by_slot(const Scene *scene, LoadedObject importer)
+{
+    const char *symbol = NULL;
+    for (uint64_t index = 0, slot; dynamic_plt_slot(importer.file, index, &slot); index++) {
+        if (!slot_holds_target(scene, importer, index))
+            continue;
+        if (symbol)
+            return NULL;
+        symbol = dynamic_plt_symbol(importer.file, index);
+    }
+    return symbol;
+}
+
+/* A resolver that leaves by a return, as uClibc's does on i386, puts the target over either word.
+ */
+static const char *find_symbol(Scene *scene, PltWords words, const GArray *points)
+{
+    /* i386 pushes the relocation's offset, and amd64 its index. */
+    uint64_t index =
+        scene->space->word_size == 8 ? words.relocation : words.relocation / sizeof(Elf32_Rel);
+    scene->link_map =
+        words.link_map == scene->target ? recover_link_map(scene, points, index) : words.link_map;
+    LoadedObject importer = object_of(scene, scene->link_map);
+    if (!importer.file)
+        return NULL;
+    return words.relocation == scene->target ? symbol_by_slot(scene, importer)
+                                             : dynamic_plt_symbol(importer.file, index);
 }
 
 static StackFrame name_frame(const Scene *scene, ReturnPoint point)
 {
     uint64_t inside = point.address - !point.was_interrupted;
-    const ElfFile *object = space_object_at(scene->space, inside);
-    const Functions *functions = object ? find_known(scene, object)->functions : NULL;
+    LoadedObject object = object_at(scene, inside);
+    const Functions *functions =
+        object.on_disk ? object_cache_functions(scene->inspector->objects, object.file) : NULL;
     g_autofree char *raw =
-        functions ? functions_name(functions, functions_find(functions, inside - object->bias))
+        functions ? functions_name(functions, functions_find(functions, inside - object.bias))
                   : NULL;
     g_autofree char *readable = raw ? symbols_readable_name(raw) : NULL;
     return (StackFrame){point.address, keep(scene, readable), object_name(scene, object)};
 }
 
-static void add_stack(const Scene *scene, const struct user_regs_struct *registers, GArray *stack)
+static GArray *unwind(const Subject *subject, pid_t tid, const struct user_regs_struct *registers)
 {
+    const Space *space = subject->space;
     struct user_regs_struct caller = *registers;
     uint64_t return_address = 0;
-    space_read_word(scene->space, registers->rsp, &return_address);
+    space_read_word(space, registers->rsp, &return_address);
     caller.rip = return_address;
-    caller.rsp += scene->space->linker->word_size;
-    g_autoptr(GArray) points = scene->space->linker->word_size == 8
-                                   ? unwind_amd64(scene->space, &caller)
-                                   : unwind_i386(scene->space, scene->tid, &caller);
-    for (guint i = 0; i < points->len; i++) {
-        StackFrame frame = name_frame(scene, g_array_index(points, ReturnPoint, i));
-        g_array_append_val(stack, frame);
-    }
+    caller.rsp += space->word_size;
+    return space->word_size == 8 ? unwind_amd64(space, subject->layout, &caller)
+                                 : unwind_i386(space, subject->layout, tid, &caller);
 }
 
 bool inspect_plt_words(const Space *space, const struct user_regs_struct *registers,
                        PltWords *words)
 {
-    size_t word = space->linker->word_size;
+    size_t word = space->word_size;
     return space_read_word(space, registers->rsp - 2 * word, &words->link_map) &&
            space_read_word(space, registers->rsp - word, &words->relocation);
 }
 
-void inspect_bind(Inspector *inspector, Space *space, const struct user_regs_struct *registers,
+void inspect_bind(Inspector *inspector, Subject *subject, const struct user_regs_struct *registers,
                   PltWords words, Bind *bind)
 {
-    g_autoptr(GArray) chain = g_array_new(FALSE, FALSE, sizeof(LinkMap));
-    Scene scene = {inspector, space, bind->tid, chain};
-    read_chain(&scene, words.link_map);
-    ElfFile *importer = object_of(space, words.link_map);
-    /* i386 pushes the relocation's offset, and amd64 its index. */
-    uint64_t index =
-        space->linker->word_size == 8 ? words.relocation : words.relocation / sizeof(Elf32_Rel);
-    bind->symbol = importer ? keep(&scene, dynamic_plt_symbol(importer, index)) : NULL;
-    bind->object = object_name(
-        &scene, find_supplier(&scene, space_object_at(space, registers->rip), bind->symbol));
-    add_stack(&scene, registers, bind->stack);
+    layout_visit(subject->layout, bind->tid);
+    Scene scene = {inspector, subject, subject->space, registers->rip, 0};
+    g_autoptr(GArray) points = unwind(subject, bind->tid, registers);
+    bind->symbol = keep(&scene, find_symbol(&scene, words, points));
+    bind->object = object_name(&scene, find_supplier(&scene, bind->symbol));
+    for (guint i = 0; i < points->len; i++) {
+        StackFrame frame = name_frame(&scene, g_array_index(points, ReturnPoint, i));
+        g_array_append_val(bind->stack, frame);
+    }
 }

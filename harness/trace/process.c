@@ -1,9 +1,7 @@
 #include "trace/process.h"
 
 #include "object/dynamic.h"
-#include "report/scan.h"
 #include "util/input.h"
-#include "util/text.h"
 
 #include <signal.h>
 
@@ -19,7 +17,7 @@ Process *process_new(pid_t pid)
 static void process_clear(void *data)
 {
     Process *process = data;
-    g_clear_pointer(&process->space, space_free);
+    g_clear_pointer(&process->subject, subject_free);
     g_clear_pointer(&process->exits, g_array_unref);
     g_hash_table_unref(process->audited);
 }
@@ -29,37 +27,31 @@ void process_unref(Process *process)
     g_rc_box_release_full(process, process_clear);
 }
 
-Process *process_for_new_thread(Process *parent, pid_t tid)
+Process *process_for_new_thread(Process *parent, Inspector *inspector, pid_t tid, GError **error)
 {
     if (tgkill(parent->pid, tid, 0) == 0 || errno == EPERM)
         return g_rc_box_acquire(parent);
     Process *process = process_new(tid);
-    g_autoptr(GError) error = NULL;
-    process->space = parent->exits ? space_open_process(tid, &error) : NULL;
-    process->exits = parent->exits ? g_array_ref(parent->exits) : NULL;
-    if (error)
-        text_message("warning: its binds are not traced: %s", error->message);
+    if (!parent->exits)
+        return process;
+    process->exits = g_array_ref(parent->exits);
+    Space *space = space_open_memory(tid, error);
+    process->subject = space ? subject_new(inspector, space) : NULL;
     return process;
 }
 
-bool process_arm(Process *process, Session *session, GError **error)
+LoadedObject process_open(Process *process, Inspector *inspector, GError **error)
 {
-    process->space = space_open_process(process->pid, error);
-    if (!process->space)
-        return false;
-    ElfFile *linker = process->space->linker;
-    const char *arch = session_arch(session, linker);
-    if (g_strcmp0(arch, "amd64") != 0 && g_strcmp0(arch, "x86") != 0)
-        return fail(error, "trace runs amd64 and i386 programs only");
-    g_autoptr(Scan) scan = scan_object(session, linker, error);
-    if (scan)
-        report_scan_messages(scan);
-    if (!scan)
-        return false;
-    if (scan->status != RTLDSIG_UNRECOGNISED || scan_require_found(scan, error))
-        process->exits = exits_plant(scan, process->pid, error);
-    session_unmap(session, linker);
-    return process->exits != NULL;
+    Space *space = space_open_process(process->pid, error);
+    if (!space)
+        return (LoadedObject){0};
+    process->subject = subject_new(inspector, space);
+    layout_visit(process->subject->layout, process->pid);
+    LoadedObject linker = layout_object_at(process->subject->layout, space->linker->address);
+    if (!linker.on_disk)
+        return (LoadedObject){.file = space->linker};
+    linker.file->is_interpreter |= space->linker->is_interpreter;
+    return linker;
 }
 
 static bool has_bind_now_set(pid_t pid)
@@ -75,7 +67,7 @@ static bool has_bind_now_set(pid_t pid)
 
 char *process_why_eager(const Process *process)
 {
-    const Space *space = process->space;
+    const Space *space = process->subject->space;
     Role role = dynamic_role(space->linker);
     if (role == ROLE_STATIC_PROGRAM)
         return g_strdup_printf(
@@ -99,13 +91,11 @@ bool process_describe_bind(Process *process, Inspector *inspector, const Exit *e
                            const struct user_regs_struct *registers, Bind *bind)
 {
     PltWords words;
-    if (!process->space || !inspect_plt_words(process->space, registers, &words))
+    if (!process->subject || !inspect_plt_words(process->subject->space, registers, &words))
         return false;
     /* Under an auditor the slot is never filled, and every call comes this way. */
     if (exit->is_profile && !g_hash_table_add(process->audited, g_bytes_new(&words, sizeof words)))
         return false;
-    /* If the process has hidden its maps, the objects that were known still are. */
-    space_refresh(process->space, bind->tid, NULL);
-    inspect_bind(inspector, process->space, registers, words, bind);
+    inspect_bind(inspector, process->subject, registers, words, bind);
     return true;
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     pid_t pid;
-    Space *space;        /* NULL if its memory cannot be read */
+    Subject *subject;    /* NULL if its memory cannot be read */
     GArray *exits;       /* NULL if it has no breakpoints */
     GHashTable *audited; /* the PltWords that have been through a profile routine */
 } Process;
@@ -15,11 +15,14 @@ typedef struct {
 Process *process_new(pid_t pid);
 void process_unref(Process *process);
 
-/* The same process for a thread; for a fork, a new one that has inherited the breakpoints. */
-Process *process_for_new_thread(Process *parent, pid_t tid);
+/*
+ * The same process for a thread; for a fork, a new one that has inherited the breakpoints. It is
+ * returned even with an error, which says that its binds cannot be seen.
+ */
+Process *process_for_new_thread(Process *parent, Inspector *inspector, pid_t tid, GError **error);
 
-/* Just after an exec: finds the linker and sets the breakpoints. */
-bool process_arm(Process *process, Session *session, GError **error);
+/* Just after an exec: returns the linker, from its file if possible. */
+LoadedObject process_open(Process *process, Inspector *inspector, GError **error);
 
 /* Why this program would not bind lazily, or NULL. */
 char *process_why_eager(const Process *process);

@@ -6,7 +6,6 @@
 
 #include "trace/process.h"
 #include "util/child.h"
-#include "util/text.h"
 
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -14,7 +13,8 @@
 
 typedef struct {
     Trace *trace;
-    Inspector *inspector;
+    Inspector inspector;
+    GHashTable *linkers; /* ElfFile -> its array of Exit */
     pid_t first;         /* 0 once it has ended */
     GHashTable *threads; /* tid -> Process, a reference for each */
     GHashTable *early; /* tid -> wait status, of new threads whose parent has yet to tell of them */
@@ -48,6 +48,47 @@ static pid_t event_thread(pid_t tid)
     return (pid_t)message;
 }
 
+static GArray *scan_for_exits(const Trace *trace, ElfFile *linker, GError **error)
+{
+    const char *arch = session_arch(trace->session, linker);
+    if (g_strcmp0(arch, "amd64") != 0 && g_strcmp0(arch, "x86") != 0) {
+        (void)fail(error, "trace runs amd64 and i386 programs only");
+        return NULL;
+    }
+    g_autoptr(Scan) scan = scan_object(trace->session, linker, error);
+    if (!scan)
+        return NULL;
+    trace->on_scan(trace->user, scan);
+    GArray *exits = scan->status != RTLDSIG_UNRECOGNISED || scan_require_found(scan, error)
+                        ? exits_of_scan(scan, error)
+                        : NULL;
+    session_unmap(trace->session, linker);
+    return exits;
+}
+
+static bool arm(Tracer *tracer, Process *process, GError **error)
+{
+    LoadedObject linker = process_open(process, &tracer->inspector, error);
+    if (!linker.file)
+        return false;
+    GArray *known = g_hash_table_lookup(tracer->linkers, linker.file);
+    g_autoptr(GArray) exits =
+        known ? g_array_ref(known) : scan_for_exits(tracer->trace, linker.file, error);
+    if (!exits)
+        return false;
+    if (!known && linker.on_disk)
+        g_hash_table_insert(tracer->linkers, linker.file, g_array_ref(exits));
+    process->exits = exits_plant(exits, process->subject->space, process->pid, error);
+    return process->exits != NULL;
+}
+
+/* A thread that is killed leaves its stop at once, and then nothing of it can be read. */
+static bool is_still_stopped(pid_t tid)
+{
+    siginfo_t info;
+    return ptrace(PTRACE_GETSIGINFO, tid, NULL, &info) == 0;
+}
+
 static void on_exec(Tracer *tracer, pid_t pid)
 {
     Trace *trace = tracer->trace;
@@ -56,13 +97,26 @@ static void on_exec(Tracer *tracer, pid_t pid)
     Process *process = process_new(pid);
     g_hash_table_insert(tracer->threads, GINT_TO_POINTER(pid), process);
     g_autoptr(GError) error = NULL;
-    if (!process_arm(process, trace->session, &error)) {
-        text_message("warning: the binds of process %d are not traced: %s", pid, error->message);
-        trace->missed = true;
+    if (!arm(tracer, process, &error)) {
+        if (is_still_stopped(pid))
+            trace->on_miss(trace->user, pid, error);
     } else if (pid == tracer->first) {
         g_free(trace->eager_because);
         trace->eager_because = process_why_eager(process);
     }
+}
+
+/*
+ * The exit that a thread has come to. Its breakpoint's SIGTRAP may have merged with one that was
+ * sent, but nothing else leaves a thread in the middle of the instruction.
+ */
+static const Exit *exit_reached(const Process *process, uint64_t pc, const siginfo_t *info)
+{
+    const Exit *passed = info->si_signo == SIGTRAP ? exits_find(process->exits, pc - 1) : NULL;
+    if (passed && (info->si_code == SI_KERNEL || passed->length > 1))
+        return passed;
+    /* A signal just before the exit would overwrite what the PLT pushed, so the exit goes first. */
+    return exits_find(process->exits, pc);
 }
 
 /* Returns the signal to deliver. */
@@ -73,18 +127,19 @@ static int on_signal(Tracer *tracer, Process *process, pid_t tid, int number)
     if (!process->exits || ptrace(PTRACE_GETREGS, tid, NULL, &registers) < 0 ||
         ptrace(PTRACE_GETSIGINFO, tid, NULL, &info) < 0)
         return number;
-    bool trapped = number == SIGTRAP && info.si_code == SI_KERNEL;
-    /* A signal just before the exit would overwrite what the PLT pushed, so the exit goes first. */
-    const Exit *exit = exits_find(process->exits, registers.rip - trapped);
+    const Exit *exit = exit_reached(process, registers.rip, &info);
     if (!exit)
         return number;
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(StackFrame));
     Bind bind = {.pid = process->pid, .tid = tid, .resolver = exit->resolver, .stack = stack};
-    if (exits_take(exit, process->space, &registers) &&
-        process_describe_bind(process, tracer->inspector, exit, &registers, &bind))
+    bool is_bind =
+        exits_take(exit, process->subject ? process->subject->space : NULL, &registers) &&
+        process_describe_bind(process, &tracer->inspector, exit, &registers, &bind);
+    /* This fails if the thread was killed meanwhile: it never makes the call, and what was read of
+     * it may be incomplete. */
+    if (ptrace(PTRACE_SETREGS, tid, NULL, &registers) == 0 && is_bind)
         tracer->trace->on_bind(tracer->trace->user, &bind);
-    ptrace(PTRACE_SETREGS, tid, NULL, &registers);
-    return trapped ? 0 : number;
+    return number == SIGTRAP && info.si_code == SI_KERNEL ? 0 : number;
 }
 
 static void on_group_stop(const Tracer *tracer, pid_t tid, int number)
@@ -104,7 +159,11 @@ static void on_new_thread(Tracer *tracer, Process *parent, pid_t tid)
     bool seen = g_hash_table_steal_extended(tracer->early, key, NULL, &early_status);
     if (!tid || (seen && !WIFSTOPPED(GPOINTER_TO_INT(early_status))))
         return;
-    g_hash_table_insert(tracer->threads, key, process_for_new_thread(parent, tid));
+    g_autoptr(GError) error = NULL;
+    g_hash_table_insert(tracer->threads, key,
+                        process_for_new_thread(parent, &tracer->inspector, tid, &error));
+    if (error && !space_process_has_ended(tid))
+        tracer->trace->on_miss(tracer->trace->user, tid, error);
     if (seen)
         on_group_stop(tracer, tid, WSTOPSIG(GPOINTER_TO_INT(early_status)));
 }
@@ -165,7 +224,7 @@ static void follow(Tracer *tracer)
         for (pid_t tid; (tid = waitpid(-1, &status, __WALL | WNOHANG)) > 0;)
             on_change(tracer, tid, status);
         if (!tracer->first && g_hash_table_size(tracer->threads) && !told) {
-            text_message("the program has ended; still tracing the processes that it started");
+            tracer->trace->on_outlived(tracer->trace->user);
             told = true;
         }
     }
@@ -176,16 +235,23 @@ bool tracer_run(Trace *trace, const char *path, char **argv, GError **error)
     pid_t child = child_start(path, argv, NULL, seize, error);
     if (child < 0)
         return false;
+    trace->pid = child;
     /* Each process takes a descriptor. The program has started, and keeps its own limit. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    g_autoptr(GHashTable) threads =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)process_unref);
-    g_autoptr(GHashTable) early = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(threads, GINT_TO_POINTER(child), process_new(child));
-    Tracer tracer = {trace, inspector_new(), child, threads, early};
+    Tracer tracer = {
+        .trace = trace,
+        .first = child,
+        .linkers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+        .threads = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)process_unref),
+        .early = g_hash_table_new(NULL, NULL)};
+    inspector_init(&tracer.inspector);
+    g_hash_table_insert(tracer.threads, GINT_TO_POINTER(child), process_new(child));
     follow(&tracer);
-    inspector_free(tracer.inspector);
+    g_hash_table_unref(tracer.early);
+    g_hash_table_unref(tracer.threads);
+    g_hash_table_unref(tracer.linkers);
+    inspector_clear(&tracer.inspector);
     return trace->started || child_check_exec(path, error);
 }

@@ -15,13 +15,17 @@ int search_unwind_table(unw_addr_space_t space, unw_word_t ip, unw_dyn_info_t *t
 
 typedef struct {
     const Space *space;
+    Layout *layout;
     const struct user_regs_struct *registers;
+    LoadedObject object; /* whose unwind table is being read */
 } Target;
 
 static int find_proc_info(unw_addr_space_t unwinder, unw_word_t ip, unw_proc_info_t *info,
                           int need_unwind_info, void *user)
 {
-    ElfFile *object = space_object_at(((Target *)user)->space, ip);
+    Target *target = user;
+    target->object = layout_object_at(target->layout, ip);
+    ElfFile *object = target->object.file;
     const GElf_Phdr *index = object ? elf_file_segment(object, PT_GNU_EH_FRAME) : NULL;
     if (!index)
         return -UNW_ENOINFO;
@@ -34,8 +38,8 @@ static int find_proc_info(unw_addr_space_t unwinder, unw_word_t ip, unw_proc_inf
     unw_dyn_info_t table = {.start_ip = ip,
                             .end_ip = ip + 1,
                             .format = UNW_INFO_FORMAT_REMOTE_TABLE,
-                            .u.rti.segbase = object->bias + index->p_vaddr,
-                            .u.rti.table_data = object->bias + cursor.vaddr,
+                            .u.rti.segbase = target->object.bias + index->p_vaddr,
+                            .u.rti.table_data = target->object.bias + cursor.vaddr,
                             .u.rti.table_len = count}; /* in words, and each entry is one */
     return search_unwind_table(unwinder, ip, &table, info, need_unwind_info, user);
 }
@@ -43,13 +47,14 @@ static int find_proc_info(unw_addr_space_t unwinder, unw_word_t ip, unw_proc_inf
 static int access_mem(unw_addr_space_t unwinder G_GNUC_UNUSED, unw_word_t address,
                       unw_word_t *value, int write, void *user)
 {
-    const Space *space = ((Target *)user)->space;
-    ElfFile *object = space_object_at(space, address);
+    const Target *target = user;
+    ElfFile *file = target->object.file;
+    uint64_t vaddr = address - target->object.bias;
     /* Unwind tables are read a word at a time, so they come from our copy. */
-    bool constant =
-        object && !(elf_file_segment_at(object, address - object->bias)->p_flags & PF_W);
-    if (!write && ((constant && elf_file_word(object, address - object->bias, value)) ||
-                   space_read(space, address, value, sizeof *value)))
+    const GElf_Phdr *segment = file ? elf_file_segment_at(file, vaddr) : NULL;
+    bool constant = segment && !(segment->p_flags & PF_W);
+    if (!write && ((constant && elf_file_word(file, vaddr, value)) ||
+                   space_read(target->space, address, value, sizeof *value)))
         return 0;
     return -UNW_EINVAL;
 }
@@ -58,8 +63,7 @@ static int access_reg(unw_addr_space_t unwinder G_GNUC_UNUSED, unw_regnum_t numb
                       unw_word_t *value, int write, void *user)
 {
     const struct user_regs_struct *r = ((Target *)user)->registers;
-    /* The pc is put inside the call instruction: after a call that never returns, a function ends.
-     */
+    /* The pc is put inside the call, since a function may end with one that never returns. */
     const unw_word_t values[] = {r->rax, r->rdx, r->rcx, r->rbx, r->rsi,    r->rdi,
                                  r->rbp, r->rsp, r->r8,  r->r9,  r->r10,    r->r11,
                                  r->r12, r->r13, r->r14, r->r15, r->rip - 1};
@@ -81,7 +85,7 @@ static void put_unwind_info(unw_addr_space_t unwinder G_GNUC_UNUSED,
     /* libunwind frees what its own table search allocated. */
 }
 
-GArray *unwind_amd64(const Space *space, const struct user_regs_struct *caller)
+GArray *unwind_amd64(const Space *space, Layout *layout, const struct user_regs_struct *caller)
 {
     unw_accessors_t accessors = {.find_proc_info = find_proc_info,
                                  .put_unwind_info = put_unwind_info,
@@ -94,7 +98,7 @@ GArray *unwind_amd64(const Space *space, const struct user_regs_struct *caller)
     if (!unwinder)
         return points;
     unw_cursor_t cursor;
-    Target target = {space, caller};
+    Target target = {space, layout, caller, {0}};
     bool going = unw_init_remote(&cursor, unwinder, &target) == 0;
     while (going && points->len < UNWINDER_MAX_FRAMES) {
         ReturnPoint point = {0};

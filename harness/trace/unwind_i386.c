@@ -1,3 +1,4 @@
+#include "object/symbols.h"
 #include "trace/unwinder.h"
 
 /* By their DWARF numbers. */
@@ -9,35 +10,54 @@ enum {
 
 typedef struct {
     const Space *space;
+    Layout *layout;
+    Dwfl *dwfl;        /* knows only the objects on this stack */
+    GPtrArray *images; /* GBytes that it reads */
     GArray *points;
     Dwarf_Word registers[REGISTERS]; /* to start from */
     bool at_start, start_again;
 } Walk;
 
-/* libdw takes its callbacks and their argument once for each Dwfl, so the walk cannot go there. */
-static const Walk *current_walk;
-
-static pid_t list_no_threads(Dwfl *dwfl G_GNUC_UNUSED, void *space G_GNUC_UNUSED,
+static pid_t list_no_threads(Dwfl *dwfl G_GNUC_UNUSED, void *walk G_GNUC_UNUSED,
                              void **thread G_GNUC_UNUSED)
 {
     return 0;
 }
 
-static bool accept_thread(Dwfl *dwfl G_GNUC_UNUSED, pid_t tid G_GNUC_UNUSED, void *space,
+static bool accept_thread(Dwfl *dwfl G_GNUC_UNUSED, pid_t tid G_GNUC_UNUSED, void *walk,
                           void **thread)
 {
-    *thread = space;
+    *thread = walk;
     return true;
 }
 
-static bool read_word(Dwfl *dwfl G_GNUC_UNUSED, Dwarf_Addr address, Dwarf_Word *result, void *space)
+static bool read_word(Dwfl *dwfl G_GNUC_UNUSED, Dwarf_Addr address, Dwarf_Word *result, void *walk)
 {
-    return space_read_word(space, address, result);
+    return space_read_word(((Walk *)walk)->space, address, result);
 }
 
-static bool set_registers(Dwfl_Thread *thread, void *space G_GNUC_UNUSED)
+static bool set_registers(Dwfl_Thread *thread, void *walk)
 {
-    return dwfl_thread_state_registers(thread, 0, REGISTERS, current_walk->registers);
+    return dwfl_thread_state_registers(thread, 0, REGISTERS, ((Walk *)walk)->registers);
+}
+
+/* Returns the object, which is of use until the walk ends. */
+static LoadedObject report_object_at(Walk *walk, uint64_t address)
+{
+    LoadedObject object = layout_object_at(walk->layout, address);
+    if (!object.file || dwfl_addrmodule(walk->dwfl, address))
+        return object;
+    const GElf_Phdr *first = elf_file_segment(object.file, PT_LOAD);
+    const GElf_Phdr *code = elf_file_segment_at(object.file, address - object.bias);
+    GBytes *image =
+        object.on_disk ? g_bytes_ref(object.file->contents) : elf_file_reassemble(object.file);
+    g_ptr_array_add(walk->images, image);
+    dwfl_report_begin_add(walk->dwfl);
+    symbols_report_image(walk->dwfl, object.path, image,
+                         object.bias + (first->p_vaddr & -first->p_align),
+                         object.bias + code->p_vaddr + code->p_filesz);
+    dwfl_report_end(walk->dwfl, NULL, NULL);
+    return object;
 }
 
 /*
@@ -61,9 +81,12 @@ static int add_frame(Dwfl_Frame *frame, void *user)
         walk->at_start = false;
         return DWARF_CB_OK;
     }
-    if (walk->points->len == UNWINDER_MAX_FRAMES ||
-        !dwfl_frame_pc(frame, &point.address, &point.was_interrupted))
+    if (walk->points->len == UNWINDER_MAX_FRAMES || !dwfl_frame_pc(frame, &point.address, NULL))
         return DWARF_CB_ABORT;
+    /* To tell whether it was interrupted, libdw steps out of the frame, so needs its object first.
+     */
+    report_object_at(walk, point.address - 1);
+    dwfl_frame_pc(frame, &point.address, &point.was_interrupted);
     g_array_append_val(walk->points, point);
     walk->registers[EIP] = point.address;
     walk->start_again = is_sigreturn(walk->space, point.address) &&
@@ -71,28 +94,32 @@ static int add_frame(Dwfl_Frame *frame, void *user)
     return walk->start_again ? DWARF_CB_ABORT : DWARF_CB_OK;
 }
 
-GArray *unwind_i386(Space *space, pid_t tid, const struct user_regs_struct *caller)
+GArray *unwind_i386(const Space *space, Layout *layout, pid_t tid,
+                    const struct user_regs_struct *caller)
 {
     static const Dwfl_Thread_Callbacks callbacks = {.next_thread = list_no_threads,
                                                     .get_thread = accept_thread,
                                                     .memory_read = read_word,
                                                     .set_initial_registers = set_registers};
-    /* The pc is put inside the call instruction: after a call that never returns, a function ends.
-     */
+    /* The pc is put inside the call, since a function may end with one that never returns. */
     uint64_t pc = caller->rip - !is_sigreturn(space, caller->rip);
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     Walk walk = {.space = space,
+                 .layout = layout,
+                 .dwfl = symbols_new_dwfl(),
+                 .images = images,
                  .points = g_array_new(FALSE, FALSE, sizeof(ReturnPoint)),
                  .registers = {caller->rax, caller->rcx, caller->rdx, caller->rbx, caller->rsp,
                                caller->rbp, caller->rsi, caller->rdi, pc}};
     g_array_append_val(walk.points, ((ReturnPoint){caller->rip, false}));
-    current_walk = &walk;
-    walk.start_again = dwfl_pid(space->dwfl) > 0 ||
-                       dwfl_attach_state(space->dwfl, space->linker->elf, tid, &callbacks, space);
+    LoadedObject first = report_object_at(&walk, pc);
+    walk.start_again =
+        first.file && dwfl_attach_state(walk.dwfl, first.file->elf, tid, &callbacks, &walk);
     while (walk.start_again) {
         walk.at_start = true;
         walk.start_again = false;
-        dwfl_getthread_frames(space->dwfl, tid, add_frame, &walk);
+        dwfl_getthread_frames(walk.dwfl, tid, add_frame, &walk);
     }
-    current_walk = NULL;
+    dwfl_end(walk.dwfl);
     return walk.points;
 }

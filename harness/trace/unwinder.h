@@ -2,7 +2,7 @@
 #ifndef TRACE_UNWINDER_H
 #define TRACE_UNWINDER_H
 
-#include "object/space.h"
+#include "trace/layout.h"
 
 #include <sys/user.h>
 
@@ -20,9 +20,10 @@ typedef struct {
  * clear of the PLT, whose unwind records some linkers leave out. Returns an array of ReturnPoint,
  * which has at least the first.
  */
-GArray *unwind_amd64(const Space *space, const struct user_regs_struct *caller);
+GArray *unwind_amd64(const Space *space, Layout *layout, const struct user_regs_struct *caller);
 
 /* Through libdw, since the amd64 libunwind cannot. */
-GArray *unwind_i386(Space *space, pid_t tid, const struct user_regs_struct *caller);
+GArray *unwind_i386(const Space *space, Layout *layout, pid_t tid,
+                    const struct user_regs_struct *caller);
 
 #endif

@@ -135,6 +135,13 @@ bool output_commit(Output *output, GError **error)
                 : fail_for_glib(error, output->path, cause);
 }
 
+bool output_commit_as(Output *output, const char *path, GError **error)
+{
+    g_free(output->path);
+    output->path = g_strdup(path);
+    return output_commit(output, error);
+}
+
 void output_free(Output *output)
 {
     if (output->fd >= 0)

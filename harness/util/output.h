@@ -25,6 +25,9 @@ void output_append(Output *output, const void *data, size_t size);
 
 bool output_commit(Output *output, GError **error);
 
+/* For a name that was not known in full at the start. A stream stays where it is. */
+bool output_commit_as(Output *output, const char *path, GError **error);
+
 /* Removes what was written, unless it was committed. */
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

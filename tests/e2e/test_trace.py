@@ -55,7 +55,7 @@ class Trace(TestCase):
         self.trace(with_plain_return(scenarios("x86")), "calls")
         self.assertIn("inferred", self.done.stderr)
         from_calls = [bind for bind in self.binds if [frame["function"] for frame in bind["stack"][:2]] == ["calls", "main"]]
-        self.assertEqual([(bind["symbol"], Path(bind["object"]).name) for bind in from_calls], [(None, "libhelper.so")] * 3)
+        self.assertEqual([(bind["symbol"], Path(bind["object"]).name) for bind in from_calls], [(f"helper_{name}", "libhelper.so") for name in ("add", "tail", "ifunc")])
 
     def test_racing_threads(self):
         for _ in range(3):
@@ -119,8 +119,8 @@ class Trace(TestCase):
         # Without this right, even root cannot read a process that is not dumpable.
         drop = ["setpriv", "--bounding-set=-sys_ptrace"] if os.geteuid() == 0 else []
         for arch in "amd64", "x86":
-            done = run(*drop, RTLDSIG, "trace", "--", build("awkward.c", arch=arch), "hidden", env={"ASAN_OPTIONS": "detect_leaks=0"})
-            self.assertRegex(done.stderr, r"binds are not traced(.|\n)*\] getppid from")
+            done = run(*drop, RTLDSIG, "trace", "--", build("awkward.c", arch=arch), "hidden", status=2, env={"ASAN_OPTIONS": "detect_leaks=0"})
+            self.assertRegex(done.stderr, r"process \d+ are not traced(.|\n)*\] getppid from")
 
     def test_text_and_summary(self):
         done = rtldsig("trace", "--", build("binds.c"), status=3)
@@ -132,7 +132,7 @@ class Trace(TestCase):
         for command, cause in [([build("rebind.c", "-Wl,-z,now")], "-z now"), (["env", "LD_BIND_NOW=1", "true"], "LD_BIND_NOW"),
                                ([build("rebind.c", "-static")], "statically"), ([MUSL], "no lazy binding")]:
             self.assertIn(cause, rtldsig("trace", "--", *command, status=None).stderr)
-        self.assertIn("not traced", rtldsig("trace", "--no-builtin", "--no-infer", "--", "true").stderr)
+        self.assertIn("not traced", rtldsig("trace", "--no-builtin", "--no-infer", "--", "true", status=2).stderr)
 
     def test_refused_ptrace(self):
         # A process can have only one tracer, and the outer one takes the inner one's child.

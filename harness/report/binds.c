@@ -1,4 +1,4 @@
-#include "trace/bind.h"
+#include "report/binds.h"
 
 #include "util/text.h"
 
@@ -74,20 +74,27 @@ static int most_first(const void *a, const void *b, void *counts)
     return count_a == count_b ? strcmp(a, b) : count_a < count_b ? 1 : -1;
 }
 
-static void append_counts(GString *out, const char *title, GHashTable *counts)
+static void append_counts(GString *out, const char *title, GHashTable *counts, guint top)
 {
     g_autoptr(GList) names =
         g_list_sort_with_data(g_hash_table_get_keys(counts), most_first, counts);
     text_append_line(out, "%s", title);
-    for (const GList *name = names; name; name = name->next)
-        text_append_line(out, "  %6u  %s", count_of(counts, name->data), (char *)name->data);
+    guint row = 0, rest = 0;
+    for (const GList *name = names; name; name = name->next, row++) {
+        if (row < top)
+            text_append_line(out, "  %6u  %s", count_of(counts, name->data), (char *)name->data);
+        else
+            rest += count_of(counts, name->data);
+    }
+    if (rest)
+        text_append_line(out, "  %6u  in %u more; see --top", rest, row - top);
 }
 
-void tally_append(GString *out, const Tally *tally)
+void tally_append(GString *out, const Tally *tally, guint top)
 {
     text_append_line(out, "%u lazy bind%s", tally->count, tally->count == 1 ? "" : "s");
     if (!tally->count)
         return;
-    append_counts(out, "by caller:", tally->by_caller);
-    append_counts(out, "by library:", tally->by_library);
+    append_counts(out, "by caller:", tally->by_caller, top);
+    append_counts(out, "by library:", tally->by_library, top);
 }
