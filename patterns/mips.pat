@@ -35,7 +35,7 @@ source  Debian libc6-mips-cross 2.31-11cross1
     8f a7 00 1c                           # lw $a3, 0x1c($sp)
     27 bd 00 28                           # addiu $sp, $sp, 0x28
     00 40 c8 25                           # move $t9, $v0
-    03 20 00 08                exit jump  # jr $t9
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mips-glibc2.31-pltresolve
@@ -72,5 +72,5 @@ source  Debian libc6-mips-cross 2.31-11cross1
     8f a7 00 1c                           # lw $a3, 0x1c($sp)
     8f a2 00 28                           # lw $v0, 0x28($sp)
     8f a3 00 2c                           # lw $v1, 0x2c($sp)
-    03 20 00 08                exit jump  # jr $t9
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     27 bd 00 30                           # addiu $sp, $sp, 0x30

@@ -41,7 +41,7 @@ source  Debian libc6-mips64-cross 2.31-11cross1
     df bc 00 00                           # ld $gp, ($sp)
     67 bd 00 50                           # daddiu $sp, $sp, 0x50
     00 40 c8 25                           # move $t9, $v0
-    03 20 00 08                exit jump  # jr $t9
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mips64-glibc2.31-pltresolve
@@ -85,5 +85,5 @@ source  Debian libc6-mips64-cross 2.31-11cross1
     df a2 00 50                           # ld $v0, 0x50($sp)
     df a3 00 58                           # ld $v1, 0x58($sp)
     df bc 00 00                           # ld $gp, ($sp)
-    03 20 00 08                exit jump  # jr $t9
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     67 bd 00 60                           # daddiu $sp, $sp, 0x60

@@ -41,7 +41,7 @@ source  Debian libc6-mips64el-cross 2.31-11cross1
     00 00 bc df                           # ld $gp, ($sp)
     50 00 bd 67                           # daddiu $sp, $sp, 0x50
     25 c8 40 00                           # move $t9, $v0
-    08 00 20 03                exit jump  # jr $t9
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mips64el-glibc2.31-pltresolve
@@ -85,5 +85,5 @@ source  Debian libc6-mips64el-cross 2.31-11cross1
     50 00 a2 df                           # ld $v0, 0x50($sp)
     58 00 a3 df                           # ld $v1, 0x58($sp)
     00 00 bc df                           # ld $gp, ($sp)
-    08 00 20 03                exit jump  # jr $t9
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     60 00 bd 67                           # daddiu $sp, $sp, 0x60

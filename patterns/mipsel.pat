@@ -35,7 +35,7 @@ source  Debian libc6-mipsel-cross 2.31-11cross1
     1c 00 a7 8f                           # lw $a3, 0x1c($sp)
     28 00 bd 27                           # addiu $sp, $sp, 0x28
     25 c8 40 00                           # move $t9, $v0
-    08 00 20 03                exit jump  # jr $t9
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mipsel-glibc2.31-pltresolve
@@ -72,5 +72,5 @@ source  Debian libc6-mipsel-cross 2.31-11cross1
     1c 00 a7 8f                           # lw $a3, 0x1c($sp)
     28 00 a2 8f                           # lw $v0, 0x28($sp)
     2c 00 a3 8f                           # lw $v1, 0x2c($sp)
-    08 00 20 03                exit jump  # jr $t9
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     30 00 bd 27                           # addiu $sp, $sp, 0x30

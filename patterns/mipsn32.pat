@@ -7,7 +7,7 @@ kind    resolve
 glibc   2.36-
 source  Debian libc6-mipsn32-cross 2.36-8cross2
     03 80 18 25                           # move $v1, $gp
-    23 bd ff b0                           # addi $sp, $sp, -0x50
+    23/fb bd ff b0                        # addi $sp, $sp, -0x50, or addiu in release 6
     ff bc 00 00                           # sd $gp, ($sp)
     3c 1c ?? ??                           # lui $gp, 3
     27 9c ?? ??                           # addiu $gp, $gp, 0x2bc0
@@ -39,9 +39,9 @@ source  Debian libc6-mipsn32-cross 2.36-8cross2
     df aa 00 38                           # ld $t2, 0x38($sp)
     df ab 00 40                           # ld $t3, 0x40($sp)
     df bc 00 00                           # ld $gp, ($sp)
-    23 bd 00 50                           # addi $sp, $sp, 0x50
+    23/fb bd 00 50                        # addi $sp, $sp, 0x50, or addiu in release 6
     00 40 c8 25                           # move $t9, $v0
-    03 20 00 08                exit jump  # jr $t9
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mipsn32-glibc2.36-pltresolve
@@ -50,7 +50,7 @@ symbol  _dl_runtime_pltresolve
 kind    resolve
 glibc   2.36-
 source  Debian libc6-mipsn32-cross 2.36-8cross2
-    23 bd ff a0                           # addi $sp, $sp, -0x60
+    23/fb bd ff a0                        # addi $sp, $sp, -0x60, or addiu in release 6
     8d cd 00 04                           # lw $t5, 4($t6)
     ff bc 00 00                           # sd $gp, ($sp)
     3c 1c ?? ??                           # lui $gp, 3
@@ -85,5 +85,5 @@ source  Debian libc6-mipsn32-cross 2.36-8cross2
     df a2 00 50                           # ld $v0, 0x50($sp)
     df a3 00 58                           # ld $v1, 0x58($sp)
     df bc 00 00                           # ld $gp, ($sp)
-    03 20 00 08                exit jump  # jr $t9
-    23 bd 00 60                           # addi $sp, $sp, 0x60
+    03 20 00 08/fe             exit jump  # jr $t9, which release 6 encodes as jalr $zero
+    23/fb bd 00 60                        # addi $sp, $sp, 0x60, or addiu in release 6

@@ -7,7 +7,7 @@ kind    resolve
 glibc   2.36
 source  Debian libc6-mipsn32:mips64el 2.36-9+deb12u14
     25 18 80 03                           # move $v1, $gp
-    b0 ff bd 23                           # addi $sp, $sp, -0x50
+    b0 ff bd 23/fb                        # addi $sp, $sp, -0x50, or addiu in release 6
     00 00 bc ff                           # sd $gp, ($sp)
     ?? ?? 1c 3c                           # lui $gp, 3
     ?? ?? 9c 27                           # addiu $gp, $gp, 0x2ab0
@@ -39,9 +39,9 @@ source  Debian libc6-mipsn32:mips64el 2.36-9+deb12u14
     38 00 aa df                           # ld $t2, 0x38($sp)
     40 00 ab df                           # ld $t3, 0x40($sp)
     00 00 bc df                           # ld $gp, ($sp)
-    50 00 bd 23                           # addi $sp, $sp, 0x50
+    50 00 bd 23/fb                        # addi $sp, $sp, 0x50, or addiu in release 6
     25 c8 40 00                           # move $t9, $v0
-    08 00 20 03                exit jump  # jr $t9
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
     00 00 00 00                           # nop
 
 pattern mipsn32el-glibc2.36-pltresolve
@@ -50,7 +50,7 @@ symbol  _dl_runtime_pltresolve
 kind    resolve
 glibc   2.36
 source  Debian libc6-mipsn32:mips64el 2.36-9+deb12u14
-    a0 ff bd 23                           # addi $sp, $sp, -0x60
+    a0 ff bd 23/fb                        # addi $sp, $sp, -0x60, or addiu in release 6
     04 00 cd 8d                           # lw $t5, 4($t6)
     00 00 bc ff                           # sd $gp, ($sp)
     ?? ?? 1c 3c                           # lui $gp, 3
@@ -85,5 +85,5 @@ source  Debian libc6-mipsn32:mips64el 2.36-9+deb12u14
     50 00 a2 df                           # ld $v0, 0x50($sp)
     58 00 a3 df                           # ld $v1, 0x58($sp)
     00 00 bc df                           # ld $gp, ($sp)
-    08 00 20 03                exit jump  # jr $t9
-    60 00 bd 23                           # addi $sp, $sp, 0x60
+    08/fe 00 20 03             exit jump  # jr $t9, which release 6 encodes as jalr $zero
+    60 00 bd 23/fb                        # addi $sp, $sp, 0x60, or addiu in release 6

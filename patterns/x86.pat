@@ -235,3 +235,22 @@ source  Debian libc6:i386 2.36-9+deb12u14
     db 6c 24 08                           # fld 0x8(%esp)
     83 c4 4c                              # add $0x4c, %esp
     [f2] c3                               # ret
+
+pattern x86-uclibc
+arch    x86
+symbol  _dl_linux_resolve
+kind    resolve
+source  Debian uclibc-source 1.0.54-1, built
+    60                                    # pusha
+    8d 44 24 20                           # lea 0x20(%esp),%eax
+    ff 70 04                              # push 0x4(%eax)
+    ff 30                                 # push (%eax)
+    e8 00 00 00 00                        # call .+0x5
+    5b                                    # pop %ebx
+    81 c3 ?? ?? ?? ??                     # add $GOT, %ebx
+    89/f9 9b ?? ?? ?? ??                  # lea or mov: the address of _dl_linux_resolver, to %ebx
+    ff d3                      fixup      # call *%ebx
+    89 44 24 28                           # mov %eax,0x28(%esp)
+    83 c4 08                              # add $0x8,%esp
+    61                                    # popa
+    c2 04 00                   exit ret   # ret $0x4

@@ -6,37 +6,40 @@
 
 #include <stdint.h>
 
-/* How the call marked `fixup` holds its target. */
-enum call_encoding {
-    CALL_OPAQUE, /* through a register that is loaded from elsewhere */
-    CALL_AARCH64,
-    CALL_ALPHA,
-    CALL_ARC,
-    CALL_ARM,
-    CALL_HPPA,
-    CALL_LOONGARCH,
-    CALL_M68K,
-    CALL_MIPS,
-    CALL_PPC,
-    CALL_S390,
-    CALL_S390X,
-    CALL_SPARC,
-    CALL_X86
+/* An instruction set: what call.c and boundary.c need to tell apart. */
+enum isa {
+    ISA_AARCH64,
+    ISA_ALPHA,
+    ISA_ARC,
+    ISA_ARM,
+    ISA_HPPA,
+    ISA_LOONGARCH,
+    ISA_M68K,
+    ISA_MIPS,
+    ISA_PPC,
+    ISA_RISCV,
+    ISA_S390,
+    ISA_S390X,
+    ISA_SH,
+    ISA_SPARC,
+    ISA_X86,
+    ISA_COUNT
 };
 
 struct arch {
     char name[12];
     uint16_t elf_machine;
     uint8_t bits;
-    bool big_endian; /* of instructions */
-    uint8_t alignment;
-    uint8_t call_encoding;
+    bool big_endian;           /* of instructions */
+    uint8_t alignment;         /* of instructions */
+    uint8_t routine_alignment; /* that glibc gives its trampolines */
+    uint8_t isa;
     /* Bytes that the trampolines have and the rest of a linker seldom does, best first. */
     char rare_bytes[4];
 };
 
 enum {
-    ARCH_COUNT = 25
+    ARCH_COUNT = 26
 };
 extern const struct arch rtldsig_arches[];
 

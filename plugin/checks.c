@@ -1,5 +1,7 @@
 #include "checks.h"
 
+#include "boundary.h"
+#include "suspects.h"
 #include "warning.h"
 
 static int warn_unrecognised(struct findings *findings)
@@ -35,26 +37,56 @@ static int check_active_resolver(struct findings *findings)
                            (unsigned long long)(address - mapping->bias));
 }
 
-static int warn_of_unsure(struct findings *findings, const struct inferred_list *inferred)
+/* Some records start on the padding before an aligned routine. ppc64's omit its traceback table. */
+static bool fits_record(const struct arch *arch, const struct rtldsig_routine *routine,
+                        const struct unwind_record *record)
 {
-    int result = 0;
-    for (size_t i = 0; result == 0 && inferred && i < inferred->count; i++) {
-        const struct rtldsig_inferred *code = inferred->items[i];
-        if (code->flags & RTLDSIG_INFERRED_UNSURE &&
-            !rtldsig_spans_find(&findings->routines, code->address))
-            result = rtldsig_warn_at(findings, "stray-caller", code->address,
-                                     "unsure whether the code at 0x%llx is a trampoline, so it is "
-                                     "left out; if it is one, use learn --at",
-                                     (unsigned long long)(code->address - findings->mapping->bias));
+    uint64_t early = routine->address - record->address;
+    uint64_t end = routine->address + routine->length, its_end = record->address + record->length;
+    bool is_aligned = !(routine->address & (arch->routine_alignment - 1U));
+    bool may_pad =
+        is_aligned && (arch->isa == ISA_X86 || arch->isa == ISA_S390 || arch->isa == ISA_S390X);
+    bool has_traceback = arch->isa == ISA_PPC && arch->bits == 64;
+    return (early == 0 || (may_pad && early < arch->routine_alignment)) &&
+           (has_traceback ? end >= its_end : end == its_end);
+}
+
+static int check_extent(struct findings *findings, const struct unwind_table *unwind,
+                        const struct rtldsig_routine *routine)
+{
+    const struct code *code = &findings->scan->code;
+    struct unwind_record record;
+    if (routine->exit_count &&
+        rtldsig_unwind_find(unwind, routine->address + routine->exit_offsets[0], &record)) {
+        if (fits_record(findings->arch, routine, &record))
+            return 0;
+        return rtldsig_warn_at(
+            findings, "wrong-range", routine->address,
+            "pattern %s gives 0x%llx and %u bytes, but the unwind record says "
+            "0x%llx and %u; learn --at writes a pattern for that range",
+            routine->pattern->name, (unsigned long long)routine->vaddr, routine->length,
+            (unsigned long long)(record.address - findings->mapping->bias), record.length);
     }
-    return result;
+    if (rtldsig_spans_find(&findings->routines, routine->address - 1) ||
+        rtldsig_boundary_is_at(findings->arch, code, (size_t)(routine->address - code->address)))
+        return 0;
+    return rtldsig_warn_at(findings, "late-start", routine->address,
+                           "pattern %s matches at 0x%llx, but the code before that seems to run "
+                           "into it; if the routine starts earlier, use learn --at",
+                           routine->pattern->name, (unsigned long long)routine->vaddr);
 }
 
 int rtldsig_checks_run(struct findings *findings, enum rtldsig_status status,
                        const struct inferred_list *inferred)
 {
+    struct unwind_table unwind = {0};
+    if (findings->routines.count)
+        unwind = rtldsig_unwind_open(findings->host, findings->mapping);
     int result = status == RTLDSIG_UNRECOGNISED ? warn_unrecognised(findings) : 0;
     if (result == 0)
         result = check_active_resolver(findings);
-    return result < 0 ? result : warn_of_unsure(findings, inferred);
+    for (size_t i = 0; result == 0 && i < findings->routines.count; i++)
+        if (!findings_routine(findings, i)->inferred)
+            result = check_extent(findings, &unwind, findings_routine(findings, i));
+    return result < 0 ? result : rtldsig_suspects_warn(findings, &unwind, inferred);
 }

@@ -35,8 +35,9 @@ static bool load_file(struct table *table, const struct rtldsig_options *host, c
 static bool is_repeat(const struct pattern *a, const struct pattern *b)
 {
     return a->arch == b->arch && a->info.kind == b->info.kind &&
-           strcmp(a->info.symbol, b->info.symbol) == 0 && a->piece_count == b->piece_count &&
-           a->data_size == b->data_size && a->fixup_call_offset == b->fixup_call_offset &&
+           strcmp(a->info.symbol, b->info.symbol) == 0 && strcmp(a->filename, b->filename) == 0 &&
+           a->piece_count == b->piece_count && a->data_size == b->data_size &&
+           a->fixup_call_offset == b->fixup_call_offset &&
            memcmp(a->pieces, b->pieces, a->piece_count * sizeof *a->pieces) == 0 &&
            memcmp(a->values, b->values, a->data_size) == 0 &&
            memcmp(a->masks, b->masks, a->data_size) == 0 &&
@@ -71,7 +72,7 @@ static bool merge_files(struct table *table, const struct rtldsig_options *host)
 
 static void print_string(const char *member, const char *text)
 {
-    printf("    .info.%s = \"", member);
+    printf("    .%s = \"", member);
     for (; *text; text++)
         printf("\\%03o", (unsigned char)*text);
     puts("\",");
@@ -93,12 +94,13 @@ static void print_pattern(const struct pattern *pattern)
     printf("    .info.size = sizeof(struct rtldsig_pattern), .info.builtin = 1, .info.kind = %u,\n"
            "    .info.min_length = %u, .info.max_length = %u, .info.line = %u,\n",
            info->kind, info->min_length, info->max_length, info->line);
-    print_string("origin", slash ? slash + 1 : info->origin);
-    print_string("name", info->name);
-    print_string("arch", info->arch);
-    print_string("symbol", info->symbol);
-    print_string("glibc", info->glibc);
-    print_string("source", info->source);
+    print_string("info.origin", slash ? slash + 1 : info->origin);
+    print_string("info.name", info->name);
+    print_string("info.arch", info->arch);
+    print_string("info.symbol", info->symbol);
+    print_string("info.glibc", info->glibc);
+    print_string("info.source", info->source);
+    print_string("filename", pattern->filename);
     printf(
         "    .arch = %u, .piece_count = %u, .data_size = %u, .exit_count = %u,\n"
         "    .fixup_call_offset = %uU, .anchor.min_offset = %u, .anchor.extra_offsets = %lluULL,\n",

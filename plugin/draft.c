@@ -106,6 +106,7 @@ struct pattern *rtldsig_draft_finish(const struct draft *draft, const struct rtl
     pattern->info.symbol = place_string(&cursor, draft->fields[FIELD_SYMBOL]);
     pattern->info.glibc = place_string(&cursor, draft->fields[FIELD_GLIBC]);
     pattern->info.source = place_string(&cursor, draft->fields[FIELD_SOURCE]);
+    pattern->filename = place_string(&cursor, draft->fields[FIELD_FILENAME]);
     pattern->info.arch = rtldsig_arches[pattern->arch].name;
     return pattern;
 }

@@ -13,6 +13,7 @@ enum field {
     FIELD_KIND,
     FIELD_GLIBC,
     FIELD_SOURCE,
+    FIELD_FILENAME,
     FIELDS
 };
 

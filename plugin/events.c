@@ -74,14 +74,13 @@ static int find_routines(struct findings *findings, struct scan *scan)
     const struct rtldsig_mapping *mapping = findings->mapping;
     if (mapping->length > PTRDIFF_MAX)
         return RTLDSIG_ERROR_ARGUMENT;
-    findings->code = (struct code){.size = (size_t)mapping->length, .address = mapping->address};
+    scan->code = (struct code){.size = (size_t)mapping->length, .address = mapping->address};
     if (mapping->length) {
-        findings->code.bytes = mapping->read(mapping->user, mapping->address, mapping->length);
-        if (!findings->code.bytes)
+        scan->code.bytes = mapping->read(mapping->user, mapping->address, mapping->length);
+        if (!scan->code.bytes)
             return RTLDSIG_ERROR_READ;
     }
     findings->arch = &rtldsig_arches[scan->arch];
-    scan->code = findings->code;
     int result = rtldsig_scan_run(scan);
     for (size_t i = 0; result == 0 && i < scan->match_count; i++)
         result = rtldsig_routine_add_match(findings, &scan->matches[i]);
@@ -150,15 +149,16 @@ static int examine(struct rtldsig_context *context, const struct rtldsig_mapping
                    const struct verdict *verdict, const struct inferred_list *inferred)
 {
     uint64_t counted_before[COUNTERS] = {0};
-    struct findings findings = {.host = &context->host, .mapping = mapping};
     struct scan scan = {
         .host = &context->host,
         .table = &context->table,
         .counters = inferred ? counted_before : context->counters,
+        .file_name = rtldsig_file_name(mapping->path),
         .vectors = &context->vectors,
         .arch = rtldsig_arch_by_elf(mapping->elf_machine, mapping->elf_class, mapping->elf_data,
                                     mapping->elf_flags),
     };
+    struct findings findings = {.host = &context->host, .mapping = mapping, .scan = &scan};
     int result = scan.arch < 0 ? 0 : find_routines(&findings, &scan);
     if (result == 0 && inferred)
         result = rtldsig_inferred_merge(&findings, inferred);

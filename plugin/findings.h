@@ -3,16 +3,16 @@
 #define RTLDSIG_FINDINGS_H
 
 #include "arch.h"
-#include "code.h"
+#include "scan.h"
 #include "spans.h"
 
 struct findings {
     const struct rtldsig_options *host;
     const struct rtldsig_mapping *mapping;
     const struct arch *arch; /* NULL if it is unknown; the code is then not read */
-    struct code code;
-    struct spans routines; /* of struct routine */
-    struct spans warnings; /* of struct warning */
+    const struct scan *scan; /* has the code, and the patterns that were tried */
+    struct spans routines;   /* of struct routine */
+    struct spans warnings;   /* of struct warning */
 };
 
 static inline const struct rtldsig_routine *findings_routine(const struct findings *findings,

@@ -1,8 +1,6 @@
 #include "linker_name.h"
 
-#include "slice.h"
-
-static struct slice file_name(const char *path)
+struct slice rtldsig_file_name(const char *path)
 {
     struct slice name = slice_of(path);
     slice_take_suffix(&name, " (deleted)");
@@ -36,9 +34,20 @@ static bool is_abi_after(struct slice stem, const char *prefix)
     return slice_take_prefix(&stem, prefix) && stem.length && !memchr(stem.start, '.', stem.length);
 }
 
+/* What the link with the usual name points to: ld-2.31 or ld-uClibc-1.0.54, without the ".so". */
+static bool is_release_name(struct slice stem)
+{
+    if (!take_version(&stem))
+        return false;
+    if (is(stem, "ld-2"))
+        return true;
+    return (slice_take_prefix(&stem, "ld-uClibc-") || slice_take_prefix(&stem, "ld64-uClibc-")) &&
+           stem.length == 1 && is_digit(*stem.start);
+}
+
 enum linker_name rtldsig_linker_name_classify(const char *path)
 {
-    struct slice stem = file_name(path);
+    struct slice stem = rtldsig_file_name(path);
     /* musl's linker is its libc, and bionic's is "linker". */
     if (is(stem, "libc.so") || is(stem, "linker") || is(stem, "linker64"))
         return NAME_EAGER_IF_INTERPRETER;
@@ -48,14 +57,14 @@ enum linker_name rtldsig_linker_name_classify(const char *path)
         return NAME_OTHER;
     if (is(stem, "ld"))
         return NAME_LAZY_LINKER;
-    if (!has_version) /* ld-2.31.so */
-        return take_version(&stem) && is(stem, "ld-2") ? NAME_LAZY_LINKER : NAME_OTHER;
+    if (!has_version)
+        return is_release_name(stem) ? NAME_LAZY_LINKER : NAME_OTHER;
     if (is_abi_after(stem, "ld-musl-") || is_abi_after(stem, "libc.musl-"))
         return NAME_EAGER_LINKER;
     if (is(stem, "ld64") || is(stem, "ld-linux") || is_abi_after(stem, "ld-linux-") ||
         is(stem, "ld-x86-64"))
         return NAME_LAZY_LINKER;
-    /* uClibc and FreeBSD bind lazily too, so missing their routines must not be silent. */
+    /* FreeBSD binds lazily too, so missing its routine must not be silent. */
     if (is(stem, "ld-uClibc") || is(stem, "ld64-uClibc") || is(stem, "ld-elf"))
         return NAME_LAZY_LINKER;
     return NAME_OTHER;

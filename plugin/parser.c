@@ -16,9 +16,10 @@ struct parser {
     struct draft draft;
 };
 
-static const char field_keywords[FIELDS][8] = {
-    [FIELD_NAME] = "pattern", [FIELD_ARCH] = "arch",   [FIELD_SYMBOL] = "symbol",
-    [FIELD_KIND] = "kind",    [FIELD_GLIBC] = "glibc", [FIELD_SOURCE] = "source",
+static const char field_keywords[FIELDS][12] = {
+    [FIELD_NAME] = "pattern",      [FIELD_ARCH] = "arch",   [FIELD_SYMBOL] = "symbol",
+    [FIELD_KIND] = "kind",         [FIELD_GLIBC] = "glibc", [FIELD_SOURCE] = "source",
+    [FIELD_FILENAME] = "filename",
 };
 
 static int malformed(const struct parser *parser, const char *cause, struct slice word)
@@ -123,7 +124,8 @@ static int parse_field(struct parser *parser, enum field field, struct slice val
         return too_many(parser, RTLDSIG_MAX_VALUE_LENGTH, "bytes in a value");
     draft->fields[field] = value;
 
-    if ((field == FIELD_NAME || field == FIELD_SYMBOL) && !is_name(value))
+    if ((field == FIELD_NAME || field == FIELD_SYMBOL || field == FIELD_FILENAME) &&
+        !is_name(value))
         return malformed(parser, "a name is one word of letters, digits and _.-+$@, not", value);
     if (field == FIELD_ARCH) {
         int arch = rtldsig_arch_by_name(value);

@@ -61,6 +61,7 @@ struct anchor {
 
 struct pattern {
     struct rtldsig_pattern info;
+    const char *filename; /* it is tried only on files whose name holds this; "" for all */
     const struct piece *pieces;
     const uint8_t *values, *masks; /* values have no bits outside their masks */
     struct anchor anchor;

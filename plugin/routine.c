@@ -13,13 +13,13 @@ struct inferred_routine {
 /* The address that the routine's lookup call leads to, or 0. */
 static uint64_t read_fixup(const struct findings *findings, const struct rtldsig_routine *routine)
 {
-    size_t start = (size_t)(routine->address - findings->code.address), target;
+    size_t start = (size_t)(routine->address - findings->mapping->address), target;
     if (!findings->arch || routine->fixup_call_offset == RTLDSIG_NO_OFFSET ||
-        !rtldsig_call_target(findings->arch, &findings->code, start + routine->fixup_call_offset,
-                             &target))
+        !rtldsig_call_target(findings->arch, &findings->scan->code,
+                             start + routine->fixup_call_offset, &target))
         return 0;
     /* A call into the routine itself has not been relocated. */
-    return target - start < routine->length ? 0 : findings->code.address + target;
+    return target - start < routine->length ? 0 : findings->scan->code.address + target;
 }
 
 /* Fills in what follows from the rest, and hands the routine to the findings. */
@@ -45,7 +45,7 @@ int rtldsig_routine_add_match(struct findings *findings, const struct match *mat
     routine->absent = match->absent;
     routine->info = (struct rtldsig_routine){
         .length = match->length,
-        .address = findings->code.address + match->start,
+        .address = findings->scan->code.address + match->start,
         .fixup_call_offset = RTLDSIG_NO_OFFSET,
         .exit_count = pattern->exit_count,
         .exit_kinds = pattern->exit_kinds,

@@ -150,7 +150,7 @@ struct rtldsig_mapping {
     const void *(*read)(void *user, uint64_t address, uint64_t length);
     void *user; /* passed to `read` */
 
-    /* ABI 2: what else the host knows, each 0 if it does not. They can only add warnings. */
+    /* ABI 2: what else the host knows, each 0 if it does not. They affect only the warnings. */
     uint64_t unwind_table;        /* the address of the object's PT_GNU_EH_FRAME segment */
     uint64_t unwind_table_length; /* and its p_memsz */
     /*
@@ -248,6 +248,7 @@ struct rtldsig_inferred {
  * kinds to these:
  *   "unrecognised"      a linker's range holds no known resolver
  *   "stray-caller"      code that is in no routine calls the lookup function
+ *   "near-miss"         code beside a routine nearly matches a pattern
  *   "late-start"        the code before a match seems to run into it
  *   "wrong-range"       a match disagrees with its unwind record
  *   "unknown-resolver"  no routine starts at `active_resolver`

@@ -207,7 +207,7 @@ static size_t list_probes(const struct scan *scan, size_t first, size_t end, str
     size_t count = 0;
     for (size_t rank = first; rank < end; rank++) {
         const struct pattern *pattern = table_at(scan->table, rank);
-        if (pattern->arch != scan->arch)
+        if (!scan_tries(scan, pattern))
             continue;
         struct probe *probe = &probes[count++];
         probe->value = word_at(pattern->anchor.values);
@@ -233,13 +233,38 @@ static void drop_overlaps(struct scan *scan)
     scan->match_count = kept;
 }
 
+/*
+ * One of glibc's dispatch stubs lacks the rare byte, and would cost a second pass over the code.
+ * But the stubs stand just before a resolver, so the built-in ones are tried at each aligned place
+ * there.
+ */
+static int find_builtin_stubs(struct scan *scan, const struct probe *stubs, size_t stub_count)
+{
+    enum {
+        REACH = 128
+    };
+    size_t alignment = rtldsig_arches[scan->arch].routine_alignment;
+    /* Backwards, since what is found is inserted before the match at hand. */
+    for (size_t i = stub_count ? scan->match_count : 0; i-- > 0;) {
+        const struct match *before = i ? &scan->matches[i - 1] : NULL;
+        size_t gap = before ? before->start + before->length : 0, end = scan->matches[i].start;
+        for (size_t back = alignment; back <= REACH && gap + back <= end; back += alignment)
+            for (size_t j = 0; j < stub_count; j++) {
+                int result = try_start(scan, &stubs[j], end - back);
+                if (result < 0)
+                    return result;
+            }
+    }
+    return 0;
+}
+
 int rtldsig_scan_run(struct scan *scan)
 {
     const struct table *table = scan->table;
     size_t first = rtldsig_builtin_starts[scan->arch];
     size_t end = table->builtin_count ? rtldsig_builtin_starts[scan->arch + 1] : first;
-    size_t shared = table->builtin_count ? rtldsig_builtin_starts[ARCH_COUNT] : 0;
-    size_t most = end - first + table_count(table) - shared;
+    size_t first_stub = table->builtin_count ? rtldsig_builtin_starts[ARCH_COUNT] : 0;
+    size_t most = end - first + table_count(table) - first_stub;
     if (!most || !scan->code.size)
         return 0;
     struct probe *probes = rtldsig_host_allocate(scan->host, most * sizeof *probes);
@@ -249,13 +274,16 @@ int rtldsig_scan_run(struct scan *scan)
 
     int result = 0;
     size_t count = list_probes(scan, first, end, probes);
-    count += list_probes(scan, shared, table_count(table), probes + count);
+    count += list_probes(scan, table->builtin_count, table_count(table), probes + count);
     for (size_t done = 0; result == 0 && done < count;) {
         struct pass pass;
         gather_pass(&pass, probes + done, count - done);
         result = run_pass(scan, &pass);
         done += pass.probe_count;
     }
+    count = list_probes(scan, first_stub, table->builtin_count, probes);
+    if (result == 0)
+        result = find_builtin_stubs(scan, probes, count);
     rtldsig_host_release(scan->host, probes);
     drop_overlaps(scan);
     return result;

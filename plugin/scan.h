@@ -4,6 +4,7 @@
 
 #include "match.h"
 #include "search.h"
+#include "slice.h"
 #include "table.h"
 
 struct scan {
@@ -13,10 +14,17 @@ struct scan {
     enum vectors *vectors;
     struct code code;
     int arch;
+    struct slice file_name;
     /* The result, by address and without overlaps. The caller releases it, after an error too. */
     struct match *matches;
     size_t match_count, match_capacity;
 };
+
+static inline bool scan_tries(const struct scan *scan, const struct pattern *pattern)
+{
+    return pattern->arch == scan->arch &&
+           (!*pattern->filename || slice_holds(scan->file_name, pattern->filename));
+}
 
 /* Returns 0, RTLDSIG_ERROR_MEMORY or RTLDSIG_ERROR_LIMIT. */
 int rtldsig_scan_run(struct scan *scan);

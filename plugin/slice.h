@@ -45,6 +45,14 @@ static inline bool slice_take_suffix(struct slice *text, const char *suffix)
     return true;
 }
 
+static inline bool slice_holds(struct slice text, const char *part)
+{
+    for (; !slice_take_prefix(&text, part); slice_advance(&text, 1))
+        if (!text.length)
+            return false;
+    return true;
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -110,8 +110,8 @@ static size_t list_forms(const struct pattern *pattern, struct form forms[FORMS]
 
 static bool patterns_collide(const struct pattern *a, const struct pattern *b)
 {
-    if (a->arch != b->arch || a->info.max_length < b->info.min_length ||
-        b->info.max_length < a->info.min_length)
+    if (a->arch != b->arch || !slice_equals(slice_of(a->filename), slice_of(b->filename)) ||
+        a->info.max_length < b->info.min_length || b->info.max_length < a->info.min_length)
         return false;
     struct form forms_a[FORMS], forms_b[FORMS];
     size_t count_a = list_forms(a, forms_a), count_b = list_forms(b, forms_b);

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+import hosts
 import truth
 import variants
 from support import *
@@ -19,10 +20,26 @@ class Corpus(TestCase):
                 arch, kinds = CORPUS[Path(result["input"])]
                 with self.subTest(result["input"]):
                     self.assertEqual((result["arch"], result["status"]), (arch, "found" if kinds else "no-lazy-binding"))
-                    self.assertEqual(ranges(result), truth.expected_by_pattern(arch, kinds))
+                    self.assertEqual(ranges(result), set(kinds))
                     for routine in result["routines"]:
                         self.assertEqual(routine["evidence"], "pattern")
                         self.assertEqual(routine["kind"], kinds[routine["symbol"], int(routine["vaddr"], 16), routine["length"]])
+
+    def test_exact_in_the_module_alone(self):
+        found = hosts.findings(CORPUS)
+        for path, (_, kinds) in CORPUS.items():
+            self.assertEqual(found[path], set(kinds), path)
+
+    def test_host_of_the_first_release_sees_no_dispatch_stub(self):
+        found = hosts.findings(CORPUS, "first_release")
+        for path, (_, kinds) in CORPUS.items():
+            status = "found" if kinds else "no-lazy-binding"
+            self.assertEqual(found[path], {routine for routine, kind in kinds.items() if kind != "dispatch"} | {(status, 0, 0)}, path)
+
+    def test_four_changed_bytes_are_never_silent(self):
+        silent, tried = hosts.silent_damage(CORPUS)
+        self.assertEqual(silent, [])
+        self.assertGreater(tried, len(CORPUS))
 
     def test_no_warning_on_a_known_linker(self):
         self.assertEqual(rtldsig("scan", *CORPUS, status=None).stderr, "")

@@ -1,8 +1,8 @@
 """The module by itself: what it needs, what it exports, and where it runs."""
 
 import re
-import struct
 
+import hosts
 import truth
 from support import *
 
@@ -55,14 +55,8 @@ class Module(TestCase):
         self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS | {"malloc", "free"})
         run(f"{TRIPLETS[arch]}-gcc", "-static", f"-I{SOURCE}/plugin", HOSTS / "ranges.c", archive)
         expected = {linker: truth.routines(name) for name, linker in LINKERS.items()}
-        expected.update({path: truth.expected_by_pattern(*entry) for path, entry in truth.corpus().items()})
-        lines = []
-        for path in expected:
-            header = path.read_bytes()[:64]
-            order = " <>"[header[5]]
-            (machine,), (flags,) = struct.unpack_from(order + "H", header, 18), struct.unpack_from(order + "I", header, 24 + 12 * header[4])
-            lines.append(" ".join(map(str, [*truth.code_segment(path), machine, header[4], header[5], flags, path])) + "\n")
-        self.assertCountEqual(run(emulator, "./a.out", input="".join(lines)).stdout.splitlines(),
+        expected.update({path: kinds for path, (_, kinds) in truth.corpus().items()})
+        self.assertCountEqual(run(emulator, "./a.out", input=hosts.describe(expected)).stdout.splitlines(),
                               [" ".join(map(str, [path, *routine])) for path, routines in expected.items() for routine in routines])
 
     def test_built_for_i386(self):

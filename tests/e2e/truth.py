@@ -26,7 +26,7 @@ def system_debug_file():
 
 def code_segment(path):
     """Its file offset, address and size."""
-    found = re.search(r"LOAD +(\w+) (\w+) \w+ (\w+) \w+ R E", run("readelf", "-lW", path).stdout)
+    found = re.search(r"LOAD +(\w+) (\w+) \w+ (\w+) \w+ R[ W]E", run("readelf", "-lW", path).stdout)
     return tuple(int(number, 16) for number in found.groups())
 
 
@@ -59,20 +59,25 @@ def routines(arch):
     return found
 
 
+# These sizes are not from symbols, and run four bytes past the traceback table that ends the routine:
+# into padding, or the next function. Where a package has symbols, they end with that table.
+CORRECTED_SIZES = {
+    ("ppc64-2.31-debian11cross", "_dl_profile_resolve"): 856,
+    ("ppc64-2.36-debian12cross", "_dl_profile_resolve"): 860,
+    ("ppc64-2.41-debian13cross", "_dl_profile_resolve"): 860,
+    ("ppc64le-2.31-debian11cross", "_dl_profile_resolve"): 988,
+    ("ppc64le-2.41-debian13cross", "_dl_profile_resolve"): 992,
+}
+
+
 def corpus():
-    """{path: (arch, {(symbol, address, size): kind})} from CORPUS, or nothing."""
-    if not os.environ.get("CORPUS"):
-        return {}
-    root = Path(os.environ["CORPUS"])
-    files = {path: (path.parent.name.split("-")[0], {}) for path in sorted(root.glob("files/*/*"))}
-    with open(root / "truth.tsv", encoding="utf-8") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            if row["kind"] != "tlsdesc":
-                routine = row["symbol"], int(row["vaddr"], 16), int(row["size"])
-                files[root / "files" / row["id"] / row["file"]][1][routine] = row["kind"]
+    """{path: (arch, {(symbol, address, size): kind})} from the directories in CORPUS, which colons separate."""
+    files = {}
+    for root in map(Path, filter(None, os.environ.get("CORPUS", "").split(":"))):
+        files.update({path: (path.parent.name.split("-")[0], {}) for path in sorted(root.glob("files/*/*"))})
+        with open(root / "truth.tsv", encoding="utf-8") as table:
+            for row in csv.DictReader(table, delimiter="\t"):
+                if row["kind"] != "tlsdesc":
+                    size = CORRECTED_SIZES.get((row["id"], row["symbol"]), int(row["size"]))
+                    files[root / "files" / row["id"] / row["file"]][1][row["symbol"], int(row["vaddr"], 16), size] = row["kind"]
     return files
-
-
-def expected_by_pattern(arch, kinds):
-    """Profile routines have patterns only where there is a shape search too."""
-    return {routine for routine, kind in kinds.items() if kind == "resolve" or arch in LINKERS}

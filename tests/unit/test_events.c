@@ -134,7 +134,8 @@ START_TEST(counters_count_and_reset)
     ck_assert_uint_eq(counted(&host, "objects skipped", "not a linker's name"), 2);
     ck_assert_uint_eq(counted(&host, "objects skipped", "no lazy binding"), 1);
     ck_assert_uint_eq(counted(&host, "bytes", "scanned"), CODE_SIZE);
-    ck_assert_uint_eq(counted(&host, "candidates", "anchor bytes"), 1);
+    /* glibc's patterns share one anchor byte, and uClibc's has another. */
+    ck_assert_uint_eq(counted(&host, "candidates", "anchor bytes"), 2);
     ck_assert_uint_eq(counted(&host, "matches", "resolve"), 1);
     api->counters_reset(host.context);
     ck_assert_uint_eq(counted(&host, "events", "mapped"), 0);
