@@ -61,8 +61,14 @@ const char *node_nameless_address(const Node *node)
 
 bool node_in_libc(const Node *node)
 {
+    static const char *const names[] = {"/libc", "/libdl", "/libpthread"};
     const char *name = strrchr(node->object, '/');
-    return name && (g_str_has_prefix(name, "/libc.so") || g_str_has_prefix(name, "/libc-"));
+    for (size_t i = 0; name && i < G_N_ELEMENTS(names); i++) {
+        const char *rest = g_str_has_prefix(name, names[i]) ? name + strlen(names[i]) : "";
+        if (g_str_has_prefix(rest, ".so") || g_str_has_prefix(rest, "-2."))
+            return true;
+    }
+    return false;
 }
 
 static int compare_identities(const Node *a, const Node *b)

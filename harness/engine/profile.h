@@ -113,6 +113,7 @@ static inline const Cost *node_cost(const Node *node, guint index)
 /* The hexadecimal digits in "0xADDRESS" or "OBJECT+0xADDRESS"; NULL if the function has a name. */
 const char *node_nameless_address(const Node *node);
 
+/* In the C library, or in one of the two that glibc 2.34 merged into it. */
 bool node_in_libc(const Node *node);
 
 static inline bool profile_in_linker(const Profile *profile, const Node *node)

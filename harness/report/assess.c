@@ -71,7 +71,7 @@ static const char *find_linker(const Profile *profile)
     return root ? root->object : NULL;
 }
 
-/* Callgrind gives no sign of how a run ended, but a call of abort is one. */
+/* Callgrind's files do not say how a run ended, but a call of abort does. */
 static void notice_abort(Profile *profile)
 {
     for (guint n = 0; !profile->partial && n < profile->nodes->len; n++) {
@@ -86,25 +86,54 @@ static void notice_abort(Profile *profile)
     }
 }
 
-void assess_graph(Profile *profile, bool is_foreign)
+static bool has_function(const Profile *profile, const char *const *names)
 {
-    profile->linker = find_linker(profile);
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        const Node *node = profile->nodes->pdata[i];
+        g_autofree char *name = g_strndup(node->name, strcspn(node->name, "@'"));
+        if (g_strv_contains(names, name))
+            return true;
+    }
+    return false;
+}
+
+/* Only a doubt: a program can also stop the collection, or make the system call by itself. */
+static void notice_missing_exit(Profile *profile)
+{
+    static const char *const starts[] = {"__libc_start_main", NULL};
+    static const char *const ends[] = {"_exit", "_Exit", "syscall", "pthread_exit", NULL};
+    if (profile->before_entry && !profile->partial && profile->part == 1 && profile->thread <= 1 &&
+        g_strcmp0(profile->trigger, "Program termination") == 0 && !assess_is_damaged(profile) &&
+        has_function(profile, starts) && !has_function(profile, ends))
+        warnings_add(profile->warnings, "no-exit", 0,
+                     "the program never called _exit, so it may have crashed or been killed; "
+                     "Callgrind does not record that, and 'rtldsig profile' does");
+}
+
+static void mark_trampolines(Profile *profile, const Damage *damage)
+{
     bool has_calls = false;
     for (guint i = 0; i < profile->nodes->len; i++) {
         Node *node = profile->nodes->pdata[i];
         node->is_trampoline = damage_is_named_trampoline(node);
         has_calls |= node->calls > 0;
     }
+    for (guint i = 0; i < damage->trampolines->len; i++)
+        ((Node *)damage->trampolines->pdata[i])->is_trampoline = true;
     profile->binds_unknown = !has_calls || profile->event;
-    notice_abort(profile);
+}
 
+void assess_graph(Profile *profile, bool is_foreign)
+{
+    profile->linker = find_linker(profile);
     g_auto(Damage) damage = damage_find(profile);
     if (damage_is_found(&damage))
         warn_of_damage(profile, &damage, is_foreign);
-    for (guint i = 0; i < damage.trampolines->len; i++)
-        ((Node *)damage.trampolines->pdata[i])->is_trampoline = true;
+    mark_trampolines(profile, &damage);
     double bind_cost = damage.binds ? (double)damage.bind_cost / (double)damage.binds : 0;
     profile->before_entry = entry_point_estimate(profile, bind_cost);
     linking_measure(profile, bind_cost);
     profile->linking.is_estimate = profile->before_entry != NULL;
+    notice_abort(profile);
+    notice_missing_exit(profile);
 }

@@ -5,30 +5,31 @@
  *
  *     another object --N calls--> trampoline --N calls--> _dl_fixup --N calls--> the symbol lookup
  *
- * The trampoline only saves and restores registers, so each call runs the same few instructions.
+ * The trampoline only saves and restores registers, and runs fewer instructions than _dl_fixup.
  * Nothing else calls _dl_fixup. The lookup hashes a name and searches, and is most of the cost.
  */
 #include "report/damage.h"
 
 enum {
     LEAST_TRAMPOLINE_INSTRUCTIONS = 6,
-    MOST_TRAMPOLINE_INSTRUCTIONS = 200,
+
     LEAST_FIXUP_INSTRUCTIONS = 30,
     MOST_FIXUP_INSTRUCTIONS = 400,
     LEAST_LOOKUP_INSTRUCTIONS = 100
 };
-
-/* How a function is called. */
-typedef struct {
-    const Node *caller;
-    bool has_several_callers, is_called_from_other_object, is_called_from_beyond_libc;
-} Callers;
 
 /* All the calls from one function to another. */
 typedef struct {
     const Node *callee;
     uint64_t calls, cost;
 } Edge;
+
+/* Where a function of the linker is in the graph. */
+typedef struct {
+    const Node *caller;
+    bool has_several_callers, is_called_from_other_object, is_called_from_beyond_libc;
+    Edge dearest_call;
+} Place;
 
 bool damage_is_named_trampoline(const Node *node)
 {
@@ -42,27 +43,6 @@ static bool is_same_function(const Node *a, const Node *b)
     size_t length = strcspn(a->name, "'");
     return a == b || (a->object == b->object && length == strcspn(b->name, "'") &&
                       strncmp(a->name, b->name, length) == 0);
-}
-
-static Callers *find_callers(const Profile *profile)
-{
-    Callers *all = g_new0(Callers, profile->nodes->len);
-    for (guint n = 0; n < profile->nodes->len; n++) {
-        const Node *node = profile->nodes->pdata[n];
-        for (guint i = 0; i < node->costs->len; i++) {
-            const Node *callee = node_cost(node, i)->callee;
-            if (!callee || !profile_in_linker(profile, callee))
-                continue;
-            Callers *callers = &all[callee->index];
-            callers->has_several_callers |=
-                callers->caller && !is_same_function(callers->caller, node);
-            callers->is_called_from_other_object |= node->object != callee->object;
-            callers->is_called_from_beyond_libc |=
-                node->object != callee->object && !node_in_libc(node);
-            callers->caller = node;
-        }
-    }
-    return all;
 }
 
 /* The dearest call within the node's own object. */
@@ -84,43 +64,26 @@ static Edge dearest_edge(const Node *node)
     return edge;
 }
 
-static bool runs_each_call(const Node *node, uint64_t least, uint64_t most)
+static Place *find_places(const Profile *profile)
 {
-    return node->calls && node->self / node->calls >= least && node->self / node->calls <= most;
-}
-
-static bool is_fixup(const Callers *callers, const Node *node)
-{
-    if (callers[node->index].has_several_callers ||
-        !runs_each_call(node, LEAST_FIXUP_INSTRUCTIONS, MOST_FIXUP_INSTRUCTIONS))
-        return false;
-    Edge lookup = dearest_edge(node);
-    return node_nameless_address(node) && lookup.calls && lookup.calls <= node->calls &&
-           lookup.calls > node->calls / 2 &&
-           lookup.cost / lookup.calls >= LEAST_LOOKUP_INSTRUCTIONS && lookup.cost > node->self;
-}
-
-static bool has_glibc_name_of_fixup(const Node *node)
-{
-    return g_str_has_prefix(node->name, "_dl_fixup") ||
-           g_str_has_prefix(node->name, "_dl_profile_fixup");
-}
-
-/* Its call of _dl_fixup, if the node has the shape of a trampoline. */
-static const Node *find_fixup(const Callers *callers, const Node *node)
-{
-    for (guint i = 0; i < node->costs->len; i++) {
-        const Cost *call = node_cost(node, i);
-        if (!call->callee || call->callee->object != node->object)
-            continue;
-        if (has_glibc_name_of_fixup(call->callee))
-            return call->callee;
-        if (call->calls == node->calls && callers[node->index].is_called_from_other_object &&
-            runs_each_call(node, LEAST_TRAMPOLINE_INSTRUCTIONS, MOST_TRAMPOLINE_INSTRUCTIONS) &&
-            is_fixup(callers, call->callee))
-            return call->callee;
+    Place *all = g_new0(Place, profile->nodes->len);
+    for (guint n = 0; n < profile->nodes->len; n++) {
+        const Node *node = profile->nodes->pdata[n];
+        if (profile_in_linker(profile, node))
+            all[n].dearest_call = dearest_edge(node);
+        for (guint i = 0; i < node->costs->len; i++) {
+            const Node *callee = node_cost(node, i)->callee;
+            if (!callee || !profile_in_linker(profile, callee))
+                continue;
+            Place *place = &all[callee->index];
+            place->has_several_callers |= place->caller && !is_same_function(place->caller, node);
+            place->is_called_from_other_object |= node->object != callee->object;
+            place->is_called_from_beyond_libc |=
+                node->object != callee->object && !node_in_libc(node);
+            place->caller = node;
+        }
     }
-    return NULL;
+    return all;
 }
 
 static bool calls_other_object(const Node *node)
@@ -129,6 +92,58 @@ static bool calls_other_object(const Node *node)
         if (node_cost(node, i)->callee && node_cost(node, i)->callee->object != node->object)
             return true;
     return false;
+}
+
+static bool has_costs_of_a_bind(const Node *trampoline, const Node *fixup, Edge lookup)
+{
+    return trampoline->self >= LEAST_TRAMPOLINE_INSTRUCTIONS && trampoline->self <= fixup->self &&
+           fixup->self >= LEAST_FIXUP_INSTRUCTIONS &&
+           fixup->self / MAX(fixup->calls, 1) <= MOST_FIXUP_INSTRUCTIONS &&
+           lookup.cost >= LEAST_LOOKUP_INSTRUCTIONS && lookup.cost > fixup->self;
+}
+
+static bool has_counts_of_a_bind(const Node *trampoline, const Cost *call, Edge lookup)
+{
+    return call->calls == trampoline->calls && lookup.calls == call->callee->calls;
+}
+
+static bool has_glibc_name_of_fixup(const Node *node)
+{
+    return g_str_has_prefix(node->name, "_dl_fixup") ||
+           g_str_has_prefix(node->name, "_dl_profile_fixup");
+}
+
+static bool is_call_of_fixup(const Place *places, const Node *node, const Cost *call)
+{
+    const Node *fixup = call->callee;
+    if (has_glibc_name_of_fixup(fixup))
+        return true;
+    if (!places[node->index].is_called_from_other_object ||
+        places[fixup->index].has_several_callers || !node_nameless_address(node) ||
+        !node_nameless_address(fixup))
+        return false;
+    Edge lookup = places[fixup->index].dearest_call;
+    /* libc has pointers to other workings of the linker, so for its calls everything must fit. */
+    if (!places[node->index].is_called_from_beyond_libc)
+        return has_costs_of_a_bind(node, fixup, lookup) && has_counts_of_a_bind(node, call, lookup);
+    /*
+     * In a region's profile the counts need not, since Callgrind counts calls outside it too. Under
+     * an auditor the costs need not, since every call goes this way, and only the first looks up.
+     */
+    return has_costs_of_a_bind(node, fixup, lookup) ||
+           (call->calls == node->calls && calls_other_object(node));
+}
+
+/* NULL unless the node has the shape of a trampoline. */
+static const Node *find_fixup(const Place *places, const Node *node)
+{
+    for (guint i = 0; i < node->costs->len; i++) {
+        const Cost *call = node_cost(node, i);
+        if (call->callee && call->callee->object == node->object &&
+            is_call_of_fixup(places, node, call))
+            return call->callee;
+    }
+    return NULL;
 }
 
 static void add_trampoline(Damage *damage, const Node *node, const Node *fixup)
@@ -144,18 +159,20 @@ static void add_trampoline(Damage *damage, const Node *node, const Node *fixup)
 Damage damage_find(const Profile *profile)
 {
     Damage damage = {.trampolines = g_ptr_array_new()};
-    g_autofree Callers *callers = find_callers(profile);
+    g_autofree Place *places = find_places(profile);
     for (guint i = 0; i < profile->nodes->len; i++) {
         const Node *node = profile->nodes->pdata[i];
         const Node *fixup = NULL;
+        if (node->is_trampoline && !profile->ignores_exits)
+            continue;
         if (node->is_trampoline || damage_is_named_trampoline(node))
             fixup = calls_other_object(node) ? dearest_edge(node).callee : NULL;
         else if (profile_in_linker(profile, node))
-            fixup = find_fixup(callers, node);
+            fixup = find_fixup(places, node);
         if (!fixup || !node->calls)
             continue;
         add_trampoline(&damage, node, fixup);
-        damage.has_lost_calls |= callers[i].is_called_from_beyond_libc;
+        damage.has_lost_calls |= places[i].is_called_from_beyond_libc;
     }
     return damage;
 }

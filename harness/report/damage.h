@@ -16,7 +16,7 @@ typedef struct {
     bool has_lost_calls;
 } Damage;
 
-/* Needs the profile's `linker` for a trampoline with no name. */
+/* Needs the profile's `linker`. Trusts a node that `is_trampoline`, unless exits were ignored. */
 Damage damage_find(const Profile *profile);
 
 static inline bool damage_is_found(const Damage *damage)
