@@ -94,6 +94,14 @@ static bool calls_other_object(const Node *node)
     return false;
 }
 
+/* The lookup calls a search, which calls a comparison. The TLS look-alike ends sooner, in memset.
+ */
+static bool searches(const Place *places, Edge lookup)
+{
+    const Node *search = lookup.callee ? places[lookup.callee->index].dearest_call.callee : NULL;
+    return search && places[search->index].dearest_call.callee;
+}
+
 static bool has_costs_of_a_bind(const Node *trampoline, const Node *fixup, Edge lookup)
 {
     return trampoline->self >= LEAST_TRAMPOLINE_INSTRUCTIONS && trampoline->self <= fixup->self &&
@@ -123,15 +131,15 @@ static bool is_call_of_fixup(const Place *places, const Node *node, const Cost *
         !node_nameless_address(fixup))
         return false;
     Edge lookup = places[fixup->index].dearest_call;
+    bool binds = searches(places, lookup) && has_costs_of_a_bind(node, fixup, lookup);
     /* libc has pointers to other workings of the linker, so for its calls everything must fit. */
     if (!places[node->index].is_called_from_beyond_libc)
-        return has_costs_of_a_bind(node, fixup, lookup) && has_counts_of_a_bind(node, call, lookup);
+        return binds && has_counts_of_a_bind(node, call, lookup);
     /*
      * In a region's profile the counts need not, since Callgrind counts calls outside it too. Under
      * an auditor the costs need not, since every call goes this way, and only the first looks up.
      */
-    return has_costs_of_a_bind(node, fixup, lookup) ||
-           (call->calls == node->calls && calls_other_object(node));
+    return binds || (call->calls == node->calls && calls_other_object(node));
 }
 
 /* NULL unless the node has the shape of a trampoline. */

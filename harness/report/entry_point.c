@@ -7,13 +7,25 @@
 #include "report/cycles.h"
 
 enum {
-    MOST_ROOT_INSTRUCTIONS = 100
+    MOST_ROOT_INSTRUCTIONS = 100,
+    LEAST_STARTUP_INSTRUCTIONS = 10000
 };
 
 /* The cost of the calls to one function. */
 typedef struct {
     double all, early;
 } Inflow;
+
+static uint64_t early_total(const Node *root)
+{
+    uint64_t total = root->self;
+    for (guint i = 0; i < root->costs->len; i++) {
+        const Cost *call = node_cost(root, i);
+        if (call->callee && call->callee->object == root->object)
+            total = cost_sum(total, call->cost);
+    }
+    return total;
+}
 
 static bool is_root(const Node *node)
 {
@@ -25,7 +37,7 @@ static bool is_root(const Node *node)
         if (cost->callee)
             *(cost->callee->object == node->object ? &inside : &outside) += cost->calls;
     }
-    return inside >= 2 && outside == 1;
+    return inside >= 2 && outside == 1 && early_total(node) >= LEAST_STARTUP_INSTRUCTIONS;
 }
 
 const Node *entry_point_find_root(const Profile *profile)
@@ -112,17 +124,6 @@ static void copy_scaled(Profile *early, const Node *node, double share, bool is_
         profile_add_cost(early, copy, callee, (Position){0}, scaled(call->calls, share),
                          scaled(call->cost, share));
     }
-}
-
-static uint64_t early_total(const Node *root)
-{
-    uint64_t total = root->self;
-    for (guint i = 0; i < root->costs->len; i++) {
-        const Cost *call = node_cost(root, i);
-        if (call->callee && call->callee->object == root->object)
-            total = cost_sum(total, call->cost);
-    }
-    return total;
 }
 
 Profile *entry_point_estimate(const Profile *profile, double bind_cost)
