@@ -233,6 +233,17 @@ static void drop_overlaps(struct scan *scan)
     scan->match_count = kept;
 }
 
+static int try_stubs(struct scan *scan, const struct probe *stubs, size_t count, size_t start)
+{
+    int result = 0;
+    for (const struct probe *stub = stubs; result >= 0 && stub < stubs + count; stub++) {
+        size_t position = start + stub->pattern->anchor.min_offset;
+        if ((word_around(&scan->code, position) & stub->mask) == stub->value)
+            result = try_start(scan, stub, start);
+    }
+    return result < 0 ? result : 0;
+}
+
 /*
  * One of glibc's dispatch stubs lacks the rare byte, and would cost a second pass over the code.
  * But the stubs stand just before a resolver, so the built-in ones are tried at each aligned place
@@ -244,18 +255,18 @@ static int find_builtin_stubs(struct scan *scan, const struct probe *stubs, size
         REACH = 128
     };
     size_t alignment = rtldsig_arches[scan->arch].routine_alignment;
+    int result = 0;
     /* Backwards, since what is found is inserted before the match at hand. */
     for (size_t i = stub_count ? scan->match_count : 0; i-- > 0;) {
-        const struct match *before = i ? &scan->matches[i - 1] : NULL;
-        size_t gap = before ? before->start + before->length : 0, end = scan->matches[i].start;
-        for (size_t back = alignment; back <= REACH && gap + back <= end; back += alignment)
-            for (size_t j = 0; j < stub_count; j++) {
-                int result = try_start(scan, &stubs[j], end - back);
-                if (result < 0)
-                    return result;
-            }
+        if (scan->matches[i].pattern->info.kind != RTLDSIG_KIND_RESOLVE)
+            continue;
+        size_t gap = i ? scan->matches[i - 1].start + scan->matches[i - 1].length : 0;
+        size_t end = scan->matches[i].start;
+        for (size_t back = alignment; result == 0 && back <= REACH && gap + back <= end;
+             back += alignment)
+            result = try_stubs(scan, stubs, stub_count, end - back);
     }
-    return 0;
+    return result;
 }
 
 int rtldsig_scan_run(struct scan *scan)
@@ -281,10 +292,11 @@ int rtldsig_scan_run(struct scan *scan)
         result = run_pass(scan, &pass);
         done += pass.probe_count;
     }
+    drop_overlaps(scan);
     count = list_probes(scan, first_stub, table->builtin_count, probes);
     if (result == 0)
         result = find_builtin_stubs(scan, probes, count);
-    rtldsig_host_release(scan->host, probes);
     drop_overlaps(scan);
+    rtldsig_host_release(scan->host, probes);
     return result;
 }

@@ -7,6 +7,11 @@
 #include "object/elf_file.h"
 #include "rivals.h"
 
+/* The public interface cannot run the search without the checks. */
+#include "arch.h"
+#include "context.h"
+#include "scan.h"
+
 #include <dlfcn.h>
 #include <rtldsig.h>
 #include <stdio.h>
@@ -18,7 +23,7 @@ enum {
     WARM_ROUNDS = 41,
     COLD_ROUNDS = 9,
     BATCH_NANOSECONDS = 1000000,
-    MAX_JOBS = 16,
+    MAX_JOBS = 20,
     PAGE = 4096
 };
 
@@ -71,9 +76,27 @@ static void send_event(const struct rtldsig_api *module, Job *job, const char *p
         g_error("%s failed", job->name);
 }
 
-static void run_scan(Job *job)
+static void run_event(Job *job)
 {
     send_event(api, job, linker->path, 0);
+}
+
+/* The search: all that the rivals do. Every pattern is sought, and each match verified and listed.
+ */
+static void run_scan(Job *job)
+{
+    const GElf_Ehdr *header = &linker->header;
+    struct scan scan = {.host = &job->context->host,
+                        .table = &job->context->table,
+                        .counters = job->context->counters,
+                        .vectors = &job->context->vectors,
+                        .code = {job->code, job->size, 0},
+                        .arch = rtldsig_arch_by_elf(header->e_machine, header->e_ident[EI_CLASS],
+                                                    header->e_ident[EI_DATA], header->e_flags),
+                        .file_name = slice_of("ld.so")};
+    if (rtldsig_scan_run(&scan) < 0)
+        g_error("%s failed", job->name);
+    rtldsig_host_release(scan.host, scan.matches);
 }
 
 static void run_skip(Job *job)
@@ -194,7 +217,14 @@ static Job scan_job(const char *name, const uint8_t *code, size_t size)
 {
     Job job = {.name = name, .run = run_scan, .code = code, .size = size};
     api->context_new(NULL, &job.context);
-    run_scan(&job);
+    run_event(&job);
+    return job;
+}
+
+static Job event_job(const char *name, const uint8_t *code, size_t size)
+{
+    Job job = scan_job(name, code, size);
+    job.run = run_event;
     return job;
 }
 
@@ -252,6 +282,7 @@ static void report(const Job *jobs, size_t count, const char *arch)
                                            {"hyperscan-cold", "dlopen-cold"},
                                            {"code-10x", "scan"},
                                            {"code-10x", "memchr-10x"},
+                                           {"event-10x", "event"},
                                            {"anchors-10x", "anchors"},
                                            {"patterns-10x", "scan"}};
     g_autoptr(GHashTable) times = g_hash_table_new(g_str_hash, g_str_equal);
@@ -294,16 +325,18 @@ static void bench(const char *directory)
 
     /* memchr gets as many bytes, none of which is the one that it looks for. */
     const uint8_t anchor = find_anchor(), *blank = repeat((const uint8_t *)"", 1, 10 * size);
-    const uint8_t *anchors = repeat(&anchor, 1, 10 * size);
+    const uint8_t *anchors = repeat(&anchor, 1, 10 * size), *copies = repeat(code, size, 10 * size);
     Job jobs[MAX_JOBS] = {
         scan_job("scan", code, size),
         scan_job("patterns-10x", code, size),
-        scan_job("code-10x", repeat(code, size, 10 * size), 10 * size),
+        scan_job("code-10x", copies, 10 * size),
+        event_job("event", code, size),
+        event_job("event-10x", copies, 10 * size),
         scan_job("anchors", anchors, size),
         scan_job("anchors-10x", anchors, 10 * size),
         {.name = "memchr", .run = run_memchr, .code = blank, .size = size},
         {.name = "memchr-10x", .run = run_memchr, .code = blank, .size = 10 * size}};
-    size_t count = 7;
+    size_t count = 9;
     add_variations(jobs[1].context, text);
     jobs[count++] =
         (Job){.name = "skipped-event", .run = run_skip, .size = size, .context = jobs[0].context};

@@ -5,6 +5,7 @@
 #include <rtldsig.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -28,7 +29,7 @@ static inline void require(int holds)
         abort();
 }
 
-/* Routines are in order and apart, and the queries agree with the list. */
+/* Routines are in order and apart, warnings are in order, and the queries agree with the list. */
 static inline void check_routines(const struct rtldsig_api *api,
                                   const struct rtldsig_context *context)
 {
@@ -42,6 +43,10 @@ static inline void check_routines(const struct rtldsig_api *api,
             require(api->exit_kind_at(context, routine->address + routine->exit_offsets[j]) ==
                     routine->exit_kinds[j]);
     }
+    const struct rtldsig_warning *warning, *earlier = NULL;
+    for (size_t i = 0; (warning = api->warning_get(context, i)); i++, earlier = warning)
+        require((!earlier || earlier->address <= warning->address) &&
+                strlen(warning->message) > strlen(warning->kind));
 }
 
 #endif

@@ -8,7 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const struct rtldsig_api *api = rtldsig_get_api(RTLDSIG_ABI_VERSION);
     struct rtldsig_options options = {.size = sizeof options,
-                                      .flags = RTLDSIG_OPTION_NO_BUILTIN,
+                                      .flags = RTLDSIG_OPTION_NO_BUILTIN |
+                                               (size % 2 ? RTLDSIG_OPTION_DISPATCH : 0),
                                       .verbosity = 2,
                                       .log = format_line};
     struct rtldsig_context *context;

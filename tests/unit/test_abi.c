@@ -63,6 +63,7 @@ START_TEST(struct_older_than_any_release_is_refused)
     for (mapping.size = 0; mapping.size < offsetof(struct rtldsig_mapping, unwind_table);
          mapping.size++)
         ck_assert_int_eq(api->mapped(host.context, &mapping), RTLDSIG_ERROR_ABI);
+    ck_assert_int_eq(api->mapped(host.context, &mapping), RTLDSIG_FOUND);
     ck_assert_int_eq(api->counter_get(host.context, 0, &(struct rtldsig_counter){.size = 8}),
                      RTLDSIG_ERROR_ABI);
     host_stop(&host);

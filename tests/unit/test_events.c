@@ -88,6 +88,8 @@ START_TEST(header_chooses_the_patterns)
     ck_assert_ptr_nonnull(strstr(
         host.log, "ELF machine 75 (class 1, data 1) is not supported; run with LD_BIND_NOW=1"));
     ck_assert_str_eq(api->arch_name(EM_MIPS, ELFCLASS32, ELFDATA2LSB, EF_MIPS_ABI2), "mipsn32el");
+    ck_assert_str_eq(api->arch_name(EM_ARM, ELFCLASS32, ELFDATA2MSB, EF_ARM_BE8), "arm");
+    ck_assert_str_eq(api->arch_name(EM_ARM, ELFCLASS32, ELFDATA2MSB, 0), "armeb");
     ck_assert_str_eq(api->arch_name(EM_AARCH64, ELFCLASS64, ELFDATA2MSB, 0), "aarch64");
     host_stop(&host);
 }

@@ -19,6 +19,8 @@ static const struct {
     {"pattern a b", RTLDSIG_ERROR_MALFORMED, "f:1: a name is one word"},
     {"pattern a\narch vax", RTLDSIG_ERROR_MALFORMED,
      "f:2: an arch is amd64, x86, aarch64 or another that 'rtldsig patterns' lists, not 'vax'"},
+    {"pattern a\narch x86\nsymbol s\nkind dispatch\nc3 exit ret", RTLDSIG_ERROR_MALFORMED,
+     "f:1: pattern a is of kind dispatch, which has no exit or fixup"},
     {"pattern a\nkind tlsdesc", RTLDSIG_ERROR_MALFORMED,
      "f:2: a kind is resolve, profile or dispatch"},
     {"pattern a\narch x86\nkind resolve\n" BODY, RTLDSIG_ERROR_MALFORMED,
