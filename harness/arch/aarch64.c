@@ -40,12 +40,13 @@ static const Convention convention = {
     .entries = {{USUAL_NAMES, IN_MEMORY(IP0, -8)}},
     .plt_bytes = 16,
     .return_address = IN_MEMORY(SP, 8),
+    .plt_keeps_link = true,
     .sp = SP,
     .result = 0,
     .arguments = {IN_REGISTER(0), IN_REGISTER(1), IN_REGISTER(2)},
     .link = IN_REGISTER(LR),
     .scratch = REGISTERS(0, 18) | REGISTER(LR),
-    .preserved = REGISTERS(0, 8) | REGISTERS(19, 29),
+    .preserved = REGISTERS(0, 7) | REGISTERS(19, 29),
     .profile_symbol = "_dl_runtime_profile",
 };
 

@@ -24,6 +24,7 @@ typedef struct {
     PltEntry entries[2];  /* the second may have no symbol */
     int64_t plt_bytes;    /* that the PLT pushes, and the trampoline pops */
     Place return_address; /* of the call that led to the PLT */
+    bool plt_keeps_link;  /* so that the return address is in `link` as well */
 
     unsigned sp, result;
     Place arguments[5];   /* of a call, as it is made; those not needed are unknown */
@@ -31,6 +32,8 @@ typedef struct {
     uint64_t scratch;     /* the registers that a call may change */
     uint64_t preserved;   /* those that the target needs unchanged: arguments and callee-saved */
     bool has_descriptors; /* a function pointer may point to the address of the code */
+    /* Its symbols take in literals that decoding does not show, so code alone gives no end. */
+    bool needs_unwind_record;
 
     /* The twin passes the return address as the third argument. NULL if there is no twin. */
     const char *profile_symbol;

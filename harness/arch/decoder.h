@@ -22,6 +22,7 @@ typedef struct {
     bool pops_arguments; /* x86's `ret $N` */
     bool is_padding;     /* a no-op, as assemblers put between routines */
     bool has_target;     /* of a direct branch, or of a reference to data */
+    bool reads_literal;  /* the target is a word among the code */
     uint64_t target;
     /* The bits that depend on where this instruction and its target were placed. */
     uint8_t varying[INSTRUCTION_MAX_LENGTH];
@@ -31,8 +32,8 @@ typedef struct {
 typedef struct {
     bool known;
     bool in_memory;
-    unsigned reg;
-    int64_t offset;
+    uint8_t reg;
+    int32_t offset;
 } Place;
 
 /* to = from + addend. An unknown `from` stands for a value that we do not follow. */
@@ -43,7 +44,8 @@ typedef struct {
 
 /* Registers go by their number in the encoding. A family numbers any others from 32. */
 enum {
-    REGISTER_COUNT = 34
+    REGISTER_COUNT = 34,
+    EFFECTS_MAX_MOVES = 18 /* for all of PowerPC's callee-saved registers */
 };
 
 /* Sets of registers. */
@@ -52,7 +54,7 @@ enum {
 
 /* What an instruction does to integer registers and memory. All moves read before any writes. */
 typedef struct {
-    Move moves[REGISTER_COUNT];
+    Move moves[EFFECTS_MAX_MOVES];
     unsigned move_count;
     uint64_t clobbered; /* a bit for each register written, by a move or otherwise */
     Place destination;  /* where an indirect jump or return gets its target */

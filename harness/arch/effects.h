@@ -20,12 +20,12 @@ void s390_effects(InstructionWord instruction, Effects *effects);
 
 static inline Place place_register(unsigned reg)
 {
-    return (Place)IN_REGISTER(reg);
+    return (Place)IN_REGISTER((uint8_t)reg);
 }
 
 static inline Place place_memory(unsigned base, int64_t offset)
 {
-    return (Place)IN_MEMORY(base, offset);
+    return (Place)IN_MEMORY((uint8_t)base, (int32_t)offset);
 }
 
 /* Where register 0 reads as zero, neither it nor memory addressed by it holds a value to follow. */

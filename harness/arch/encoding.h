@@ -25,7 +25,7 @@ enum {
     HIGH_HALF = 1 << 2,    /* leaves part of an address in the register at `result_bit` */
     LOW_HALF = 1 << 3,     /* applies only if the register at `base_bit` holds such a part */
     WORD_ALIGNED = 1 << 4, /* relative to the address rounded down to 4 */
-    FORWARD = 1 << 5,      /* the displacement has no sign */
+    FORWARD = 1 << 5,      /* loads a literal that lies ahead: the displacement has no sign */
     NO_OP = 1 << 6,
     SETS_LINK = 1 << 7 /* makes the indirect jump that follows it a call */
 };

@@ -95,6 +95,8 @@ void ppc_effects(InstructionWord instruction, Effects *effects)
     int64_t immediate = (int16_t)word;
     if ((opcode >= OP_LWZ && opcode < OP_LMW) || opcode == OP_LD || opcode == OP_STD) {
         add_access(instruction, rt, ra, effects);
+    } else if ((opcode == OP_LMW || opcode == OP_STMW) && 32 - rt > EFFECTS_MAX_MOVES) {
+        effects->clobbered = opcode == OP_LMW ? REGISTERS(rt, 31) : 0;
     } else if (opcode == OP_LMW || opcode == OP_STMW) {
         for (unsigned reg = rt; reg < 32; reg++, immediate += 4)
             effects_access(effects, opcode == OP_STMW, place_register(reg),

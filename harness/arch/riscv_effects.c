@@ -61,6 +61,8 @@ static void add_compressed(uint32_t word, Effects *effects)
     unsigned short_data = FIRST_SHORT_REGISTER + (rs2 & 7);
     uint32_t immediate = bits(word, 12, 1, 5) | rs2;
     unsigned operation = (word & 3) << 3 | word >> 13;
+    if (!word) /* no instruction, but what a linker pads with */
+        return;
     switch (operation) {
     case C_ADDI4SPN:
         effects_move(effects, reg(short_data), reg(SP),

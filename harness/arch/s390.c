@@ -50,6 +50,7 @@ static const Convention convention_31 = {
     .link = IN_REGISTER(LINK),
     .scratch = REGISTERS(0, 5) | REGISTER(LINK),
     .preserved = REGISTERS(2, 13),
+    .needs_unwind_record = true,
     .profile_symbol = "_dl_runtime_profile",
 };
 

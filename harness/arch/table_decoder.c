@@ -40,6 +40,7 @@ static void apply(TableDecoder *table, const Encoding *encoding, uint64_t word,
     instruction->conditional = encoding->flags & CONDITIONAL;
     instruction->has_delay_slot = encoding->flags & DELAYED;
     instruction->is_padding = encoding->flags & NO_OP;
+    instruction->reads_literal = encoding->flags & FORWARD;
     if (encoding->flags & SETS_LINK)
         table->after_link = instruction->address + instruction->length;
     if (encoding->flow == FLOW_INDIRECT_JUMP && table->after_link &&
@@ -86,11 +87,16 @@ static bool decode(Decoder *decoder, size_t size, Instruction *instruction)
     if (!instruction->length || instruction->length > MIN(size, INSTRUCTION_MAX_LENGTH))
         return false;
     uint64_t placed = decoder->placed_registers | architecture->global_pointers;
+    uint64_t word = 0;
+    unsigned word_length = 0;
     for (const Encoding *encoding = architecture->instructions->encodings; encoding->length;
          encoding++) {
         if (encoding->length > instruction->length)
             continue;
-        uint64_t word = architecture_read_word(architecture, instruction->bytes, encoding->length);
+        if (encoding->length != word_length) {
+            word_length = encoding->length;
+            word = architecture_read_word(architecture, instruction->bytes, word_length);
+        }
         if ((word & encoding->mask) != encoding->value ||
             (encoding->flags & LOW_HALF && !(placed & register_bit(word, encoding->base_bit))))
             continue;

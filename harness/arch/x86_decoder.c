@@ -179,7 +179,8 @@ static void add_moves(const X86Decoder *x86, const Decoded *decoded, Effects *ef
         break;
     case ZYDIS_MNEMONIC_POP:
         /* An address that is based on the stack pointer is worked out after the pop. */
-        first.offset += first.in_memory && first.reg == RSP ? word : 0;
+        if (first.in_memory && first.reg == RSP)
+            first = place_memory(RSP, first.offset + word);
         effects_move(effects, sp, sp, word);
         effects_move(effects, first, top, 0);
         break;

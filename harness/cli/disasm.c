@@ -2,8 +2,8 @@
 #include "locate/scan.h"
 #include "object/program.h"
 #include "report/disassembly.h"
+#include "report/messages.h"
 #include "report/scan.h"
-#include "util/output.h"
 
 #include <unistd.h>
 
@@ -14,12 +14,13 @@ static int run(const Options *options, GError **error)
     g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
     if (scan)
         report_scan_messages(scan);
-    if (!scan || !scan_require_found(scan, error))
+    if (!scan || (!scan->routines->len && !scan_require_found(scan, error)))
         return EXIT_ERROR;
     g_autoptr(GArray) symbols = scan_symbols(scan);
     g_autoptr(GString) text =
         disasm_format(session, linker, scan->routines, symbols, STDOUT_FILENO);
-    output_print(text, error);
+    if (print_result(text, error))
+        scan_require_found(scan, error);
     return EXIT_SUCCESS;
 }
 

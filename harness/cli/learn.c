@@ -3,6 +3,9 @@
 #include "learn/sources.h"
 #include "object/archive.h"
 #include "object/program.h"
+#include "object/sysroot.h"
+#include "report/messages.h"
+#include "report/scan.h"
 #include "util/input.h"
 #include "util/output.h"
 
@@ -10,57 +13,53 @@ enum {
     OPTION_AT = FIRST_OWN_OPTION
 };
 
-static bool parse_range(const char *text, uint64_t *vaddr, uint64_t *size, GError **error)
+static bool parse_range(const char *text, Range *range, GError **error)
 {
     char *end;
-    *vaddr = g_ascii_strtoull(text, &end, 0);
-    *size = 0;
+    *range = (Range){g_ascii_strtoull(text, &end, 0), 0};
     bool valid = g_ascii_isdigit(*text);
     if (*end == ':' && g_ascii_isdigit(end[1]))
-        valid &= (*size = g_ascii_strtoull(end + 1, &end, 0)) > 0;
+        valid &= (range->size = g_ascii_strtoull(end + 1, &end, 0)) > 0;
     return (valid && !*end) ||
            fail(error, "--at takes ADDRESS[:LENGTH], such as 0x122c0:185, not '%s'", text);
 }
 
 static ElfFile *open_source(const char *path, GError **error)
 {
-    g_autoptr(GBytes) contents = input_map(path, error);
+    g_autofree char *located = sysroot_locate(path);
+    g_autoptr(GBytes) contents = input_map(located, error);
     if (!contents)
         return NULL;
     return archive_detect(contents) ? archive_open_member(path, contents, "dl-trampoline.", error)
                                     : program_open_linker(path, error);
 }
 
-static GPtrArray *locate(const Options *options, const Code *code, const Names *names,
-                         const Space *space, GError **error)
+static GPtrArray *find_routines(const Options *options, Learner *learner, const Space *space,
+                                GError **error)
 {
-    if (!options_text(options, OPTION_AT))
-        return space ? locate_in_process(code, space, error) : locate_in_file(code, names, error);
-    uint64_t vaddr, size;
-    return parse_range(options_text(options, OPTION_AT), &vaddr, &size, error)
-               ? locate_at(code, names, vaddr, size, error)
-               : NULL;
+    const char *at = options_text(options, OPTION_AT);
+    if (!at)
+        return space ? sources_find_in_process(learner, space, error)
+                     : sources_find_in_file(learner, error);
+    Range range;
+    return parse_range(at, &range, error) ? sources_find_at(learner, range, error) : NULL;
 }
 
 static bool learn(const Options *options, ElfFile *file, const Space *space, GError **error)
 {
-    g_autoptr(Session) known = session_new(&options->session, error);
-    if (!known || !elf_file_check_has_code(file, error))
+    g_autoptr(Session) session = session_new(&options->session, error);
+    g_autoptr(Learner) learner = session ? learner_new(session, file, error) : NULL;
+    if (!learner)
         return false;
-    const char *arch = session_arch(known, file);
-    g_autoptr(Decoder) decoder = decoder_new(arch);
-    if (!decoder)
-        return fail(error, "%s: ELF machine %u is not supported", file->path,
-                    file->header.e_machine);
-    Code code = {file, arch, decoder};
-    g_autoptr(Names) names = names_new(file);
-    g_autoptr(GPtrArray) routines = locate(options, &code, names, space, error);
-    g_autoptr(GString) text =
-        routines ? pattern_file_write(known, &code, routines, names, error) : NULL;
+    g_autoptr(GPtrArray) routines = find_routines(options, learner, space, error);
+    g_autoptr(GString) text = routines ? pattern_file_write(learner, routines, error) : NULL;
+    report_warnings(learner->warnings);
+    for (guint i = 0; i < learner->descriptions->len; i++)
+        message_print("%s", (const char *)learner->descriptions->pdata[i]);
     if (!text)
         return false;
     if (!options_text(options, OPTION_OUTPUT))
-        return output_print(text, error);
+        return print_result(text, error);
     return output_check_not_binary(options_text(options, OPTION_OUTPUT), error) &&
            output_write_file(options_text(options, OPTION_OUTPUT), text->str, text->len, error);
 }
@@ -79,7 +78,8 @@ static int run(const Options *options, GError **error)
 static const struct argp_option own_options[] = {
     {"output", OPTION_OUTPUT, "FILE", 0, "Write to FILE instead of standard output", 0},
     {"pid", OPTION_PID, "PID", 0, "Learn the routine that a running process uses", 0},
-    {"at", OPTION_AT, "ADDRESS[:LENGTH]", 0, "Learn the routine at this ELF virtual address", 0},
+    {"at", OPTION_AT, "ADDRESS[:LENGTH]", 0,
+     "Learn the routine at this ELF virtual address, which scan -vv gives for its nearest miss", 0},
     {0}};
 
 const Command learn_command = {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "report/scan.h"
-#include "util/output.h"
+#include "locate/routine_names.h"
+#include "report/messages.h"
 #include "util/table.h"
 #include "util/text.h"
 
@@ -12,7 +12,7 @@ static void add_row(Table *table, const struct rtldsig_pattern *pattern)
 {
     table_add(table, "%s", pattern->name);
     table_add(table, "%s", pattern->arch);
-    table_add(table, "%s", report_kind_name(pattern));
+    table_add(table, "%s", routine_kind_name(pattern->kind));
     table_add(table, "%s", pattern->symbol);
     table_add(table, "%s", *pattern->glibc ? pattern->glibc : "-");
     table_add(table, pattern->min_length == pattern->max_length ? "%u" : "%u-%u",
@@ -23,8 +23,8 @@ static void add_row(Table *table, const struct rtldsig_pattern *pattern)
 static json_t *pattern_json(const struct rtldsig_pattern *pattern)
 {
     return json_pack("{ss ss ss ss so so si si sb so si}", "name", pattern->name, "arch",
-                     pattern->arch, "kind", report_kind_name(pattern), "symbol", pattern->symbol,
-                     "glibc", text_json_string(pattern->glibc), "source",
+                     pattern->arch, "kind", routine_kind_name(pattern->kind), "symbol",
+                     pattern->symbol, "glibc", text_json_string(pattern->glibc), "source",
                      text_json_string(pattern->source), "min_length", (int)pattern->min_length,
                      "max_length", (int)pattern->max_length, "builtin", (int)pattern->builtin,
                      "origin", text_json_string(pattern->origin), "line", (int)pattern->line);
@@ -51,7 +51,7 @@ static int check(Session *session, const GPtrArray *paths, GString *out)
         g_autoptr(GError) error = NULL;
         int count = session_add_pattern_file(session, path, &error);
         if (error)
-            status = text_report(error);
+            status = message_print_error(error);
         else
             text_append_line(out, "%s: ok, %d pattern%s", path, count, count == 1 ? "" : "s");
     }
@@ -69,7 +69,7 @@ static int run(const Options *options, GError **error)
     int status = check(session, options_values(options, OPTION_CHECK), out);
     if (!options_flag(options, OPTION_CHECK))
         list(session, options_flag(options, OPTION_JSON), out);
-    output_print(out, error);
+    print_result(out, error);
     return status;
 }
 

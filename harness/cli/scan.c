@@ -2,55 +2,46 @@
 #include "cli/commands.h"
 #include "object/program.h"
 #include "object/space.h"
-#include "util/output.h"
-#include "util/text.h"
+#include "report/messages.h"
 
 enum {
-    OPTION_CORE = FIRST_OWN_OPTION
+    OPTION_CORE = FIRST_OWN_OPTION,
+    OPTION_STRICT
 };
 
-static int report(Session *session, const Options *options, const char *input, ElfFile *linker,
-                  const GArray *active, GString *out, GError **error)
+static int report(const Scan *scan, const Options *options, const char *input, GString *out)
 {
-    g_autoptr(Scan) scan = scan_object(session, linker, error);
-    if (scan)
-        report_scan_messages(scan);
     if (!scan)
         return EXIT_ERROR;
+    report_scan_messages(scan);
     if (options_flag(options, OPTION_JSON))
-        report_append_json(out, input ? input : linker->path, scan, active);
+        report_append_json(out, input ? input : scan->file->path, scan);
     else
-        report_append_table(out, scan, active);
-    return scan->status == RTLDSIG_FOUND ? EXIT_SUCCESS : EXIT_NOT_FOUND;
+        report_append_table(out, scan);
+    bool is_refused = scan->warnings->len && options_flag(options, OPTION_STRICT);
+    return scan->status == RTLDSIG_FOUND && !is_refused ? EXIT_SUCCESS : EXIT_NOT_FOUND;
 }
 
-static int scan_file(Session *session, const Options *options, const char *path, GString *out,
-                     GError **error)
+static int report_file(Session *session, const Options *options, const char *path, GString *out,
+                       GError **error)
 {
     g_autoptr(ElfFile) linker = program_open_linker(path, error);
     if (!linker)
         return EXIT_ERROR;
-    int status = report(session, options, path, linker, NULL, out, error);
+    g_autoptr(Scan) scan = scan_object(session, linker, error);
+    int status = report(scan, options, path, out);
     session_unmap(session, linker);
     return status;
 }
 
-static int scan_space(Session *session, const Options *options, const char *input, GString *out,
-                      GError **error)
+static int report_space(Session *session, const Options *options, const char *input, GString *out,
+                        GError **error)
 {
     g_autoptr(Space) space = options_text(options, OPTION_CORE)
                                  ? space_open_core(options_text(options, OPTION_CORE), error)
                                  : space_open_process(options->pid, error);
-    if (!space)
-        return EXIT_ERROR;
-    g_autoptr(GArray) active = space_active_resolvers(space);
-    /* Had the process gone by now, its slots would look empty and no routine active. */
-    if (!space_check_alive(space, error))
-        return EXIT_ERROR;
-    for (guint i = 0; i < space->objects->len; i++)
-        if (space->objects->pdata[i] != space->linker)
-            session_map(session, space->objects->pdata[i], RTLDSIG_INTERPRETER_NO, 0, NULL);
-    return report(session, options, input, space->linker, active, out, error);
+    g_autoptr(Scan) scan = space ? scan_space(session, space, error) : NULL;
+    return report(scan, options, input, out);
 }
 
 /* A bad input is reported and does not stop the others; only failing to print does. */
@@ -59,13 +50,13 @@ static int scan_input(Session *session, const Options *options, const char *inpu
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GError) problem = NULL;
     int status = options->pid || options_text(options, OPTION_CORE)
-                     ? scan_space(session, options, input, out, &problem)
-                     : scan_file(session, options, input, out, &problem);
+                     ? report_space(session, options, input, out, &problem)
+                     : report_file(session, options, input, out, &problem);
     if (problem)
-        text_report(problem);
+        message_print_error(problem);
     if (problem && options_flag(options, OPTION_JSON))
         report_append_json_error(out, input, problem);
-    output_print(out, error);
+    print_result(out, error);
     return status;
 }
 
@@ -93,6 +84,7 @@ static const struct argp_option own_options[] = {
     {"pid", OPTION_PID, "PID", 0, "Scan the linker of a running process", 0},
     {"core", OPTION_CORE, "FILE", 0, "Scan the linker of a core dump", 0},
     {"json", OPTION_JSON, NULL, 0, "Print a line of JSON for each input", 0},
+    {"strict", OPTION_STRICT, NULL, 0, "Exit with status 1 if there is a warning", 0},
     {0}};
 
 const Command scan_command = {

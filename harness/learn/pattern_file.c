@@ -11,14 +11,10 @@ static const struct rtldsig_routine *exact_match(const Session *session, const C
                                                  const Candidate *routine)
 {
     const struct rtldsig_routine *match =
-        session->api->routine_containing(session->context, code->file->bias + routine->vaddr);
-    return match && match->vaddr == routine->vaddr && match->length == routine->size ? match : NULL;
-}
-
-static bool map(Session *session, const Code *code, GError **error)
-{
-    return session_map(session, code->file, RTLDSIG_INTERPRETER_NO, RTLDSIG_MAPPING_ALWAYS_SCAN,
-                       error) >= 0;
+        session->api->routine_containing(session->context, code->file->bias + routine->range.vaddr);
+    return match && match->vaddr == routine->range.vaddr && match->length == routine->range.size
+               ? match
+               : NULL;
 }
 
 static bool is_taken(const Session *known, const GPtrArray *chosen, const char *name)
@@ -35,7 +31,8 @@ static char *choose_name(const Session *known, const GPtrArray *chosen, const Co
                          const Candidate *routine, const char *release)
 {
     g_autofree char *label = release ? g_strconcat("glibc", release, NULL) : g_strdup("learnt");
-    g_autofree char *plain = writer_pattern_name(code, routine, label);
+    g_autofree char *plain =
+        routine_pattern_name(code->architecture, routine->symbol, routine->kind, label);
     char *name = g_strdup(plain);
     for (unsigned number = 2; is_taken(known, chosen, name); number++) {
         g_free(name);
@@ -44,14 +41,11 @@ static char *choose_name(const Session *known, const GPtrArray *chosen, const Co
     return name;
 }
 
-static bool verify(const Session *known, const Code *code, const GPtrArray *routines,
+static bool verify(const Learner *learner, const GPtrArray *routines,
                    const GPtrArray *pattern_names, const GString *text, GError **error)
 {
-    SessionOptions options = known->options;
-    options.pattern_files = NULL;
-    options.no_builtin = options.no_infer = true;
-    options.show_counters = NULL;
-    g_autoptr(Session) session = session_new(&options, error);
+    const Code *code = learner->code;
+    g_autoptr(Session) session = learner_new_empty_session(learner, error);
     if (!session || session_add_patterns(session, "the learnt file", text, error) < 0)
         return false;
     g_autoptr(Scan) scan = scan_object(session, code->file, error);
@@ -72,11 +66,12 @@ static bool verify(const Session *known, const Code *code, const GPtrArray *rout
 
 static void name_routine(Names *names, const Code *code, const Candidate *routine)
 {
-    names_add(names, routine->symbol, routine->vaddr, routine->size);
+    names_add(names, routine->symbol, routine->range.vaddr, routine->range.size);
     for (guint i = 0; i < routine->lines->len; i++) {
-        const Instruction *call = &g_array_index(routine->lines, Line, i).instruction;
+        const Instruction *call = listing_at(routine->lines, i);
         if (call->address == routine->fixup_call && call->has_target)
-            names_add(names, candidate_fixup_name(code->arch, routine->symbol, routine->is_profile),
+            names_add(names,
+                      routine_lookup_name(code->architecture, routine->symbol, routine->kind),
                       call->target, 0);
     }
 }
@@ -85,32 +80,43 @@ static char *describe(const Session *known, const Code *code, const Candidate *r
 {
     const struct rtldsig_routine *match = exact_match(known, code, routine);
     return g_strdup_printf("%s at 0x%" PRIx64 ", %" PRIu64 " bytes, located by %s: %s%s",
-                           routine->symbol, routine->vaddr, routine->size, routine->means,
-                           match ? "already in the table as " : "new",
+                           routine->symbol, routine->range.vaddr, routine->range.size,
+                           routine->evidence, match ? "already in the table as " : "new",
                            match ? match->pattern->name : "");
 }
 
-GString *pattern_file_write(Session *known, const Code *code, const GPtrArray *routines,
-                            Names *names, GError **error)
+/* The oldest that can hold these routines, so that an older module reads the file if it can. */
+static unsigned format_needed(const GPtrArray *routines)
 {
-    if (!map(known, code, error))
+    for (guint i = 0; i < routines->len; i++)
+        if (((const Candidate *)routines->pdata[i])->kind == RTLDSIG_KIND_DISPATCH)
+            return 2;
+    return 1;
+}
+
+GString *pattern_file_write(Learner *learner, const GPtrArray *routines, GError **error)
+{
+    Session *known = learner->session;
+    const Code *code = learner->code;
+    if (session_map(known, code->file, RTLDSIG_INTERPRETER_NO, RTLDSIG_MAPPING_ALWAYS_SCAN, error) <
+        0)
         return NULL;
     g_autofree char *release = provenance_release(code->file);
     g_autofree char *source = provenance_source(code->file);
     g_autoptr(GPtrArray) pattern_names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = g_string_new("format 1\n");
+    g_autoptr(GString) text = g_string_new(NULL);
+    text_append_line(text, "format %u", format_needed(routines));
     for (guint i = 0; i < routines->len; i++)
-        name_routine(names, code, routines->pdata[i]);
+        name_routine(learner->names, code, routines->pdata[i]);
     for (guint i = 0; i < routines->len; i++) {
         const Candidate *routine = routines->pdata[i];
         char *name = choose_name(known, pattern_names, code, routine, release);
         g_ptr_array_add(pattern_names, name);
-        g_autofree char *description = describe(known, code, routine);
-        text_message("%s", description);
+        char *description = describe(known, code, routine);
+        g_ptr_array_add(learner->descriptions, description);
         text_append_line(g_string_append_c(text, '\n'), "# %s", description);
-        writer_append_pattern(text, code, routine,
-                              &(PatternStyle){name, release, source, true, names});
+        writer_append_pattern(text, code, routine, &(PatternLabels){name, source, release},
+                              learner->names);
     }
-    return verify(known, code, routines, pattern_names, text, error) ? g_steal_pointer(&text)
-                                                                     : NULL;
+    return verify(learner, routines, pattern_names, text, error) ? g_steal_pointer(&text) : NULL;
 }

@@ -2,15 +2,9 @@
 #ifndef LEARN_PATTERN_FILE_H
 #define LEARN_PATTERN_FILE_H
 
-#include "locate/candidate.h"
-#include "locate/session.h"
-#include "object/names.h"
+#include "learn/learner.h"
 
-/*
- * Fails unless each pattern matches its source exactly once. Says on standard error how each
- * routine was located, and whether the patterns of `known` already have it.
- */
-GString *pattern_file_write(Session *known, const Code *code, const GPtrArray *routines,
-                            Names *names, GError **error);
+/* Describes each routine (Candidate). Fails unless each pattern matches its source exactly once. */
+GString *pattern_file_write(Learner *learner, const GPtrArray *routines, GError **error);
 
 #endif

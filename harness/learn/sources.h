@@ -2,18 +2,16 @@
 #ifndef LEARN_SOURCES_H
 #define LEARN_SOURCES_H
 
-#include "locate/candidate.h"
-#include "object/names.h"
+#include "learn/learner.h"
 #include "object/space.h"
 
-/* By symbols if there are any for trampolines, and otherwise by shape. */
-GPtrArray *locate_in_file(const Code *code, const Names *names, GError **error);
+/* By symbols if there are any for trampolines, and otherwise by inference. */
+GPtrArray *sources_find_in_file(Learner *learner, GError **error);
 
-/* With a size of 0, the unwind record or the flow of the code gives the end. */
-GPtrArray *locate_at(const Code *code, const Names *names, uint64_t vaddr, uint64_t size,
-                     GError **error);
+/* If the range has no size, the unwind record or the flow of the code gives the end. */
+GPtrArray *sources_find_at(Learner *learner, Range range, GError **error);
 
-/* By the slots that the linker filled in. `code` is the space's linker. */
-GPtrArray *locate_in_process(const Code *code, const Space *space, GError **error);
+/* By the slots that the linker filled in. The learner's file is the space's linker. */
+GPtrArray *sources_find_in_process(Learner *learner, const Space *space, GError **error);
 
 #endif

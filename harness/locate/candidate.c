@@ -1,52 +1,25 @@
 #include "locate/candidate.h"
 
-#include "locate/dataflow.h"
+#include "locate/behaviour.h"
+#include "locate/dispatch.h"
 
 #include <inttypes.h>
 
-/* glibc names a variant after the way it saves vector registers. The first that fits is used. */
-static const char *variant_suffix(const Code *code, const Candidate *routine,
-                                  const Instruction *exit)
-{
-    static const char *const variants[][2] = {
-        {"cpuid", ""}, /* one routine that chooses for itself */
-        {"xsavec", "_xsavec"}, {"fxsave", "_fxsave"}, {"xsave", "_xsave"},
-        {"%zmm", "_avx512"},   {"%ymm", "_avx"},      {"%xmm", "_sse"}};
-    if (code->file->header.e_machine == EM_386)
-        return exit->flow == FLOW_RETURN ? "" : "_shstk";
-    for (size_t i = 0; code->file->header.e_machine == EM_X86_64 && i < G_N_ELEMENTS(variants); i++)
-        if (listing_mentions(code, routine->lines, variants[i][0]))
-            return variants[i][1];
-    return "";
-}
-
-static char *guess_symbol(const Code *code, const Candidate *routine, const Instruction *exit)
-{
-    if (routine->is_profile && code->file->header.e_machine == EM_PPC)
-        return g_strdup("_dl_prof_resolve");
-    return g_strconcat(routine->is_profile ? "_dl_runtime_profile" : "_dl_runtime_resolve",
-                       variant_suffix(code, routine, exit), NULL);
-}
-
 static uint64_t first_call(const GArray *lines)
 {
-    for (guint i = 0; i < lines->len; i++) {
-        const Instruction *instruction = &g_array_index(lines, Line, i).instruction;
-        if (instruction->flow == FLOW_CALL || instruction->flow == FLOW_INDIRECT_CALL)
-            return instruction->address;
-    }
+    for (guint i = 0; i < lines->len; i++)
+        if (instruction_is_call(listing_at(lines, i)))
+            return listing_at(lines, i)->address;
     return 0;
 }
 
 /*
  * Indirect jumps and x86's `ret $N` are exits, and so is a plain return if `proven` is its address.
- * Returns the first, or NULL. Beside such a return, another could be either kind, so that fails
- * too.
+ * False if there are none. Beside such a return, another could be either kind, so that fails too.
  */
-static const Instruction *mark_exits(GArray *lines, uint64_t proven)
+static bool mark_exits(GArray *lines, uint64_t proven)
 {
-    const Instruction *first = NULL;
-    bool has_plain_exit = false, has_other_return = false;
+    bool has_exit = false, has_plain_exit = false, has_other_return = false;
     for (guint i = 0; i < lines->len; i++) {
         Line *line = &g_array_index(lines, Line, i);
         const Instruction *instruction = &line->instruction;
@@ -56,10 +29,9 @@ static const Instruction *mark_exits(GArray *lines, uint64_t proven)
             line->is_exit = has_plain_exit = true;
         else if (instruction->flow == FLOW_RETURN)
             has_other_return = true;
-        if (line->is_exit && !first)
-            first = instruction;
+        has_exit |= line->is_exit;
     }
-    return has_plain_exit && has_other_return ? NULL : first;
+    return has_exit && !(has_plain_exit && has_other_return);
 }
 
 static void explain_no_exit(const Code *code, const char *what, const GArray *lines, GError **error)
@@ -78,31 +50,35 @@ static void explain_no_exit(const Code *code, const char *what, const GArray *li
                    code->file->path, what, vaddr, line->instruction.address);
 }
 
-Candidate *candidate_new(const Code *code, const char *symbol, uint64_t vaddr, uint64_t size,
-                         const char *means, GError **error)
+Candidate *candidate_new(const Code *code, const char *symbol, Range range, const char *evidence,
+                         GError **error)
 {
-    g_autoptr(GArray) lines = listing_read(code, vaddr, size, error);
+    g_autoptr(GArray) lines = listing_read(code, range.vaddr, range.size, error);
     if (!lines)
         return NULL;
+    range.size = listing_size(lines);
     Behaviour behaviour = {0};
-    const Convention *convention = convention_find(code->arch);
-    if (convention)
-        behaviour = dataflow_follow(code->decoder, convention,
-                                    g_array_index(lines, Line, 0).instruction.bytes,
-                                    listing_size(lines), vaddr);
-    const Instruction *exit = mark_exits(lines, behaviour.exit_address);
-    if (!exit) {
-        explain_no_exit(code, symbol ? symbol : "the code", lines, error);
-        return NULL;
+    if (code->architecture->convention)
+        behaviour = behaviour_of(code, range);
+    bool is_profile = symbol ? strstr(symbol, "prof") != NULL : behaviour.is_profile;
+    enum rtldsig_routine_kind kind = is_profile ? RTLDSIG_KIND_PROFILE : RTLDSIG_KIND_RESOLVE;
+    if (!mark_exits(lines, behaviour.exit_address)) {
+        if (is_profile || !dispatch_is_stub(code, lines)) {
+            explain_no_exit(code, symbol ? symbol : "the code", lines, error);
+            return NULL;
+        }
+        kind = RTLDSIG_KIND_DISPATCH;
     }
-    Candidate *routine = g_new0(Candidate, 1);
-    routine->is_profile = symbol ? strstr(symbol, "prof") != NULL : behaviour.passes_return_address;
-    routine->means = means;
-    routine->vaddr = vaddr;
-    routine->size = listing_size(lines);
-    routine->fixup_call = behaviour.call_address ? behaviour.call_address : first_call(lines);
-    routine->lines = g_steal_pointer(&lines);
-    routine->symbol = symbol ? g_strdup(symbol) : guess_symbol(code, routine, exit);
+    Candidate *routine = g_new(Candidate, 1);
+    *routine = (Candidate){
+        .symbol =
+            symbol ? g_strdup(symbol) : routine_name_guess(code, lines, kind, behaviour.entry),
+        .kind = kind,
+        .evidence = evidence,
+        .range = range,
+        .fixup_call = behaviour.call_address ? behaviour.call_address : first_call(lines),
+        .lines = g_array_ref(lines),
+    };
     return routine;
 }
 
@@ -118,9 +94,13 @@ GPtrArray *candidate_array_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
 }
 
-const char *candidate_fixup_name(const char *arch, const char *symbol, bool is_profile)
+static int compare_addresses(const void *left, const void *right)
 {
-    if (g_str_has_prefix(arch, "mips") && g_str_equal(symbol, "_dl_runtime_resolve"))
-        return "__dl_runtime_resolve";
-    return is_profile ? "_dl_profile_fixup" : "_dl_fixup";
+    const Candidate *a = *(Candidate *const *)left, *b = *(Candidate *const *)right;
+    return (a->range.vaddr > b->range.vaddr) - (a->range.vaddr < b->range.vaddr);
+}
+
+void candidate_array_sort(GPtrArray *routines)
+{
+    g_ptr_array_sort(routines, compare_addresses);
 }

@@ -2,25 +2,29 @@
 #ifndef LOCATE_CANDIDATE_H
 #define LOCATE_CANDIDATE_H
 
-#include "locate/listing.h"
+#include "locate/routine_names.h"
 
 typedef struct {
     char *symbol;
-    bool is_profile;
-    const char *means; /* how it was located, to follow "by" */
-    uint64_t vaddr, size;
+    enum rtldsig_routine_kind kind;
+    const char *evidence; /* how it was located, to follow "by" */
+    Range range;
     uint64_t fixup_call; /* the address of that instruction, or 0 */
     GArray *lines;
 } Candidate;
 
-/* Reads the routine, and names it as glibc would if `symbol` is NULL. Fails if it has no exit. */
-Candidate *candidate_new(const Code *code, const char *symbol, uint64_t vaddr, uint64_t size,
-                         const char *means, GError **error);
+/*
+ * Reads the routine, to wherever its code ends if the range has no size, and names it as its linker
+ * would if `symbol` is NULL. Fails if it has no exit and is no dispatch stub.
+ */
+Candidate *candidate_new(const Code *code, const char *symbol, Range range, const char *evidence,
+                         GError **error);
 void candidate_free(Candidate *routine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 
 GPtrArray *candidate_array_new(void);
 
-/* The name of the function that a routine calls to look a symbol up. */
-const char *candidate_fixup_name(const char *arch, const char *symbol, bool is_profile);
+/* By address. */
+void candidate_array_sort(GPtrArray *routines);
 
 #endif

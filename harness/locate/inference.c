@@ -1,84 +1,200 @@
+/*
+ * An unwind record gives a function's range, so each record is simply tried. Code that has none,
+ * as on ARM and MIPS, is searched for a call whose result is jumped to, and then for the places
+ * before that call from which the code would work as a trampoline.
+ */
 #include "locate/inference.h"
 
-#include "locate/dataflow.h"
+#include "locate/addresses.h"
+#include "locate/behaviour.h"
+#include "locate/boundary.h"
+#include "locate/dispatch.h"
 
-#include <rtldsig.h>
+enum {
+    /* In bytes. Less than this between two records is padding. */
+    MIN_ROUTINE_SIZE = 16,
+    /* In bytes: from a routine's start to its lookup call, and from there to its exit. */
+    MAX_REACH = 1024,
+    /* In bytes: how far to look for an earlier start, past the last that worked. */
+    MAX_START_GAP = 64,
+    /* In instructions, for all searches for a start in one file. A real routine takes a hundredth.
+     */
+    MAX_STEPS = 2000000
+};
 
-bool inference_is_known(const char *arch)
+static const char evidence[] = "its shape";
+
+typedef struct {
+    const Code *code;
+    Inference *found;
+    GArray *possible_stubs; /* Range */
+    uint64_t steps;
+} Search;
+
+static void add_suspect(const Search *search, Range range)
 {
-    return convention_find(arch) != NULL;
+    g_array_append_val(search->found->suspects, range);
+}
+
+static void examine_record(const Search *search, const UnwindRecord *record)
+{
+    Behaviour behaviour = behaviour_of(search->code, (Range){record->start, record->size});
+    if (behaviour.likeness == BEHAVIOUR_ORDINARY && !behaviour.may_be_stub)
+        return;
+    Range range = code_record_range(search->code, record);
+    if (behaviour.likeness == BEHAVIOUR_ORDINARY) {
+        g_array_append_val(search->possible_stubs, range);
+        return;
+    }
+    Candidate *routine = behaviour.likeness >= BEHAVIOUR_TRAMPOLINE
+                             ? candidate_new(search->code, NULL, range, evidence, NULL)
+                             : NULL;
+    if (routine)
+        g_ptr_array_add(search->found->routines, routine);
+    else
+        add_suspect(search, range);
+}
+
+static void examine_stub(const Search *search, Range range)
+{
+    if (range.size > DISPATCH_MAX_SIZE)
+        return;
+    g_autoptr(GArray) lines = listing_read(search->code, range.vaddr, range.size, NULL);
+    Candidate *stub = lines && dispatch_is_stub(search->code, lines)
+                          ? candidate_new(search->code, NULL, range, evidence, NULL)
+                          : NULL;
+    if (stub)
+        g_ptr_array_add(search->found->routines, stub);
 }
 
 /*
- * Some unwind records start on the padding before their routine. Padding ends where the routine is
- * aligned; no-ops that end anywhere else are the routine's own.
+ * Adds to `starts`, in descending order, each place from `lowest` on from which the call is a
+ * proven trampoline's lookup. Returns whether the call may be a lookup at all.
  */
-uint64_t inference_routine_start(const Code *code, const UnwindRecord *record)
+static bool find_starts(Search *search, Range area, uint64_t lowest, uint64_t call, GArray *starts)
 {
-    enum {
-        ALIGNMENT = 16
-    };
-    size_t size, to_alignment = -record->start % ALIGNMENT, length = 0;
-    const uint8_t *bytes = elf_file_bytes(code->file, record->start, &size, NULL);
-    size = MIN(size, record->size - 1);
-    Instruction instruction;
-    while (bytes && length < to_alignment &&
-           decoder_decode(code->decoder, bytes + length, size - length, 0, &instruction) &&
-           instruction.is_padding)
-        length += instruction.length;
-    return record->start + (length == to_alignment ? length : 0);
-}
-
-bool inference_record_reaches_end(const Code *code)
-{
-    return code->file->header.e_machine != EM_PPC64;
-}
-
-bool inference_fits_record(const Code *code, const UnwindRecord *record, uint64_t vaddr,
-                           uint64_t size)
-{
-    uint64_t end = record->start + record->size;
-    return vaddr == inference_routine_start(code, record) &&
-           (inference_record_reaches_end(code) ? vaddr + size == end : vaddr + size >= end);
-}
-
-static void examine(const Code *code, const UnwindRecord *record, GPtrArray *found,
-                    GArray *suspects)
-{
-    const GElf_Phdr *segment = elf_file_segment_at(code->file, record->start);
-    if (!segment || !(segment->p_flags & PF_X) || record->size > RTLDSIG_MAX_SPAN)
-        return;
-    size_t available;
-    const uint8_t *bytes = elf_file_bytes(code->file, record->start, &available, NULL);
-    if (!bytes || record->size > available)
-        return;
-    Behaviour behaviour = dataflow_follow(code->decoder, convention_find(code->arch), bytes,
-                                          record->size, record->start);
-    bool sure = behaviour.exit_address;
-    if (!sure && !behaviour.passes_plt_words)
-        return;
-    uint64_t start = inference_routine_start(code, record);
-    Candidate *routine =
-        sure ? candidate_new(code, NULL, start, record->start + record->size - start, "its shape",
-                             NULL)
-             : NULL;
-    if (routine)
-        g_ptr_array_add(found, routine);
-    else
-        g_array_append_val(suspects, start);
-}
-
-GPtrArray *inference_search(const Code *code, GArray *suspects)
-{
-    GPtrArray *found = candidate_array_new();
-    g_autoptr(GArray) records = unwind_records(code->file);
-    uint64_t covered = 0;
-    for (guint i = 0; inference_is_known(code->arch) && i < records->len; i++) {
-        const UnwindRecord *record = &g_array_index(records, UnwindRecord, i);
-        if (record->start < covered) /* only in a damaged file, where it would cost without end */
+    unsigned step = search->code->architecture->instructions->alignment;
+    uint64_t end = call + MIN(MAX_REACH, range_end(area) - call), reach = MAX_REACH;
+    bool is_lookup = false;
+    for (uint64_t back = step; back <= MIN(reach, call - lowest); back += step) {
+        uint64_t start = call - back;
+        if (search->steps > MAX_STEPS) {
+            g_array_set_size(starts, 0);
+            return true;
+        }
+        if (boundary_is_gap(search->code, start))
+            break;
+        Behaviour behaviour = behaviour_of(search->code, (Range){start, end - start});
+        search->steps += behaviour.steps + 1;
+        if (behaviour.call_address != call || !behaviour.entry ||
+            behaviour.likeness < BEHAVIOUR_TRAMPOLINE)
             continue;
-        examine(code, record, found, suspects);
-        covered = record->start + record->size;
+        is_lookup = true;
+        reach = MIN(back + MAX_START_GAP, MAX_REACH);
+        if (behaviour.likeness == BEHAVIOUR_PROVEN_TRAMPOLINE &&
+            boundary_can_start(search->code, area, start))
+            g_array_append_val(starts, start);
     }
+    return is_lookup;
+}
+
+/* A routine that runs into the next one has a branch that was misread, so its end is not sure. */
+static void give_way_to(const Search *search, uint64_t vaddr)
+{
+    GPtrArray *routines = search->found->routines;
+    const Candidate *previous = routines->len ? routines->pdata[routines->len - 1] : NULL;
+    if (!previous || !range_holds(previous->range, vaddr))
+        return;
+    add_suspect(search, (Range){previous->range.vaddr, 1});
+    g_ptr_array_remove_index(routines, routines->len - 1);
+}
+
+static void examine_call(Search *search, Range area, uint64_t lowest, const Instruction *call)
+{
+    const Code *code = search->code;
+    g_autoptr(GArray) starts = addresses_new();
+    if (!find_starts(search, area, lowest, call->address, starts))
+        return;
+    uint64_t start = call->address;
+    g_autoptr(Candidate) routine = NULL;
+    if (starts->len && !code->architecture->convention->needs_unwind_record) {
+        search->steps += MAX_STEPS / 100; /* for reading the file's data */
+        if (boundary_choose_start(code, area, starts, &start))
+            routine = candidate_new(code, NULL, (Range){start, 0}, evidence, NULL);
+        else
+            start = addresses_at(starts, 0);
+    }
+    give_way_to(search, start);
+    if (routine && range_end(routine->range) <= range_end(area) && boundary_is_one_routine(routine))
+        g_ptr_array_add(search->found->routines, g_steal_pointer(&routine));
+    else
+        add_suspect(search, (Range){start, call->address + call->length - start});
+}
+
+/* Tries every place, so that data among the code does no harm. */
+static void search_without_records(Search *search, Range area)
+{
+    unsigned step = search->code->architecture->instructions->alignment;
+    uint64_t lowest = area.vaddr;
+    if (area.size < MIN_ROUTINE_SIZE)
+        return;
+    for (uint64_t at = -area.vaddr % step; at < area.size && search->steps <= MAX_STEPS;
+         at += step) {
+        Instruction call;
+        if (code_decode(search->code, area.vaddr + at, &call) && instruction_is_call(&call) &&
+            behaviour_jumps_to_result(search->code,
+                                      (Range){call.address, MIN(MAX_REACH, area.size - at)})) {
+            examine_call(search, area, lowest, &call);
+            lowest = call.address;
+        }
+    }
+}
+
+/* Overlapping records come only from a damaged file, where they would cost without end. */
+static bool is_usable(const UnwindRecord *record, Range rest)
+{
+    return range_holds(rest, record->start) && record->size <= range_end(rest) - record->start;
+}
+
+static void search_segment(Search *search, const GArray *records, Range segment)
+{
+    Range rest = segment;
+    for (guint i = 0; i < records->len; i++) {
+        const UnwindRecord *record = &g_array_index(records, UnwindRecord, i);
+        if (!is_usable(record, rest))
+            continue;
+        search_without_records(search, (Range){rest.vaddr, record->start - rest.vaddr});
+        if (record->size <= RTLDSIG_MAX_SPAN)
+            examine_record(search, record);
+        rest.vaddr = record->start + record->size;
+        rest.size = range_end(segment) - rest.vaddr;
+    }
+    search_without_records(search, rest);
+}
+
+Inference *inference_run(const Code *code)
+{
+    Inference *found = g_new(Inference, 1);
+    *found = (Inference){code->architecture, candidate_array_new(),
+                         g_array_new(FALSE, FALSE, sizeof(Range))};
+    ElfFile *file = code->file;
+    g_autoptr(GArray) records = unwind_records(file);
+    g_autoptr(GArray) possible_stubs = g_array_new(FALSE, FALSE, sizeof(Range));
+    Search search = {code, found, possible_stubs, 0};
+    for (size_t i = 0; code->architecture->convention && i < file->segment_count; i++) {
+        const GElf_Phdr *segment = &file->segments[i];
+        if (elf_file_is_code(file, segment))
+            search_segment(&search, records, (Range){segment->p_vaddr, segment->p_filesz});
+    }
+    for (guint i = 0; found->routines->len && i < possible_stubs->len; i++)
+        examine_stub(&search, g_array_index(possible_stubs, Range, i));
+    candidate_array_sort(found->routines);
     return found;
+}
+
+void inference_free(Inference *inference)
+{
+    g_ptr_array_unref(inference->routines);
+    g_array_unref(inference->suspects);
+    g_free(inference);
 }

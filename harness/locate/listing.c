@@ -9,27 +9,6 @@ enum {
     WORD = 4
 };
 
-bool code_decode(const Code *code, uint64_t vaddr, Instruction *instruction)
-{
-    size_t size;
-    const uint8_t *bytes = elf_file_bytes(code->file, vaddr, &size, NULL);
-    return bytes && decoder_decode(code->decoder, bytes, size, vaddr, instruction);
-}
-
-/* A ppc64 symbol includes the table after its code: four fixed words and a counted name. */
-static uint64_t traceback_size(const Code *code, const uint8_t *bytes, size_t available)
-{
-    enum {
-        NAME_LENGTH_AT = 16,
-        NAME_AT = 18
-    };
-    if (code->file->header.e_machine != EM_PPC64 || available < NAME_AT ||
-        bytes_read(bytes, WORD, true) != 0)
-        return 0;
-    uint64_t size = NAME_AT + bytes_read(bytes + NAME_LENGTH_AT, 2, code->file->big_endian);
-    return MIN(available, (size + WORD - 1) / WORD * WORD);
-}
-
 static void add_data(GArray *lines, const uint8_t *bytes, uint64_t vaddr, size_t size, bool varies)
 {
     for (size_t offset = 0; offset < size; offset += WORD) {
@@ -38,13 +17,6 @@ static void add_data(GArray *lines, const uint8_t *bytes, uint64_t vaddr, size_t
         memset(line.instruction.varying, varies ? 0xff : 0, WORD);
         g_array_append_val(lines, line);
     }
-}
-
-static bool ends_path(const Instruction *instruction)
-{
-    return !instruction->conditional &&
-           (instruction->flow == FLOW_JUMP || instruction->flow == FLOW_INDIRECT_JUMP ||
-            instruction->flow == FLOW_RETURN);
 }
 
 /* Sets *length to that of the code, and says whether every path through it came to an end. */
@@ -64,10 +36,11 @@ static bool read_code(const Code *code, const uint8_t *bytes, size_t size, uint6
         *length += instruction->length;
         if (instruction->flow == FLOW_JUMP && instruction->target - vaddr < size)
             furthest_target = MAX(furthest_target, instruction->target - vaddr);
-        bool ends = in_last_delay_slot || (ends_path(instruction) && !instruction->has_delay_slot);
+        bool ends = in_last_delay_slot ||
+                    (instruction_ends_path(instruction) && !instruction->has_delay_slot);
         if (ends && furthest_target < *length)
             return true;
-        in_last_delay_slot = ends_path(instruction) && instruction->has_delay_slot;
+        in_last_delay_slot = instruction_ends_path(instruction) && instruction->has_delay_slot;
     }
     return false;
 }
@@ -105,6 +78,20 @@ static void mark_relocations(const ElfFile *file, GArray *lines)
     }
 }
 
+/* How many bytes of literals, each read by some line, follow one another from `vaddr`. */
+static uint64_t literals_size(const GArray *lines, uint64_t vaddr, uint64_t available)
+{
+    uint64_t size = 0;
+    for (guint i = 0; i < lines->len && size + WORD <= available;) {
+        const Instruction *instruction = listing_at(lines, i++);
+        if (instruction->reads_literal && instruction->target == vaddr + size) {
+            size += WORD;
+            i = 0;
+        }
+    }
+    return size;
+}
+
 static bool read_lines(const Code *code, uint64_t vaddr, uint64_t size, GArray *lines,
                        GError **error)
 {
@@ -125,9 +112,12 @@ static bool read_lines(const Code *code, uint64_t vaddr, uint64_t size, GArray *
     if (!ended && !size)
         return fail(error, "%s: cannot follow the code at 0x%" PRIx64 " to its end", file->path,
                     vaddr);
-    /* Constants after the code are offsets to other things, but for the traceback table. */
-    uint64_t traceback = traceback_size(code, bytes + length, available - length);
-    add_data(lines, bytes + length, vaddr + length, size ? size - length : traceback, !traceback);
+    uint64_t trailer = code_trailer_size(code, (Range){vaddr, length});
+    uint64_t rest = size      ? size - length
+                    : trailer ? MIN(trailer, available - length)
+                              : literals_size(lines, vaddr + length, available - length);
+    /* Literals are offsets to other things, so they vary. */
+    add_data(lines, bytes + length, vaddr + length, rest, !trailer);
     if (file->header.e_type == ET_REL)
         mark_relocations(file, lines);
     return true;
@@ -141,8 +131,8 @@ GArray *listing_read(const Code *code, uint64_t vaddr, uint64_t size, GError **e
 
 uint64_t listing_size(const GArray *lines)
 {
-    const Instruction *last = &g_array_index(lines, Line, lines->len - 1).instruction;
-    return last->address + last->length - g_array_index(lines, Line, 0).instruction.address;
+    const Instruction *last = listing_at(lines, lines->len - 1);
+    return last->address + last->length - listing_at(lines, 0)->address;
 }
 
 char *listing_text(const Code *code, const Line *line, AddressNamer *namer, void *user)

@@ -2,18 +2,7 @@
 #ifndef LOCATE_LISTING_H
 #define LOCATE_LISTING_H
 
-#include "arch/decoder.h"
-#include "object/elf_file.h"
-
-/* A file, with what it takes to read its code. */
-typedef struct {
-    ElfFile *file;
-    const char *arch;
-    Decoder *decoder;
-} Code;
-
-/* False if there is no instruction at that ELF address. */
-bool code_decode(const Code *code, uint64_t vaddr, Instruction *instruction);
+#include "locate/code.h"
 
 typedef struct {
     Instruction instruction;
@@ -23,9 +12,15 @@ typedef struct {
 
 /*
  * Decodes `size` bytes into an array of Line. With a size of 0 it goes on until no branch leads any
- * further. A relocation's bits count as varying.
+ * further, and takes in the constants that the code reads from just after itself. A relocation's
+ * bits count as varying.
  */
 GArray *listing_read(const Code *code, uint64_t vaddr, uint64_t size, GError **error);
+
+static inline const Instruction *listing_at(const GArray *lines, guint index)
+{
+    return &g_array_index(lines, Line, index).instruction;
+}
 
 uint64_t listing_size(const GArray *lines);
 

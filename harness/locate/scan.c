@@ -1,129 +1,122 @@
 #include "locate/scan.h"
 
-#include "learn/writer.h"
-#include "locate/crosscheck.h"
+#include "locate/addresses.h"
 #include "locate/inference.h"
+#include "locate/slots.h"
 #include "object/dynamic.h"
-#include "object/unwind.h"
-
-/* The name of the "file" that inferred patterns come from. No path can be empty. */
-static const char inferred_origin[] = "";
+#include "object/symbols.h"
 
 bool routine_is_inferred(const struct rtldsig_routine *routine)
 {
-    return g_str_equal(routine->pattern->origin, inferred_origin);
+    return routine->inferred;
 }
 
-/* A match that covers only part of a routine is wrong, and the longer pattern will displace it. */
-static bool is_covered(const Session *session, const Code *code, const Candidate *routine)
+/* The module checks one address, so it gets one that its matches do not explain, if there is any.
+ */
+static uint64_t least_known_resolver(const Session *session, const GArray *active)
 {
-    const struct rtldsig_routine *match =
-        session->api->routine_containing(session->context, code->file->bias + routine->vaddr);
-    return match && match->vaddr + match->length >= routine->vaddr + routine->size;
-}
-
-static bool hand_over(Session *session, const Code *code, const Candidate *routine)
-{
-    g_autofree char *name = writer_pattern_name(code, routine, "inferred");
-    g_autoptr(GString) text = g_string_new(NULL);
-    writer_append_pattern(text, code, routine, &(PatternStyle){.name = name});
-    return session_add_patterns(session, inferred_origin, text, NULL) > 0;
-}
-
-/* Gives the module a pattern for each routine that it missed, and returns whether there was one. */
-static bool infer(Session *session, const Code *code, GArray *suspects)
-{
-    g_autoptr(GPtrArray) found = inference_search(code, suspects);
-    bool added = false;
-    for (guint i = 0; i < found->len; i++) {
-        const Candidate *routine = found->pdata[i];
-        if (is_covered(session, code, routine))
-            continue;
-        if (hand_over(session, code, routine))
-            added = true;
-        else
-            g_array_append_val(suspects, routine->vaddr);
+    uint64_t address = 0;
+    for (guint i = 0; active && i < active->len; i++) {
+        address = addresses_at(active, i);
+        const struct rtldsig_routine *routine =
+            session->api->routine_containing(session->context, address);
+        if (!routine || routine->address != address)
+            break;
     }
-    return added;
+    return address;
 }
 
-static int match_and_infer(Session *session, const Code *code, GArray *suspects, GError **error)
+/* `code` is NULL for a machine that has no table. Returns an rtldsig_status, or -1. */
+static int match_and_infer(Session *session, ElfFile *file, const Code *code, const GArray *active,
+                           GError **error)
 {
-    ElfFile *file = code->file;
     Role role = dynamic_role(file);
-    enum rtldsig_interpreter interpreter =
-        role == ROLE_LINKER ? RTLDSIG_INTERPRETER_YES : RTLDSIG_INTERPRETER_UNKNOWN;
-    int status = session_map(session, file, interpreter, RTLDSIG_MAPPING_ALWAYS_SCAN, error);
+    MappedEvent event = {
+        role == ROLE_LINKER ? RTLDSIG_INTERPRETER_YES : RTLDSIG_INTERPRETER_UNKNOWN,
+        RTLDSIG_MAPPING_ALWAYS_SCAN, .active_resolver = least_known_resolver(session, active)};
+    int status = session_send(session, file, &event, error);
     if (status < 0)
         return status;
     if (role == ROLE_MUSL && status != RTLDSIG_FOUND)
         return RTLDSIG_NO_LAZY_BINDING;
     bool may_hold_routines = role != ROLE_LIBRARY || status != RTLDSIG_NOT_A_LINKER;
-    if (!session->options.no_infer && may_hold_routines && inference_is_known(code->arch) &&
-        infer(session, code, suspects))
-        return session_map(session, file, interpreter, RTLDSIG_MAPPING_ALWAYS_SCAN, error);
-    return status;
+    if (session->options.no_infer || !may_hold_routines || !code)
+        return status;
+    g_autoptr(Inference) inference = inference_run(code);
+    event.inference = inference;
+    event.active_resolver = least_known_resolver(session, active);
+    return session_send(session, file, &event, error);
 }
 
-static void warn_of_miss(const Scan *scan)
+/* An instruction that the decoder refuses gets the benefit of the doubt. */
+static bool can_be_exit(const Code *code, uint64_t vaddr)
 {
-    const char *path = scan->file->path;
-    unsigned resolvers = 0;
-    for (guint i = 0; i < scan->routines->len; i++) {
-        const struct rtldsig_routine *routine = scan->routines->pdata[i];
-        resolvers += routine->pattern->kind == RTLDSIG_KIND_RESOLVE;
-    }
-    if (scan->status == RTLDSIG_FOUND && !resolvers)
-        warnings_add(scan->warnings, "no-resolver", 0,
-                     "%s: only profile routines were found, and no resolver", path);
-    if (scan->status != RTLDSIG_UNRECOGNISED)
-        return;
-    if (!scan->arch)
-        warnings_add(scan->warnings, "unrecognised", 0,
-                     "%s: unrecognised: ELF machine %u is not supported", path,
-                     scan->file->header.e_machine);
-    else
-        warnings_add(scan->warnings, "unrecognised", 0,
-                     "%s: unrecognised: no pattern matches%s; see scan -vv, and rtldsig "
-                     "learn --help",
-                     path,
-                     scan->session->options.no_infer  ? ""
-                     : inference_is_known(scan->arch) ? ", and inference is sure of nothing"
-                                                      : ", and this machine has no inference");
+    Instruction exit;
+    return !code_decode(code, vaddr, &exit) || exit.flow == FLOW_INDIRECT_JUMP ||
+           exit.flow == FLOW_RETURN;
 }
 
-Scan *scan_object(Session *session, ElfFile *file, GError **error)
+/* The module has no decoder, so it cannot check this of a pattern. */
+static void check_exits(const Code *code, const struct rtldsig_routine *routine, GArray *warnings)
+{
+    for (uint32_t i = 0; i < routine->exit_count; i++)
+        if (!can_be_exit(code, routine->vaddr + routine->exit_offsets[i]))
+            warnings_add(warnings, "bad-exit", routine->vaddr,
+                         "%s: pattern %s marks an exit at +%u that is no indirect jump "
+                         "or return; a marked line must hold one instruction",
+                         code->file->path, routine->pattern->name, routine->exit_offsets[i]);
+}
+
+static Scan *scan_file(Session *session, ElfFile *file, GArray *active, GError **error)
 {
     if (!elf_file_check_has_code(file, error))
         return NULL;
     const char *arch = session_arch(session, file);
-    g_autoptr(Decoder) decoder = decoder_new(arch);
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    Code code = {file, arch, decoder};
-    /* Inference sends the object a second time, which would repeat the log. */
-    session->logged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    int status = match_and_infer(session, &code, suspects, error);
-    g_clear_pointer(&session->logged, g_hash_table_unref);
+    g_autoptr(Code) code = code_new(file, arch);
+    session->omits_warnings = true;
+    int status = match_and_infer(session, file, code, active, error);
+    session->omits_warnings = false;
     if (status < 0) {
         session_unmap(session, file);
         return NULL;
     }
     Scan *scan = g_new(Scan, 1);
-    *scan = (Scan){session, file, arch, status, session_routines(session, file), warnings_new()};
-    if (decoder)
-        crosscheck_exits(&code, scan->routines, scan->warnings);
-    if (decoder && !session->options.no_infer) {
-        crosscheck_ranges(&code, scan->routines, scan->warnings);
-        crosscheck_misses(&code, scan->routines, suspects, scan->warnings);
-    }
-    warn_of_miss(scan);
+    *scan = (Scan){session,
+                   file,
+                   arch,
+                   status,
+                   session_routines(session, file),
+                   warnings_new(),
+                   active ? g_array_ref(active) : NULL};
+    for (guint i = 0; code && i < scan->routines->len; i++)
+        check_exits(code, scan->routines->pdata[i], scan->warnings);
+    session_append_warnings(session, file, status == RTLDSIG_UNRECOGNISED, scan->warnings);
     return scan;
+}
+
+Scan *scan_object(Session *session, ElfFile *file, GError **error)
+{
+    return scan_file(session, file, NULL, error);
+}
+
+Scan *scan_space(Session *session, const Space *space, GError **error)
+{
+    g_autoptr(GArray) active = slots_active_resolvers(space, session_arch(session, space->linker));
+    /* Had the process gone by now, its slots would look empty and no routine active. */
+    if (!space_check_alive(space, error))
+        return NULL;
+    for (guint i = 0; i < space->objects->len; i++)
+        if (space->objects->pdata[i] != space->linker)
+            session_map(session, space->objects->pdata[i], RTLDSIG_INTERPRETER_NO, 0, NULL);
+    return scan_file(session, space->linker, active, error);
 }
 
 void scan_free(Scan *scan)
 {
     g_ptr_array_unref(scan->routines);
     g_array_unref(scan->warnings);
+    if (scan->active)
+        g_array_unref(scan->active);
     g_free(scan);
 }
 
@@ -155,10 +148,10 @@ GArray *scan_symbols(const Scan *scan)
             continue;
         uint64_t fixup = routine->fixup - scan->file->bias;
         const UnwindRecord *record = unwind_find(records, fixup);
-        add_symbol(symbols,
-                   candidate_fixup_name(scan->arch, pattern->symbol,
-                                        pattern->kind == RTLDSIG_KIND_PROFILE),
-                   fixup, record && record->start == fixup ? record->size : 0);
+        add_symbol(
+            symbols,
+            routine_lookup_name(architecture_find(scan->arch), pattern->symbol, pattern->kind),
+            fixup, record && record->start == fixup ? record->size : 0);
     }
     return symbols;
 }

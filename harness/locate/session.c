@@ -1,5 +1,6 @@
 #include "locate/session.h"
 
+#include "locate/handover.h"
 #include "util/input.h"
 #include "util/install.h"
 
@@ -13,11 +14,10 @@ static void log_line(void *user, int level, const char *format, va_list argument
     if (level == RTLDSIG_LOG_ERROR) {
         g_free(session->refusal);
         session->refusal = g_steal_pointer(&line);
-    } else if (!session->logged || g_hash_table_add(session->logged, g_strdup(line))) {
+    } else if (session->options.log && !(level == RTLDSIG_LOG_WARNING && session->omits_warnings)) {
         g_autofree char *shown =
             g_strconcat(level == RTLDSIG_LOG_WARNING ? "warning: " : "", line, NULL);
-        if (session->options.log)
-            session->options.log(shown);
+        session->options.log(shown);
     }
 }
 
@@ -45,7 +45,7 @@ static bool start(Session *session, GError **error)
         return false;
     struct rtldsig_options wanted = {
         .size = sizeof wanted,
-        .flags = options->no_builtin ? RTLDSIG_OPTION_NO_BUILTIN : 0,
+        .flags = RTLDSIG_OPTION_DISPATCH | (options->no_builtin ? RTLDSIG_OPTION_NO_BUILTIN : 0),
         .verbosity = options->verbosity,
         .user = session,
         .log = log_line,
@@ -115,51 +115,71 @@ const char *session_arch(const Session *session, const ElfFile *file)
 
 typedef struct {
     ElfFile *file;
-    GError **error;
+    GError *problem; /* with the first read that failed */
 } Reader;
 
-static const void *read_code(void *user, uint64_t address, uint64_t length)
+static const void *read_object(void *user, uint64_t address, uint64_t length)
 {
-    const Reader *reader = user;
+    Reader *reader = user;
     size_t available;
-    const uint8_t *bytes =
-        elf_file_bytes(reader->file, address - reader->file->bias, &available, reader->error);
+    const uint8_t *bytes = elf_file_bytes(reader->file, address - reader->file->bias, &available,
+                                          reader->problem ? NULL : &reader->problem);
     return available >= length ? bytes : NULL;
+}
+
+static int send_range(Session *session, ElfFile *file, const GElf_Phdr *segment,
+                      const MappedEvent *event, GError **error)
+{
+    const GElf_Phdr *unwind_table = elf_file_segment(file, PT_GNU_EH_FRAME);
+    Reader reader = {file, NULL};
+    struct rtldsig_mapping mapping = {
+        .size = sizeof mapping,
+        .flags = event->flags,
+        .address = file->bias + segment->p_vaddr,
+        .length = segment->p_filesz,
+        .bias = file->bias,
+        .interpreter = event->interpreter,
+        .elf_flags = file->header.e_flags,
+        .elf_machine = file->header.e_machine,
+        .elf_class = file->header.e_ident[EI_CLASS],
+        .elf_data = file->header.e_ident[EI_DATA],
+        .path = file->path,
+        .read = read_object,
+        .user = &reader,
+        .unwind_table = unwind_table ? file->bias + unwind_table->p_vaddr : 0,
+        .unwind_table_length = unwind_table ? unwind_table->p_memsz : 0,
+        .active_resolver = event->active_resolver,
+    };
+    int status = event->inference
+                     ? handover_send(event->inference, session->api, session->context, &mapping)
+                     : session->api->mapped(session->context, &mapping);
+    g_autoptr(GError) problem = reader.problem;
+    if (status == RTLDSIG_ERROR_READ && problem)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    else if (status < 0)
+        (void)fail(error, "%s: %s", file->path, session->api->result_text(status));
+    return status;
+}
+
+int session_send(Session *session, ElfFile *file, const MappedEvent *event, GError **error)
+{
+    int best = RTLDSIG_NOT_A_LINKER;
+    for (size_t i = 0; i < file->segment_count; i++) {
+        if (!elf_file_is_code(file, &file->segments[i]))
+            continue;
+        int status = send_range(session, file, &file->segments[i], event, error);
+        if (status < 0)
+            return -1;
+        if (status == RTLDSIG_FOUND || best == RTLDSIG_NOT_A_LINKER)
+            best = status;
+    }
+    return best;
 }
 
 int session_map(Session *session, ElfFile *file, enum rtldsig_interpreter interpreter,
                 uint32_t flags, GError **error)
 {
-    int best = RTLDSIG_NOT_A_LINKER;
-    for (size_t i = 0; i < file->segment_count; i++) {
-        const GElf_Phdr *segment = &file->segments[i];
-        if (!elf_file_is_code(file, segment))
-            continue;
-        struct rtldsig_mapping mapping = {
-            .size = sizeof mapping,
-            .flags = flags,
-            .address = file->bias + segment->p_vaddr,
-            .length = segment->p_filesz,
-            .bias = file->bias,
-            .interpreter = interpreter,
-            .elf_flags = file->header.e_flags,
-            .elf_machine = file->header.e_machine,
-            .elf_class = file->header.e_ident[EI_CLASS],
-            .elf_data = file->header.e_ident[EI_DATA],
-            .path = file->path,
-            .read = read_code,
-            .user = &(Reader){file, error},
-        };
-        int status = session->api->mapped(session->context, &mapping);
-        if (status < 0) {
-            if (error && !*error)
-                (void)fail(error, "%s: %s", file->path, session->api->result_text(status));
-            return -1;
-        }
-        if (best != RTLDSIG_FOUND)
-            best = status;
-    }
-    return best;
+    return session_send(session, file, &(MappedEvent){interpreter, .flags = flags}, error);
 }
 
 void session_unmap(Session *session, const ElfFile *file)
@@ -178,4 +198,20 @@ GPtrArray *session_routines(const Session *session, const ElfFile *file)
         if (elf_file_segment_at(file, routine->address - file->bias))
             g_ptr_array_add(routines, (void *)routine);
     return routines;
+}
+
+void session_append_warnings(const Session *session, const ElfFile *file, bool is_unrecognised,
+                             GArray *warnings)
+{
+    const struct rtldsig_warning *warning, *unrecognised = NULL;
+    for (size_t i = 0; (warning = session->api->warning_get(session->context, i)); i++) {
+        if (!elf_file_segment_at(file, warning->address - file->bias))
+            continue;
+        if (g_str_equal(warning->kind, "unrecognised"))
+            unrecognised = warning;
+        else
+            warnings_add(warnings, warning->kind, warning->vaddr, "%s", warning->message);
+    }
+    if (unrecognised && is_unrecognised)
+        warnings_add(warnings, unrecognised->kind, 0, "%s", unrecognised->message);
 }

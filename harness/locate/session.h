@@ -3,6 +3,7 @@
 #define LOCATE_SESSION_H
 
 #include "object/elf_file.h"
+#include "util/warning.h"
 
 #include <rtldsig.h>
 
@@ -20,8 +21,8 @@ typedef struct {
     SessionOptions options;
     const struct rtldsig_api *api;
     struct rtldsig_context *context;
-    char *refusal;      /* the last error that the module logged */
-    GHashTable *logged; /* if set, lines in it are not logged again */
+    char *refusal;       /* the last error that the module logged */
+    bool omits_warnings; /* from the log, while a caller takes them as values */
 } Session;
 
 Session *session_new(const SessionOptions *options, GError **error);
@@ -39,7 +40,17 @@ int session_add_pattern_file(Session *session, const char *path, GError **error)
 /* NULL for a machine that the module does not know. */
 const char *session_arch(const Session *session, const ElfFile *file);
 
-/* Sends a mapped event for each range of code. Returns the best rtldsig_status, or -1. */
+typedef struct {
+    enum rtldsig_interpreter interpreter;
+    uint32_t flags;                    /* of enum rtldsig_mapping_flag */
+    uint64_t active_resolver;          /* an address that a GOT slot holds, or 0 */
+    const struct Inference *inference; /* if set, the event is routines_add, and not mapped */
+} MappedEvent;
+
+/* Sends the event for each range of code. Returns the best rtldsig_status, or -1. */
+int session_send(Session *session, ElfFile *file, const MappedEvent *event, GError **error);
+
+/* The same, for a host that knows no more than this. */
 int session_map(Session *session, ElfFile *file, enum rtldsig_interpreter interpreter,
                 uint32_t flags, GError **error);
 
@@ -47,5 +58,12 @@ void session_unmap(Session *session, const ElfFile *file);
 
 /* The routines (struct rtldsig_routine) in a mapped file. */
 GPtrArray *session_routines(const Session *session, const ElfFile *file);
+
+/*
+ * Appends the module's warnings about a mapped file. It calls each range with no resolver
+ * "unrecognised", so one of those is kept only if the whole file `is_unrecognised`.
+ */
+void session_append_warnings(const Session *session, const ElfFile *file, bool is_unrecognised,
+                             GArray *warnings);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
     GString *out;
     bool colour;
     const struct rtldsig_api *api;
-    Code code;
+    const Code *code;
     Names *names;
     const struct rtldsig_routine *routine;
     unsigned chunks;
@@ -38,7 +38,8 @@ static void print(const Printer *printer, const char *style, const char *format,
 
 static int mask_at(const Printer *printer, uint32_t offset)
 {
-    return printer->api->routine_mask(printer->routine, offset);
+    /* Inference compares no bytes, so it has none to show as masked. */
+    return printer->routine->inferred ? 0xff : printer->api->routine_mask(printer->routine, offset);
 }
 
 static bool in_gap(const Printer *printer, uint32_t offset)
@@ -79,7 +80,8 @@ static void print_line(Printer *printer, const Line *line)
     g_autoptr(GString) bytes = g_string_new(NULL);
     g_autoptr(GString) masked = g_string_new(NULL);
     for (uint32_t i = 0; i < instruction->length; i++) {
-        note_chunk_start(printer, start + i);
+        if (!printer->routine->inferred)
+            note_chunk_start(printer, start + i);
         note_marks(printer, start + i);
         int mask = mask_at(printer, start + i);
         g_string_append_printf(bytes, " %02x", instruction->bytes[i]);
@@ -91,7 +93,7 @@ static void print_line(Printer *printer, const Line *line)
     }
     if (!g_string_equal(bytes, masked))
         print(printer, CYAN, "  # masked:%s", masked->str);
-    g_autofree char *text = listing_text(&printer->code, line, names_describe, printer->names);
+    g_autofree char *text = listing_text(printer->code, line, names_describe, printer->names);
     print(printer, in_gap(printer, start) ? FAINT : NULL, "  %8" PRIx64 ":%-30s  %s",
           instruction->address, bytes->str, text);
 }
@@ -102,8 +104,10 @@ static void print_routine(Printer *printer, guint number, guint count)
     print(printer, BOLD, "routine %u of %u: %s, pattern %s, 0x%" PRIx64 "-0x%" PRIx64 ", %u bytes",
           number, count, routine->pattern->symbol, routine->pattern->name, routine->vaddr,
           routine->vaddr + routine->length, routine->length);
+    if (routine->pattern->kind == RTLDSIG_KIND_DISPATCH)
+        print(printer, GREEN, "  # dispatch stub: branches or falls into a resolver");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) lines = listing_read(&printer->code, routine->vaddr, routine->length, &error);
+    g_autoptr(GArray) lines = listing_read(printer->code, routine->vaddr, routine->length, &error);
     printer->chunks = 0;
     for (guint i = 0; lines && i < lines->len; i++)
         print_line(printer, &g_array_index(lines, Line, i));
@@ -114,14 +118,14 @@ GString *disasm_format(const Session *session, ElfFile *file, const GPtrArray *r
                        const GArray *symbols, int fd)
 {
     const char *arch = session_arch(session, file), *no_colour = g_getenv("NO_COLOR");
-    g_autoptr(Decoder) decoder = decoder_new(arch);
+    g_autoptr(Code) code = code_new(file, arch);
     GString *out = g_string_new(NULL);
-    if (!decoder || !routines->len)
+    if (!code || !routines->len)
         return out;
     g_autoptr(Names) names = names_new(file);
     g_array_append_vals(names->list, symbols->data, symbols->len);
     bool colour = isatty(fd) && !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb");
-    Printer printer = {out, colour, session->api, {file, arch, decoder}, names, NULL, 0};
+    Printer printer = {out, colour, session->api, code, names, NULL, 0};
     print(&printer, NULL, "%s (%s)", file->path, arch);
     unsigned total = 0;
     for (guint i = 0; i < routines->len; i++) {

@@ -68,9 +68,11 @@ class Files(TestCase):
 
     def test_late_start_is_not_silent_on_any_machine(self):
         linker = Path("/usr/riscv64-linux-gnu/lib/ld-linux-riscv64-lp64d.so.1")
-        ((_, start, size),) = ranges(scan(linker))
+        (_, start, size), *_ = sorted(ranges(scan(linker)), key=lambda routine: routine[1])
         text = re.sub(r"(?m)^    (\[.*\n)?    75 71 .*\n", "", (SOURCE / "patterns/riscv64.pat").read_text())
-        done = rtldsig("scan", "--no-builtin", "--patterns", self.write("late.pat", text), linker)
+        late = "--no-builtin", "--patterns", self.write("late.pat", text), linker
+        self.assertIn((start, size), {routine[1:] for routine in ranges(scan(*late))})
+        done = rtldsig("scan", "--no-infer", *late)
         self.assertIn(f"gives {start + 2:#x} and {size - 2} bytes, but the unwind record says {start:#x} and {size}", done.stderr)
 
     def test_riscv64_landing_pad(self):

@@ -9,7 +9,7 @@ from pathlib import Path
 import anonymous_linker
 from support import LINKERS, TOOLS, fresh_directory, run
 
-TRAMPOLINE = r"_dl_(?:runtime_(?:resolve|profile)\w*|prof_resolve)"
+TRAMPOLINE = r"_dl_(?:runtime_(?:resolve|profile)\w*|prof(?:ile)?_resolve|linux_resolve|runtime_pltresolve)"
 ARCHIVES = {arch: path.parent / "libc.a" for arch, path in LINKERS.items()}
 ARCHIVES.update(amd64=Path("/usr/lib/x86_64-linux-gnu/libc.a"), x86=Path("/usr/i686-linux-gnu/lib/libc.a"))
 

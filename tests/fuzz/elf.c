@@ -23,7 +23,6 @@ static void read_functions(ElfFile *file)
     g_array_unref(maps_of_core(file));
     dynamic_interpreter(file);
     dynamic_plt_symbol(file, 0);
-    dynamic_resolver_address(file);
 }
 
 static void scan_and_learn(Session *session, ElfFile *file)
@@ -35,12 +34,10 @@ static void scan_and_learn(Session *session, ElfFile *file)
     g_autoptr(GArray) symbols = scan_symbols(scan);
     g_string_free(disasm_format(session, file, scan->routines, symbols, -1), TRUE);
     g_bytes_unref(debug_file_build(file, symbols, NULL));
-    g_autoptr(Decoder) decoder = decoder_new(scan->arch);
-    g_autoptr(Names) names = names_new(file);
-    Code code = {file, scan->arch, decoder};
-    g_autoptr(GPtrArray) routines = locate_in_file(&code, names, &error);
+    g_autoptr(Learner) learner = learner_new(session, file, &error);
+    g_autoptr(GPtrArray) routines = learner ? sources_find_in_file(learner, &error) : NULL;
     if (routines) {
-        g_autoptr(GString) text = pattern_file_write(session, &code, routines, names, &error);
+        g_autoptr(GString) text = pattern_file_write(learner, routines, &error);
     }
 }
 
