@@ -1,7 +1,7 @@
 AC_INIT([rtldsig], [1.0.0])
 AC_CONFIG_SRCDIR([plugin/rtldsig.h])
 AC_CONFIG_AUX_DIR([build-aux])
-AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_CONFIG_MACRO_DIRS([build-aux/m4 m4])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
@@ -46,12 +46,14 @@ Run ./bootstrap deps, or build only the module with --disable-harness.])])
     PKG_CHECK_MODULES([HARNESS],
       [libelf libdw >= 0.188 glib-2.0 >= 2.68 jansson >= 2.11 zlib capstone >= 4],
       [], [RTLDSIG_MISSING([$HARNESS_PKG_ERRORS; a library of the harness])])
+    AC_SEARCH_LIBS([argp_parse], [argp], [], [RTLDSIG_MISSING([argp (part of glibc, or argp-standalone)])])
     AC_CHECK_LIB([Zydis], [ZydisDecoderDecodeFull], [:], [RTLDSIG_MISSING([Zydis 4])])
     AC_CHECK_LIB([stdc++], [__cxa_demangle], [:], [RTLDSIG_MISSING([libstdc++])])
     AS_CASE([$host], [x86_64-*-linux-gnu], [
       PKG_CHECK_MODULES([UNWIND], [libunwind-generic], [have_tracer=yes],
         [RTLDSIG_MISSING([libunwind])])
     ])
+    RTLDSIG_VALGRIND
     PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [:])
   ], [AC_MSG_ERROR([the harness needs pkg-config; install it and run autoreconf again])])
 ])
@@ -62,6 +64,8 @@ AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin:$PATH])
 
 AM_CONDITIONAL([HARNESS], [test "$enable_harness" != no])
 AM_CONDITIONAL([PROFILER], [test "$ac_cv_sizeof_void_p" = 8])
+AM_CONDITIONAL([VALGRIND_AMD64], [test -n "$VALGRIND_AMD64_LIBS"])
+AM_CONDITIONAL([VALGRIND_X86], [test -n "$VALGRIND_X86_LIBS"])
 AM_CONDITIONAL([TRACER], [test "$have_tracer" = yes])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_CONFIG_FILES([Makefile plugin/rtldsig.pc])

@@ -1,23 +1,126 @@
 #include "cli/commands.h"
 
 enum {
-    OPTION_DOT = FIRST_OWN_OPTION,
+    OPTION_QUIET = 'q',
+    OPTION_CLEAN_ENV = FIRST_OWN_OPTION,
+    OPTION_COLLECT_ATSTART,
+    OPTION_DOT,
+    OPTION_DUMP_INSTR,
+    OPTION_ENGINE,
+    OPTION_ENV,
+    OPTION_INSTR_ATSTART,
     OPTION_NO_RESOLVER,
     OPTION_QEMU,
-    OPTION_SYSROOT
+    OPTION_SEPARATE_THREADS,
+    OPTION_TOGGLE_COLLECT,
+    OPTION_TOP,
+    OPTION_TRACE_CHILDREN
 };
+
+static const struct argp_option own_options[] = {
+    {"output", OPTION_OUTPUT, "FILE", 0,
+     "Write the profile to FILE, and a child's to FILE.PID; %p is the process id (default: "
+     "callgrind.out.%p)",
+     0},
+    {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
+    {"top", OPTION_TOP, "N", 0, "Show N functions in the summary", 0},
+    {"quiet", OPTION_QUIET, NULL, 0, "Print no summary, only warnings", 0},
+    {"engine", OPTION_ENGINE, "NAME", 0,
+     "valgrind or qemu (default: Valgrind where it can run the program)", 0},
+    {"qemu", OPTION_QEMU, "PATH", 0, "Use this user-mode emulator", 0},
+    {"trace-children", OPTION_TRACE_CHILDREN, "yes|no", 0, "Follow each exec", 0},
+    {"toggle-collect", OPTION_TOGGLE_COLLECT, "GLOB", 0,
+     "Count only inside the functions that match (repeatable)", 0},
+    {"collect-atstart", OPTION_COLLECT_ATSTART, "yes|no", 0,
+     "no: count only from CALLGRIND_TOGGLE_COLLECT", 0},
+    {"instr-atstart", OPTION_INSTR_ATSTART, "yes|no", 0,
+     "no: follow the program only from CALLGRIND_START_INSTRUMENTATION", 0},
+    {"separate-threads", OPTION_SEPARATE_THREADS, "yes|no", 0, "Write FILE-NN for each thread", 0},
+    {"dump-instr", OPTION_DUMP_INSTR, "yes|no", 0, "Give the cost of each instruction", 0},
+    {"clean-env", OPTION_CLEAN_ENV, NULL, 0, "Give the program a small fixed environment", 0},
+    {"env", OPTION_ENV, "NAME=VALUE", 0, "Set a variable for the program (repeatable)", 0},
+    {"no-resolver", OPTION_NO_RESOLVER, NULL, 0, "Ignore the trampolines' exits, to see the fault",
+     0},
+    {0}};
 
 #ifdef HAVE_PROFILER
 #include "cli/profile_run.h"
+#include "object/sysroot.h"
+#include "report/writers.h"
+#include "util/child.h"
+
+/* Sets *flag if the option is `answer`, and clears it if it is the other. */
+static bool read_yes_no(const Options *options, int key, bool answer, bool *flag, GError **error)
+{
+    const char *text = options_text(options, key);
+    if (!text)
+        return true;
+    bool is_yes = g_ascii_strcasecmp(text, "yes") == 0;
+    *flag = is_yes == answer;
+    const struct argp_option *option = own_options;
+    while (option->key != key)
+        option++;
+    return is_yes || g_ascii_strcasecmp(text, "no") == 0 ||
+           fail(error, "--%s takes yes or no, not '%s'", option->name, text);
+}
+
+static bool read_engine(const Options *options, RunRequest *request, GError **error)
+{
+    static const Engine *const engines[] = {&valgrind_engine, &qemu_engine};
+    const char *name = options_text(options, OPTION_ENGINE);
+    for (size_t i = 0; name && i < G_N_ELEMENTS(engines); i++)
+        if (g_ascii_strcasecmp(name, engines[i]->name) == 0)
+            request->engine = engines[i];
+    if (name && !request->engine)
+        return fail(error, "--engine takes valgrind or qemu, not '%s'", name);
+    if (!request->executable && !sysroot_chosen())
+        return true;
+    if (request->engine == &valgrind_engine)
+        return fail(error, "--qemu and --sysroot need --engine qemu");
+    request->engine = &qemu_engine;
+    return true;
+}
+
+static char **make_environment(const Options *options, GError **error)
+{
+    static char *clean[] = {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C", "TZ=UTC0", NULL};
+    g_auto(GStrv) environment =
+        g_strdupv(options_flag(options, OPTION_CLEAN_ENV) ? clean : child_environment());
+    const GPtrArray *settings = options_values(options, OPTION_ENV);
+    for (guint i = 0; settings && i < settings->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(settings->pdata[i], "=", 2);
+        if (!parts[1] || !*parts[0]) {
+            (void)fail(error, "--env takes NAME=VALUE, not '%s'", (const char *)settings->pdata[i]);
+            return NULL;
+        }
+        environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
+    }
+    return g_steal_pointer(&environment);
+}
 
 static int run(const Options *options, GError **error)
 {
-    profile_run(
-        &(ProfileRequest){options->session, options->operands, options_text(options, OPTION_OUTPUT),
-                          options_text(options, OPTION_DOT), options_text(options, OPTION_QEMU),
-                          options_text(options, OPTION_SYSROOT),
-                          !options_flag(options, OPTION_NO_RESOLVER)},
-        error);
+    g_auto(GStrv) environment = make_environment(options, error);
+    const char *output = options_text(options, OPTION_OUTPUT);
+    ProfileOutputs outputs = {.output = output ? output : "callgrind.out.%p",
+                              .dot = options_text(options, OPTION_DOT),
+                              .is_quiet = options_flag(options, OPTION_QUIET)};
+    RunRequest request = {.session = options->session,
+                          .command = options->operands,
+                          .environment = environment,
+                          .executable = options_text(options, OPTION_QEMU),
+                          .toggles = options_values(options, OPTION_TOGGLE_COLLECT),
+                          .ignores_exits = options_flag(options, OPTION_NO_RESOLVER),
+                          .starts_uncollected = options_flag(options, OPTION_TOGGLE_COLLECT)};
+    if (environment && read_engine(options, &request, error) &&
+        options_count(options, OPTION_TOP, "--top", SUMMARY_TOP, &outputs.top, error) &&
+        read_yes_no(options, OPTION_TRACE_CHILDREN, true, &request.follows_exec, error) &&
+        read_yes_no(options, OPTION_SEPARATE_THREADS, true, &request.separates_threads, error) &&
+        read_yes_no(options, OPTION_DUMP_INSTR, true, &request.has_addresses, error) &&
+        read_yes_no(options, OPTION_COLLECT_ATSTART, false, &request.starts_uncollected, error) &&
+        read_yes_no(options, OPTION_INSTR_ATSTART, false, &request.starts_uninstrumented, error) &&
+        (g_strcmp0(outputs.dot, outputs.output) || fail(error, "-o and --dot name the same file")))
+        profile_run(&request, &outputs, error);
     return EXIT_ERROR;
 }
 #else
@@ -27,29 +130,19 @@ static int run(const Options *options G_GNUC_UNUSED, GError **error)
 }
 #endif
 
-static const struct argp_option own_options[] = {
-    {"output", OPTION_OUTPUT, "FILE", 0,
-     "Write the profile to FILE, and a child's to FILE.PID; %p is the process id (default: "
-     "callgrind.out.%p)",
-     0},
-    {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
-    {"sysroot", OPTION_SYSROOT, "DIR", 0, "Take the program's linker and libraries from DIR", 0},
-    {"qemu", OPTION_QEMU, "PATH", 0, "Use this user-mode emulator", 0},
-    {"no-resolver", OPTION_NO_RESOLVER, NULL, 0, "Ignore the trampolines' exits, to see the fault",
-     0},
-    {0}};
-
 const Command profile_command = {
     .name = "profile",
-    .summary = "profile a native or foreign program under QEMU",
+    .summary = "profile a native or foreign program",
     .usage = "-- PROG [ARG...]",
-    .help =
-        "Count the calls and instructions of an x86, amd64, ppc32 or aarch64 program, and write "
-        "them in Callgrind's format.\v"
-        "Examples:\n"
-        "  rtldsig profile -o gzip.out -- gzip -9 -k big.tar\n"
-        "  rtldsig profile --sysroot /srv/board --dot app.dot -- ./app",
+    .help = "Count the calls and instructions of a program, on Valgrind's core or under QEMU, and "
+            "write them in Callgrind's format.\v"
+            "Examples:\n"
+            "  rtldsig profile -o gzip.out -- gzip -9 -k big.tar\n"
+            "  rtldsig profile --trace-children=yes -- make -j2\n"
+            "  rtldsig profile --toggle-collect='parse*' -- ./app\n"
+            "  rtldsig profile --sysroot /srv/board --dot app.dot -- ./app",
     .options = own_options,
+    .repeatable = (const int[]){OPTION_TOGGLE_COLLECT, OPTION_ENV, 0},
     .operands = TAKES_PROGRAM,
     .scans = true,
     .run = run,

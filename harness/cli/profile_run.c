@@ -1,188 +1,240 @@
 #include "cli/profile_run.h"
 
-#include "engine/qemu/collector.h"
-#include "engine/qemu/emulator.h"
-#include "engine/qemu/model.h"
+#include "report/assess.h"
+#include "report/counters.h"
+#include "report/messages.h"
+#include "report/overview.h"
+#include "report/scan.h"
 #include "report/writers.h"
 #include "util/child.h"
-#include "util/install.h"
 #include "util/output.h"
-#include "util/text.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum {
-    POLL_MS = 100,
     FIRST_SIGN_SECONDS = 2,
     MOST_SECONDS_BETWEEN_SIGNS = 30,
-    STRAGGLER_POLLS = 10
+    STRAGGLER_SECONDS = 1,
+    MOST_LISTED = 8
 };
 
 typedef struct {
-    const ProfileRequest *request;
-    Collector *collector;
-    Sources *sources;
-    pid_t child;
-    bool failed; /* some profile was lost */
-} Run;
+    const ProfileOutputs *outputs;
+    Run *run;
+    Overview *overview;      /* NULL once the summary is out */
+    GPtrArray *paths;        /* those written, until the summary is out */
+    GHashTable *taken;       /* all that were written */
+    GPtrArray *not_followed; /* each program once */
+    GString *dot;            /* of the first process's latest program */
+    uint64_t instructions;   /* in the profiles so far */
+    gint64 started, next_sign;
+    bool has_lost;
+} Results;
 
-static char *output_path(const ProfileRequest *request, pid_t pid, bool is_first)
+/* As Callgrind names them: a dump adds .PART, and a thread -NN. */
+static char *output_path(Results *results, const Event *event)
 {
-    GString *path = g_string_new(request->output ? request->output : "callgrind.out.%p");
-    g_autofree char *number = g_strdup_printf("%d", pid);
-    if (!g_string_replace(path, "%p", number, 0) && !is_first && !output_is_stream(path->str))
-        g_string_append_printf(path, ".%s", number);
+    const Profile *profile = event->profile;
+    bool has_pid;
+    g_autofree char *stem =
+        output_expand_name(results->outputs->output, profile->pid, &has_pid, NULL);
+    if (output_is_stream(stem))
+        return g_steal_pointer(&stem);
+    GString *path = g_string_new(stem);
+    if (!has_pid && (!event->is_first || event->exec_number))
+        g_string_append_printf(path, ".%d", profile->pid);
+    if (event->exec_number)
+        g_string_append_printf(path, ".exec%u", event->exec_number);
+    if (event->is_dump)
+        g_string_append_printf(path, ".%u", profile->part);
+    if (profile->thread)
+        g_string_append_printf(path, "-%02u", profile->thread);
+    /* A process id can come round again, or equal the number of a dump. */
+    while (!g_hash_table_add(results->taken, g_strdup(path->str)))
+        g_string_append_c(path, '+');
     return g_string_free(path, FALSE);
 }
 
-static bool save(Run *run, const char *path, GString *owned_text)
+static void save(Results *results, const char *path, const GString *text)
 {
-    g_autoptr(GString) text = owned_text;
     g_autoptr(GError) error = NULL;
-    if (output_write_file(path, text->str, text->len, &error))
-        return true;
-    text_report(error);
-    run->failed = true;
-    return false;
+    if (!output_write_file(path, text->str, text->len, &error))
+        results->has_lost = message_print_error(error) != EXIT_SUCCESS;
+    else if (results->overview)
+        g_ptr_array_add(results->paths, g_strdup(path));
+    else if (!results->outputs->is_quiet)
+        message_print("wrote %s", path);
 }
 
-static void write_profile(Run *run, const Record *record, bool is_first)
+static void print_troubles(const Profile *profile, const char *path)
 {
-    const ProfileRequest *request = run->request;
-    g_autoptr(Profile) profile = model_new(record, run->sources);
-    g_autofree char *path = output_path(request, profile->pid, is_first);
-    g_autofree char *command = g_strjoinv(" ", request->command);
-    profile->command = profile_text(profile, command);
-    profile->ignores_exits = !request->follow_exits;
-    run->failed |= record->header.overflowed;
-    if (is_first) {
-        g_autoptr(GString) summary = write_summary(profile);
-        fprintf(stderr, "%.*s%s", (int)sizeof record->header.stats, record->header.stats,
-                summary->str);
+    for (guint i = 0; i < profile->warnings->len; i++)
+        message_print("warning: %s", g_array_index(profile->warnings, Warning, i).message);
+    if (profile->partial)
+        message_print("%s is partial: %s", path, profile->partial);
+}
+
+static void take_profile(Results *results, const Event *event)
+{
+    Profile *profile = event->profile;
+    assess_profile(profile);
+    g_autofree char *path = output_path(results, event);
+    g_autoptr(GString) text = write_callgrind(profile);
+    save(results, path, text);
+    results->instructions += profile->total;
+    if (results->overview && !results->outputs->is_quiet)
+        overview_add(results->overview, profile, path);
+    else
+        print_troubles(profile, path);
+    if (results->outputs->dot && event->is_first && !event->is_dump && profile->thread <= 1) {
+        if (results->dot)
+            g_string_free(results->dot, TRUE);
+        results->dot = write_dot(profile);
     }
-    if (save(run, path, write_callgrind(profile)))
-        text_message("wrote %s%s%s", path, is_first ? "" : " for a child process",
-                     record->header.in_exec ? ", up to its exec: the new program is not profiled"
-                                            : "");
-    if (is_first && request->dot && save(run, request->dot, write_dot(profile)))
-        text_message("wrote %s", request->dot);
-    collector_release(record);
-}
-
-static void write_finished_children(Run *run)
-{
-    for (const Record *record; (record = collector_take(run->collector, run->child, false));)
-        write_profile(run, record, false);
 }
 
 /* Whole lines, and ever fewer, since the program shares the terminal. */
-static void show_life(Run *run, gint64 started, gint64 *next_seconds)
+static void show_life(Results *results)
 {
-    gint64 seconds = (g_get_monotonic_time() - started) / G_USEC_PER_SEC;
-    if (seconds < *next_seconds || !isatty(STDERR_FILENO))
+    gint64 seconds = (g_get_monotonic_time() - results->started) / G_USEC_PER_SEC;
+    if (seconds < results->next_sign || results->outputs->is_quiet || !isatty(STDERR_FILENO))
         return;
-    *next_seconds = seconds + MIN(seconds, MOST_SECONDS_BETWEEN_SIGNS);
-    const Record *record = collector_peek(run->collector, run->child);
-    if (record)
-        text_message("profiling: %d s, %.0f million instructions so far", (int)seconds,
-                     (double)model_instructions(record) / 1e6);
+    results->next_sign = seconds + MIN(seconds, MOST_SECONDS_BETWEEN_SIGNS);
+    message_print("profiling: %d s, %.0f million instructions so far", (int)seconds,
+                  (double)(results->instructions + run_instructions(results->run)) / 1e6);
 }
 
-static int wait_for_program(Run *run)
+static char *list_of(const GPtrArray *words)
 {
-    gint64 started = g_get_monotonic_time(), next_seconds = FIRST_SIGN_SECONDS;
-    for (int status;;) {
-        struct pollfd events[] = {{child_signal_fd(), POLLIN, 0},
-                                  {run->collector->socket, POLLIN, 0}};
-        poll(events, G_N_ELEMENTS(events), POLL_MS);
-        if (events[0].revents && child_step(run->child, &status))
-            return status;
-        write_finished_children(run);
-        show_life(run, started, &next_seconds);
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(words->len, MOST_LISTED); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (const char *)words->pdata[i]);
+    if (words->len > MOST_LISTED)
+        g_string_append_printf(list, " and %u more", words->len - MOST_LISTED);
+    return g_string_free(list, FALSE);
+}
+
+static void tell_of_unfollowed(Results *results)
+{
+    g_autofree char *programs = list_of(results->not_followed);
+    if (*programs)
+        message_print("not profiled: %s; add --trace-children=yes to follow an exec", programs);
+    g_ptr_array_set_size(results->not_followed, 0);
+}
+
+static void print_summary(Results *results)
+{
+    const ProfileOutputs *outputs = results->outputs;
+    g_autofree char *dot =
+        outputs->dot ? output_expand_name(outputs->dot, getpid(), NULL, NULL) : NULL;
+    if (results->dot)
+        save(results, dot, results->dot);
+    g_autofree char *paths = list_of(results->paths);
+    if (!outputs->is_quiet) {
+        g_autoptr(GString) summary = overview_text(results->overview);
+        fputs(summary->str, stderr);
     }
+    if (!outputs->is_quiet && *paths)
+        message_print("wrote %s", paths);
+    g_clear_pointer(&results->overview, overview_free);
+    g_autoptr(GPtrArray) unmatched = run_unmatched_toggles(results->run);
+    for (guint i = 0; i < unmatched->len; i++)
+        message_print("warning: no function matches --toggle-collect=%s; a C++ name has its "
+                      "parameters, so end it with '(*'",
+                      (const char *)unmatched->pdata[i]);
+    tell_of_unfollowed(results);
 }
 
-static bool wait_for_children(Run *run, guint64 polls)
+static void handle(Results *results, const Event *event)
 {
-    for (;; polls--) {
-        write_finished_children(run);
-        if (collector_is_idle(run->collector) || !polls)
-            return collector_is_idle(run->collector);
-        poll(&(struct pollfd){run->collector->socket, POLLIN, 0}, 1, POLL_MS);
+    if (event->kind == EVENT_PROFILE)
+        take_profile(results, event);
+    else if (event->kind == EVENT_SCAN)
+        report_scan_messages(event->scan);
+    else if (event->kind == EVENT_COUNTERS)
+        counters_print_list((struct rtldsig_counter *)event->counters->data, event->counters->len);
+    else if (event->kind == EVENT_LOG || event->kind == EVENT_LOST)
+        message_print("%s", event->text);
+    else if (event->kind == EVENT_NOT_FOLLOWED &&
+             !g_ptr_array_find_with_equal_func(results->not_followed, event->text, g_str_equal,
+                                               NULL))
+        g_ptr_array_add(results->not_followed, g_strdup(event->text));
+    results->has_lost |= event->kind == EVENT_LOST;
+}
+
+/* False if processes are still running at the deadline. */
+static bool wait_for_children(Results *results, gint64 deadline)
+{
+    for (;;) {
+        const Event *event = run_next(results->run, NULL);
+        handle(results, event);
+        if (event->kind == EVENT_IDLE ||
+            (event->kind == EVENT_TICK && g_get_monotonic_time() > deadline))
+            return event->kind == EVENT_IDLE;
     }
 }
 
 /* The command returns when the program does, so a daemon's profile is written from the background.
  */
-static void leave_to_background(Run *run)
+static void leave_to_background(Results *results)
 {
-    text_message("child processes are still running; their profiles will be written as they end");
-    if (fork() != 0)
+    message_print("child processes are still running; their profiles will be written as they end");
+    pid_t pid = run_detach(results->run);
+    if (pid < 0)
+        message_print("they are lost: cannot fork: %s", g_strerror(errno));
+    results->has_lost |= pid < 0;
+    if (pid != 0)
         return;
     setsid();
     int nothing = open("/dev/null", O_RDWR);
     dup2(nothing, STDIN_FILENO);
-    dup2(nothing, STDOUT_FILENO);
+    if (!g_str_equal(results->outputs->output, "-"))
+        dup2(nothing, STDOUT_FILENO);
     sigset_t only_broken_pipe;
     sigemptyset(&only_broken_pipe);
     sigaddset(&only_broken_pipe, SIGPIPE);
     sigprocmask(SIG_SETMASK, &only_broken_pipe, NULL);
-    wait_for_children(run, G_MAXUINT64);
+    wait_for_children(results, G_MAXINT64);
+    tell_of_unfollowed(results);
     _exit(EXIT_SUCCESS);
 }
 
-static bool check_output(const char *path, GError **error)
+static bool check_output(const char *format, GError **error)
 {
-    return !path || (output_check_not_binary(path, error) && output_check_writable(path, error));
+    g_autofree char *path = format ? output_expand_name(format, getpid(), NULL, error) : NULL;
+    return !format ||
+           (path && output_check_not_binary(path, error) && output_check_writable(path, error));
 }
 
-static bool supervise(const ProfileRequest *request, Run *run, int *status, GError **error)
+void profile_run(const RunRequest *request, const ProfileOutputs *outputs, GError **error)
 {
-    if (request->dot && g_strcmp0(request->dot, request->output) == 0)
-        return fail(error, "-o and --dot name the same file");
-    g_autofree char *module = request->session.plugin_path ? g_strdup(request->session.plugin_path)
-                                                           : install_find_module();
-    Settings settings = {request->session, NULL, run->collector->name, request->follow_exits};
-    settings.session.plugin_path = module;
-    /* A mistake in the options should show now, not from inside the emulator or after the run. */
-    SessionOptions quiet = request->session;
-    quiet.show_counters = NULL;
-    g_autoptr(Session) session = session_new(&quiet, error);
-    g_autoptr(Emulator) emulator = session
-                                       ? emulator_prepare(session, request->command, request->qemu,
-                                                          request->sysroot, &settings, error)
-                                       : NULL;
-    g_autofree char *path = output_path(request, getpid(), true);
-    if (!emulator || !check_output(path, error) || !check_output(request->dot, error))
-        return false;
-
-    run->child = child_start(emulator->path, (char **)emulator->argv->pdata, emulator->environment,
-                             NULL, error);
-    if (run->child < 0)
-        return false;
-    *status = wait_for_program(run);
-    const Record *record = collector_take(run->collector, run->child, true);
-    if (!record) {
-        emulator_diagnose(emulator, error);
-        return false;
+    Run *run = run_new(request, error);
+    if (!run || !check_output(outputs->output, error) || !check_output(outputs->dot, error) ||
+        !run_start(run, error))
+        return;
+    static Results results;
+    results = (Results){.outputs = outputs,
+                        .run = run,
+                        .overview = overview_new(outputs->top),
+                        .paths = g_ptr_array_new_with_free_func(g_free),
+                        .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        .not_followed = g_ptr_array_new_with_free_func(g_free),
+                        .started = g_get_monotonic_time(),
+                        .next_sign = FIRST_SIGN_SECONDS};
+    const Event *event;
+    while ((event = run_next(run, error)) && event->kind != EVENT_ENDED) {
+        handle(&results, event);
+        show_life(&results);
     }
-    if (!model_instructions(record))
-        return fail(error, "%s could not start %s", emulator->path, request->command[0]);
-    write_profile(run, record, true);
-    if (!wait_for_children(run, STRAGGLER_POLLS))
-        leave_to_background(run);
-    return true;
-}
-
-void profile_run(const ProfileRequest *request, GError **error)
-{
-    int status;
-    g_autoptr(Collector) collector = collector_new(error);
-    g_autoptr(Sources) sources = sources_new();
-    Run run = {request, collector, sources, 0, false};
-    if (collector && supervise(request, &run, &status, error))
-        child_exit_like(status, run.failed ? EXIT_ERROR : EXIT_SUCCESS);
+    if (!event)
+        return;
+    int status = event->status;
+    bool is_idle =
+        wait_for_children(&results, g_get_monotonic_time() + STRAGGLER_SECONDS * G_USEC_PER_SEC);
+    print_summary(&results);
+    if (!is_idle)
+        leave_to_background(&results);
+    child_exit_like(status, results.has_lost ? EXIT_ERROR : EXIT_SUCCESS);
 }

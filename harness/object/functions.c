@@ -42,8 +42,7 @@ static int compare_claims(const void *left, const void *right)
 
 static void claim_symbols(Functions *functions, GArray *claims)
 {
-    g_autoptr(Symbols) symbols = symbols_open(functions->file);
-    g_autoptr(GArray) list = symbols_list(symbols);
+    g_autoptr(GArray) list = symbols_list(symbols_of(functions->file));
     for (guint i = 0; i < list->len; i++) {
         const Symbol *symbol = &g_array_index(list, Symbol, i);
         bool function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
@@ -115,7 +114,9 @@ static void mark_plt_by_slot(Functions *functions)
         return;
     FunctionRange *range = (FunctionRange *)functions_find(functions, stub);
     range->is_plt = !range->symbol;
-    /* There it is a word for each slot and then the code that they lead to, which may stand apart.
+    /*
+     * On ppc32 a slot points into a table of one branch for each slot. The code that they all
+     * branch to follows the table, and may have an unwind record, and so a range, of its own.
      */
     uint64_t size;
     if (functions->file->header.e_machine != EM_PPC ||
@@ -127,6 +128,20 @@ static void mark_plt_by_slot(Functions *functions)
     range = (FunctionRange *)functions_find(functions,
                                             stub + size / sizeof(Elf32_Rela) * 4 + MOST_PADDING);
     range->is_plt = !range->symbol;
+}
+
+uint64_t functions_entry_point(const ElfFile *file)
+{
+    return file->header.e_entry;
+}
+
+/* A linker's has no unwind record, and at best a local label. */
+static void name_entry_point(Functions *functions)
+{
+    uint64_t entry = functions_entry_point(functions->file);
+    const FunctionRange *range = functions_find(functions, entry);
+    if (entry && dynamic_role(functions->file) != ROLE_LIBRARY && !range->symbol && !range->is_plt)
+        functions_cut_out(functions->ranges, (FunctionRange){entry, range->end, "_start", false});
 }
 
 Functions *functions_new(ElfFile *file)
@@ -148,6 +163,7 @@ Functions *functions_new(ElfFile *file)
     divide(functions->ranges, claims);
     if (!has_plt)
         mark_plt_by_slot(functions);
+    name_entry_point(functions);
     return functions;
 }
 
@@ -159,18 +175,42 @@ void functions_free(Functions *functions)
     g_free(functions);
 }
 
-const FunctionRange *functions_find(const Functions *functions, uint64_t vaddr)
+static guint index_of(const GArray *ranges, uint64_t vaddr)
 {
-    const FunctionRange *ranges = &g_array_index(functions->ranges, FunctionRange, 0);
-    size_t low = 0, high = functions->ranges->len;
+    guint low = 0, high = ranges->len;
     while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        if (ranges[middle].start <= vaddr)
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(ranges, FunctionRange, middle).start <= vaddr)
             low = middle;
         else
             high = middle;
     }
-    return &ranges[low];
+    return low;
+}
+
+const FunctionRange *functions_find(const Functions *functions, uint64_t vaddr)
+{
+    return &g_array_index(functions->ranges, FunctionRange, index_of(functions->ranges, vaddr));
+}
+
+void functions_cut_out(GArray *ranges, FunctionRange range)
+{
+    guint first = index_of(ranges, range.start), last = index_of(ranges, range.end - 1);
+    FunctionRange before = g_array_index(ranges, FunctionRange, first);
+    FunctionRange after = {range.end, g_array_index(ranges, FunctionRange, last).end, NULL, false};
+    before.end = range.start;
+    g_array_remove_range(ranges, first, last - first + 1);
+    if (after.start < after.end)
+        g_array_insert_val(ranges, first, after);
+    g_array_insert_val(ranges, first, range);
+    if (before.start < before.end)
+        g_array_insert_val(ranges, first, before);
+}
+
+uint64_t functions_landing_pad(const Functions *functions, uint64_t return_vaddr)
+{
+    const UnwindRecord *record = unwind_find(functions->records, return_vaddr - 1);
+    return record ? unwind_landing_pad(functions->file, record, return_vaddr) : 0;
 }
 
 char *functions_name(const Functions *functions, const FunctionRange *range)

@@ -26,6 +26,15 @@ void functions_free(Functions *functions);
 
 const FunctionRange *functions_find(const Functions *functions, uint64_t vaddr);
 
+/* Makes `range` one function of a list like `ranges`. Its neighbours give way. */
+void functions_cut_out(GArray *ranges, FunctionRange range);
+
+/* The address of the first instruction that the file runs as a program or a linker. */
+uint64_t functions_entry_point(const ElfFile *file);
+
+/* Where an exception lands when thrown from the call that returns to `return_vaddr`, or 0. */
+uint64_t functions_landing_pad(const Functions *functions, uint64_t return_vaddr);
+
 /* The symbol as it stands, or else "OBJECT+0xSTART". */
 char *functions_name(const Functions *functions, const FunctionRange *range);
 

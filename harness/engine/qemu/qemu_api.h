@@ -38,6 +38,7 @@ typedef void QemuSyscall(QemuId id, unsigned vcpu, int64_t number, uint64_t a1, 
                          uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6, uint64_t a7,
                          uint64_t a8);
 typedef void QemuSyscallReturned(QemuId id, unsigned vcpu, int64_t number, int64_t result);
+typedef void QemuEnded(QemuId id, void *user);
 
 void qemu_plugin_register_vcpu_tb_trans_cb(QemuId id, QemuTranslated *callback);
 void qemu_plugin_register_vcpu_syscall_cb(QemuId id, QemuSyscall *callback);
@@ -48,6 +49,7 @@ void qemu_plugin_register_vcpu_insn_exec_cb(QemuInstruction *instruction, QemuEx
                                             int registers, void *user);
 void qemu_plugin_register_vcpu_mem_cb(QemuInstruction *instruction, QemuAccessed *callback,
                                       int registers, int accesses, void *user);
+void qemu_plugin_register_atexit_cb(QemuId id, QemuEnded *callback, void *user);
 size_t qemu_plugin_tb_n_insns(const QemuBlock *block);
 QemuInstruction *qemu_plugin_tb_get_insn(const QemuBlock *block, size_t index);
 size_t qemu_plugin_insn_size(const QemuInstruction *instruction);

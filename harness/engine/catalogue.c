@@ -1,0 +1,217 @@
+#include "engine/catalogue.h"
+
+#include "object/dynamic.h"
+#include "object/symbols.h"
+
+#include <sys/stat.h>
+
+struct Catalogue {
+    Store *store;
+    Session *session;
+    ObjectCache *files;
+    GPtrArray *objects;     /* Catalogued, by id less one */
+    GHashTable *by_file[2]; /* ElfFile -> Catalogued, by whether it was the first to run */
+    const GPtrArray *toggles;
+    bool *has_matched; /* by toggle */
+    bool lists_all_exits;
+    Scan *last_scan;
+};
+
+Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
+                         bool lists_all_exits)
+{
+    Catalogue *catalogue = g_new(Catalogue, 1);
+    *catalogue = (Catalogue){store,
+                             session,
+                             object_cache_new(),
+                             g_ptr_array_new(),
+                             {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
+                             toggles,
+                             g_new0(bool, toggles ? toggles->len : 0),
+                             lists_all_exits,
+                             NULL};
+    return catalogue;
+}
+
+Catalogued *catalogue_get(const Catalogue *catalogue, uint64_t id)
+{
+    return id - 1 < catalogue->objects->len ? catalogue->objects->pdata[id - 1] : NULL;
+}
+
+const char *catalogued_name(Catalogued *object, guint range)
+{
+    if (!object->names[range]) {
+        g_autofree char *symbol =
+            functions_name(object->functions, &g_array_index(object->ranges, FunctionRange, range));
+        object->names[range] = symbols_readable_name(symbol);
+    }
+    return object->names[range];
+}
+
+bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object)
+{
+    return !object_cache_was_overwritten(catalogue->files, object->file);
+}
+
+bool catalogue_has_matched(const Catalogue *catalogue, guint toggle)
+{
+    return catalogue->has_matched[toggle];
+}
+
+static bool toggles_collection(Catalogue *catalogue, Catalogued *object, guint range)
+{
+    bool toggles = false;
+    for (guint i = 0; catalogue->toggles && i < catalogue->toggles->len; i++)
+        if (g_pattern_match_simple(catalogue->toggles->pdata[i], catalogued_name(object, range)))
+            toggles = catalogue->has_matched[i] = true;
+    return toggles;
+}
+
+/* These are libc's, under any of its aliases. */
+static RangeFlag jump_role(const char *symbol)
+{
+    if (!symbol || !strstr(symbol, "jmp"))
+        return 0;
+    static const char *const setters[] = {"setjmp", "sigsetjmp", NULL};
+    static const char *const jumpers[] = {"longjmp", "siglongjmp", "longjmp_chk", NULL};
+    symbol += strspn(symbol, "_");
+    g_autofree char *name = g_strndup(symbol, strcspn(symbol, "@"));
+    return g_strv_contains(setters, name)   ? RANGE_SETJMP
+           : g_strv_contains(jumpers, name) ? RANGE_LONGJMP
+                                            : 0;
+}
+
+static void append_ranges(GByteArray *table, Catalogue *catalogue, Catalogued *object)
+{
+    Role role = dynamic_role(object->file);
+    bool is_program = role == ROLE_PROGRAM || role == ROLE_STATIC_PROGRAM;
+    for (guint i = 0; i < object->ranges->len; i++) {
+        const FunctionRange *range = &g_array_index(object->ranges, FunctionRange, i);
+        RangeRecord record = {range->start, jump_role(range->symbol)};
+        if (range->is_plt)
+            record.flags |= RANGE_STUB;
+        else if (toggles_collection(catalogue, object, i))
+            record.flags |= RANGE_TOGGLES;
+        if (range->symbol && !strstr(range->symbol, "get_pc_thunk"))
+            record.flags |= RANGE_NAMED;
+        if (is_program && range->start == functions_entry_point(object->file))
+            record.flags |= RANGE_PROGRAM_ENTRY;
+        g_byte_array_append(table, (const guint8 *)&record, sizeof record);
+    }
+}
+
+static Extent write_table(Catalogue *catalogue, Catalogued *object, const GArray *exits,
+                          bool is_first)
+{
+    const ElfFile *file = object->file;
+    ObjectTable head = {.id = catalogue->objects->len,
+                        .range_count = object->ranges->len,
+                        .exit_count = exits->len,
+                        .interpreter = is_first && dynamic_role(object->file) == ROLE_LINKER
+                                           ? RTLDSIG_INTERPRETER_YES
+                                           : RTLDSIG_INTERPRETER_UNKNOWN,
+                        .elf_flags = file->header.e_flags,
+                        .mapping_flags = is_first ? RTLDSIG_MAPPING_ALWAYS_SCAN : 0,
+                        .elf_machine = file->header.e_machine,
+                        .elf_class = file->header.e_ident[EI_CLASS],
+                        .elf_data = file->header.e_ident[EI_DATA]};
+    g_autoptr(GByteArray) table = g_byte_array_set_size(g_byte_array_new(), sizeof head);
+    for (size_t i = 0; i < file->segment_count; i++) {
+        const GElf_Phdr *segment = &file->segments[i];
+        SegmentRecord record = {segment->p_vaddr, segment->p_offset, segment->p_filesz,
+                                segment->p_memsz, segment->p_flags & PF_X};
+        if (segment->p_type != PT_LOAD)
+            continue;
+        g_byte_array_append(table, (const guint8 *)&record, sizeof record);
+        head.segment_count++;
+    }
+    append_ranges(table, catalogue, object);
+    g_byte_array_append(table, (const guint8 *)exits->data, exits->len * sizeof(uint64_t));
+    memcpy(table->data, &head, sizeof head);
+    return store_put(catalogue->store, table->data, table->len);
+}
+
+/* A dispatch stub only passes a call on to a resolver, as the PLT does. */
+static void cut_out_routines(const Catalogue *catalogue, Catalogued *object,
+                             const GPtrArray *routines, GArray *exits)
+{
+    for (guint i = 0; i < routines->len; i++) {
+        const struct rtldsig_routine *routine = routines->pdata[i];
+        bool is_stub = routine->pattern->kind == RTLDSIG_KIND_DISPATCH;
+        functions_cut_out(object->ranges,
+                          (FunctionRange){routine->vaddr, routine->vaddr + routine->length,
+                                          g_intern_string(routine->pattern->symbol), is_stub});
+        g_array_append_val(object->trampolines, routine->vaddr);
+        for (uint32_t j = 0; j < routine->exit_count; j++) {
+            uint64_t vaddr = routine->vaddr + routine->exit_offsets[j];
+            if (catalogue->lists_all_exits || routine_is_inferred(routine))
+                g_array_append_val(exits, vaddr);
+        }
+    }
+}
+
+/* The first code to run is the interpreter's, or that of a static program. */
+static void find_routines(Catalogue *catalogue, Catalogued *object, bool is_first, GArray *exits)
+{
+    Session *session = catalogue->session;
+    g_autoptr(GError) error = NULL;
+    if (is_first)
+        catalogue->last_scan = scan_object(session, object->file, &error);
+    else
+        session_map(session, object->file, RTLDSIG_INTERPRETER_UNKNOWN, 0, &error);
+    g_autoptr(GPtrArray) routines = session_routines(session, object->file);
+    cut_out_routines(catalogue, object, routines, exits);
+    Scan *scan = catalogue->last_scan;
+    if (scan) {
+        GArray *none = object->warnings;
+        object->warnings = scan->warnings;
+        scan->warnings = none;
+        object->is_linker = dynamic_role(object->file) != ROLE_STATIC_PROGRAM;
+        object->is_unrecognised = scan->status == RTLDSIG_UNRECOGNISED;
+    } else {
+        session_unmap(session, object->file);
+    }
+    if (error)
+        warnings_add(object->warnings, "unreadable", 0, "%s", error->message);
+}
+
+/* The path may be of another file here, or of none: the process may have its own root. */
+static ElfFile *open_file(Catalogue *catalogue, pid_t pid, const Question *question, GError **error)
+{
+    g_autofree char *path = g_strndup(question->text, sizeof question->text);
+    g_autofree char *held = g_strdup_printf("/proc/%d/fd/%d", pid, question->descriptor);
+    struct stat named, mapped;
+    bool is_elsewhere =
+        question->descriptor >= 0 && stat(held, &mapped) == 0 &&
+        (stat(path, &named) < 0 || named.st_dev != mapped.st_dev || named.st_ino != mapped.st_ino);
+    return object_cache_open(catalogue->files, is_elsewhere ? held : path, path, error);
+}
+
+const Catalogued *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
+                                const Scan **scan, GError **error)
+{
+    if (catalogue->last_scan)
+        session_unmap(catalogue->session, catalogue->last_scan->file);
+    g_clear_pointer(&catalogue->last_scan, scan_free);
+    bool is_first = question->number;
+    ElfFile *file = open_file(catalogue, pid, question, error);
+    Catalogued *object = g_hash_table_lookup(catalogue->by_file[is_first], file);
+    if (!file || object)
+        return object;
+
+    object = g_new0(Catalogued, 1);
+    object->file = file;
+    object->arch = session_arch(catalogue->session, file);
+    object->functions = object_cache_functions(catalogue->files, file);
+    object->ranges = g_array_copy(object->functions->ranges);
+    object->trampolines = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    object->warnings = warnings_new();
+    g_ptr_array_add(catalogue->objects, object);
+    g_hash_table_insert(catalogue->by_file[is_first], file, object);
+    g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    find_routines(catalogue, object, is_first, exits);
+    object->names = g_new0(char *, object->ranges->len);
+    object->table = write_table(catalogue, object, exits, is_first);
+    *scan = catalogue->last_scan;
+    return object;
+}

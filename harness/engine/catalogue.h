@@ -1,0 +1,48 @@
+/* The objects that the processes of a run have mapped. The work on each is done once. */
+#ifndef ENGINE_CATALOGUE_H
+#define ENGINE_CATALOGUE_H
+
+#include "engine/store.h"
+#include "locate/scan.h"
+#include "object/cache.h"
+
+typedef struct {
+    ElfFile *file;
+    const char *arch;
+    const Functions *functions;
+    GArray *ranges;      /* FunctionRange, with the trampolines cut out */
+    GArray *trampolines; /* uint64_t: where each starts */
+    char **names;        /* by range; each made when first needed */
+    GArray *warnings;    /* Warning: of the scan, if it was the first to run */
+    bool is_linker, is_unrecognised;
+    Extent table;
+} Catalogued;
+
+typedef struct Catalogue Catalogue;
+
+/*
+ * `toggles` holds the patterns of --toggle-collect, and may be NULL. Unless `lists_all_exits`, a
+ * table has only the exits that the module cannot find.
+ */
+Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
+                         bool lists_all_exits);
+
+/*
+ * The object that a process asks about. If that took a scan, *scan is set to it, and it lasts until
+ * the next call. Its warnings have moved to the object.
+ */
+const Catalogued *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
+                                const Scan **scan, GError **error);
+
+/* NULL if there is none of that id. */
+Catalogued *catalogue_get(const Catalogue *catalogue, uint64_t id);
+
+const char *catalogued_name(Catalogued *object, guint range);
+
+/* False once the file has been written over, so that its bytes are no longer those that ran. */
+bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object);
+
+/* Whether that pattern of --toggle-collect has matched a function of any object. */
+bool catalogue_has_matched(const Catalogue *catalogue, guint toggle);
+
+#endif

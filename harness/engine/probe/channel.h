@@ -1,0 +1,52 @@
+/* A profiled process's end of the store: its own memory there, and its questions. */
+#ifndef ENGINE_PROBE_CHANNEL_H
+#define ENGINE_PROBE_CHANNEL_H
+
+#include "engine/probe/protocol.h"
+#include "graph/memory.h"
+
+#include <stdarg.h>
+
+/* For a graph whose record is in the store. */
+extern const Memory channel_memory;
+
+/* False if there is no store of this version. `argv` ends with NULL. */
+bool channel_open(const char *const *argv, const char *cpu);
+
+/* In the child of a fork: leaves the parent's memory, and starts a new, empty record. */
+void channel_reopen(void);
+
+const StoreHeader *channel_store(void);
+ProcessHeader *channel_process(void);
+void channel_set_linker(uint32_t object);
+
+static inline bool channel_has(Setting setting)
+{
+    return channel_store()->settings & setting;
+}
+
+typedef struct {
+    Topic topic;
+    uint64_t number, address;
+    const char *text; /* may be NULL */
+    int descriptor;
+} Asked;
+
+/* Waits for the answer, which is zeros if the command has gone. */
+Extent channel_ask(Asked asked);
+
+/* For ASK_LOG and ASK_WARN. */
+__attribute__((format(printf, 2, 3))) void channel_say(Topic topic, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void channel_say_list(Topic topic, const char *format,
+                                                            va_list arguments);
+
+/* Puts as much of `text` as fits after the first `length` bytes, and returns the new length. */
+static inline size_t copy_text(char *buffer, size_t size, size_t length, const char *text)
+{
+    while (text && *text && length + 1 < size)
+        buffer[length++] = *text++;
+    buffer[length] = '\0';
+    return length;
+}
+
+#endif

@@ -1,0 +1,101 @@
+#include "engine/qemu/platform.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <linux/futex.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* From here on malloc may have to write the zeros. */
+enum {
+    SPARSE_FROM = 1 << 16
+};
+
+static char *store;
+static GMutex lock;
+/* A recursive mutex would not know its owner again in the child of a fork. */
+static __thread unsigned lock_depth;
+
+bool platform_start(int fd)
+{
+    struct stat status;
+    if (fstat(fd, &status) < 0)
+        return false;
+    size_t size = (size_t)status.st_size;
+    store = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE, fd, 0);
+    close(fd);
+    return store != MAP_FAILED && madvise(store, size, MADV_DONTDUMP) == 0;
+}
+
+void *platform_allocate(size_t size)
+{
+    if (size < SPARSE_FROM)
+        return g_malloc0(size);
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        g_error("out of memory");
+    return memory;
+}
+
+void platform_release(void *memory, size_t size)
+{
+    if (size < SPARSE_FROM)
+        g_free(memory);
+    else
+        munmap(memory, size);
+}
+
+void *platform_map(Extent extent)
+{
+    return store + extent.offset;
+}
+
+void platform_unmap(void *memory G_GNUC_UNUSED, Extent extent G_GNUC_UNUSED)
+{
+}
+
+bool platform_wait(uint32_t *futex, uint32_t value)
+{
+    return syscall(SYS_futex, futex, FUTEX_WAIT, value, &(struct timespec){.tv_sec = 1}) == 0 ||
+           errno != ETIMEDOUT;
+}
+
+void platform_wake(uint32_t *futex)
+{
+    syscall(SYS_futex, futex, FUTEX_WAKE, INT32_MAX);
+}
+
+bool platform_process_exists(int pid)
+{
+    return kill(pid, 0) == 0 || errno != ESRCH;
+}
+
+int platform_pid(void)
+{
+    return getpid();
+}
+
+int platform_parent_pid(void)
+{
+    return getppid();
+}
+
+void platform_lock(void)
+{
+    if (lock_depth++ == 0)
+        g_mutex_lock(&lock);
+}
+
+void platform_unlock(void)
+{
+    if (--lock_depth == 0)
+        g_mutex_unlock(&lock);
+}
+
+void platform_format(char *buffer, size_t size, const char *format, va_list arguments)
+{
+    g_vsnprintf(buffer, size, format, arguments);
+}

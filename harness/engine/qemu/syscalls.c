@@ -1,0 +1,74 @@
+#include "engine/qemu/syscalls.h"
+
+#include "engine/probe/channel.h"
+#include "engine/probe/platform.h"
+#include "engine/qemu/guest.h"
+#include "engine/qemu/qemu_api.h"
+#include "engine/qemu/threads.h"
+
+#include <glib.h>
+#include <sys/mman.h>
+
+enum {
+    MOST_ERRNO = 4095,
+    MMAP2_UNIT = 4096
+};
+
+static __thread uint64_t arguments[SYSCALL_ARGUMENTS];
+
+static uint64_t as_word(const GuestAbi *abi, uint64_t value)
+{
+    return abi->word_size == 8 ? value : (uint32_t)value;
+}
+
+static void note_exec(uint64_t path_address)
+{
+    g_autofree char *path = guest_read_string(path_address);
+    if (!path)
+        return;
+    channel_ask((Asked){ASK_EXEC, .text = path});
+    channel_process()->ending = ENDING_EXEC;
+}
+
+void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *given)
+{
+    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
+        arguments[i] = as_word(abi, given[i]);
+    threads_follower()->tally.record->is_waiting = true;
+    Syscall call = guest_abi_syscall(abi, number);
+    uint64_t handler;
+    if (call == SYSCALL_SIGACTION || call == SYSCALL_RT_SIGACTION) {
+        if (arguments[1] && guest_read_word(arguments[1], &handler) && handler > (uintptr_t)SIG_IGN)
+            threads_add_handler(handler);
+    } else if (call == SYSCALL_MUNMAP) {
+        platform_lock();
+        guest_mapped(arguments[0], arguments[1], false, -1, 0);
+        platform_unlock();
+    } else if (call == SYSCALL_EXECVE) {
+        note_exec(arguments[0]);
+    }
+}
+
+static void note_mapping(const GuestAbi *abi, uint64_t address)
+{
+    platform_lock();
+    guest_mapped(address, arguments[1], arguments[2] & PROT_EXEC,
+                 arguments[3] & MAP_ANONYMOUS ? -1 : (int)arguments[4],
+                 arguments[5] * (abi->word_size == 8 ? 1 : MMAP2_UNIT));
+    platform_unlock();
+}
+
+void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
+{
+    threads_follower()->tally.record->is_waiting = false;
+    Syscall call = guest_abi_syscall(abi, number);
+    if (threads_take_fork() && result > 0)
+        channel_ask((Asked){ASK_FORKED, .number = (uint64_t)result});
+    else if (call == SYSCALL_EXECVE)
+        channel_process()->ending = ENDING_UNKNOWN;
+    else if (call == SYSCALL_MMAP && (result >= 0 || result < -MOST_ERRNO))
+        note_mapping(abi, as_word(abi, (uint64_t)result));
+    else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
+             result != QEMU_SYSCALL_RESTARTS)
+        follow_order_sigreturn(current);
+}

@@ -1,0 +1,14 @@
+/* What the program's system calls tell: of its mappings, its handlers, its forks and its end. */
+#ifndef ENGINE_QEMU_SYSCALLS_H
+#define ENGINE_QEMU_SYSCALLS_H
+
+#include "arch/guest_abi.h"
+
+enum {
+    SYSCALL_ARGUMENTS = 6
+};
+
+void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *arguments);
+void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result);
+
+#endif

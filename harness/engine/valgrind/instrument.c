@@ -1,0 +1,324 @@
+/*
+ * A translation is cut into blocks: at each side exit, and where it leaves a function. A block
+ * starts with two additions in line, to its own count and to the clock. It ends with a call to a
+ * helper only if it calls, returns, or may leave its function.
+ */
+#include "engine/valgrind/instrument.h"
+
+#include "engine/probe/channel.h"
+#include "engine/probe/code.h"
+#include "engine/valgrind/threads.h"
+
+#if VG_WORDSIZE == 8
+#define WORD(name) name##64
+#define WORD_BELOW Iop_CmpLT64U
+#else
+#define WORD(name) name##32
+#define WORD_BELOW Iop_CmpLT32U
+#endif
+
+enum {
+    MOST_INSTRUCTIONS = 1024, /* VEX takes at most 100, and unrolls a loop at most 8 times */
+    X86_CALL = 0xe8
+};
+
+typedef struct {
+    const IRSB *in;
+    IRSB *out;
+    Int sp_offset;
+    /* By instruction. */
+    Addr addresses[MOST_INSTRUCTIONS];
+    uint8_t lengths[MOST_INSTRUCTIONS];
+    bool has_side_exit[MOST_INSTRUCTIONS];
+    Int first_statement[MOST_INSTRUCTIONS + 1];
+    unsigned count;
+    IRExpr *counts; /* the tally's array, until a helper may have changed it; or NULL */
+} Translation;
+
+typedef VG_REGPARM(3) void Helper(Block *from, UWord target, UWord sp);
+
+static VG_REGPARM(3) __attribute__((noinline)) void on_transfer(Block *from, UWord target, UWord sp)
+{
+    follow_sp_transfer(&follower, from, target, sp);
+}
+
+static VG_REGPARM(3) void on_call(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_call(&follower, from, target, sp))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_call_to_stub(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_call_stub(&follower, from, sp))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_jump_from_stub(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_leave_stub(&follower, target))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_return(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_return(&follower, target, sp))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_request(Block *from, UWord target, UWord sp)
+{
+    requesting_block = from->token;
+}
+
+static VG_REGPARM(3) void on_undecoded(Block *from, UWord address, UWord sp)
+{
+    uint8_t *bytes = channel_process()->undecoded;
+    for (size_t i = 0; i < sizeof channel_process()->undecoded; i++)
+        bytes[i] = VG_(am_is_valid_for_client)(address + i, 1, VKI_PROT_READ)
+                       ? ((const uint8_t *)address)[i]
+                       : 0;
+}
+
+/* mov (%esp), %REGISTER; ret */
+static bool is_pc_thunk(Addr address)
+{
+    const uint8_t *code = (const uint8_t *)address;
+    return VG_WORDSIZE == 4 && VG_(am_is_valid_for_client)(address, 4, VKI_PROT_READ) &&
+           code[0] == 0x8b && (code[1] & 0xc7) == 0x04 && code[2] == 0x24 && code[3] == 0xc3;
+}
+
+static CodePlace find_place(uint64_t address)
+{
+    CodePlace place = code_find(address);
+    if (!(place.flags & RANGE_NAMED) && is_pc_thunk(address))
+        place.site.function = graph_function(running.graph, FUNCTION_STUB);
+    return place;
+}
+
+Site instrument_find_site(uint64_t address)
+{
+    return find_place(address).site;
+}
+
+static IRExpr *assign(Translation *translation, IRType type, IRExpr *value)
+{
+    IRTemp temporary = newIRTemp(translation->out->tyenv, type);
+    addStmtToIRSB(translation->out, IRStmt_WrTmp(temporary, value));
+    return IRExpr_RdTmp(temporary);
+}
+
+static IRExpr *stack_pointer(Translation *translation)
+{
+    return assign(translation, WORD(Ity_I), IRExpr_Get(translation->sp_offset, WORD(Ity_I)));
+}
+
+static void emit_addition(Translation *translation, uint32_t index, ULong amount)
+{
+    IRExpr *offset = mkIRExpr_HWord(index * sizeof(uint64_t));
+    /* Each use gets a sum of its own, which VEX can then fold into the access. */
+    IRExpr *source =
+        assign(translation, WORD(Ity_I), IRExpr_Binop(WORD(Iop_Add), translation->counts, offset));
+    IRExpr *old = assign(translation, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, source));
+    IRExpr *sum = assign(translation, Ity_I64,
+                         IRExpr_Binop(Iop_Add64, old, IRExpr_Const(IRConst_U64(amount))));
+    IRExpr *destination =
+        assign(translation, WORD(Ity_I), IRExpr_Binop(WORD(Iop_Add), translation->counts, offset));
+    addStmtToIRSB(translation->out, IRStmt_Store(Iend_LE, destination, sum));
+}
+
+/* What tally_count does. */
+static void emit_count(Translation *translation, const Block *block)
+{
+    if (!translation->counts)
+        translation->counts =
+            assign(translation, WORD(Ity_I),
+                   IRExpr_Load(Iend_LE, WORD(Ity_I), mkIRExpr_HWord((HWord)&running.counts)));
+    emit_addition(translation, COUNT_CLOCK, block->record.instructions);
+    emit_addition(translation, token_block(block->token), 1);
+}
+
+/* `guard` and `sp` may be NULL: for always, and for the stack pointer as it is now. */
+static void emit_event(Translation *translation, Helper *helper, const Block *from, IRExpr *target,
+                       IRExpr *sp, IRExpr *guard)
+{
+    IRDirty *call = unsafeIRDirty_0_N(
+        3, "rtldsig", VG_(fnptr_to_fnentry)(helper),
+        mkIRExprVec_3(mkIRExpr_HWord((HWord)from), target, sp ? sp : stack_pointer(translation)));
+    if (guard)
+        call->guard = guard;
+    addStmtToIRSB(translation->out, IRStmt_Dirty(call));
+    translation->counts = NULL;
+}
+
+static Addr constant_value(const IRConst *constant)
+{
+    return constant->Ico.WORD(U);
+}
+
+static void emit_direct_jump(Translation *translation, const Block *from, Addr target,
+                             IRExpr *guard)
+{
+    if (from->is_exit || find_place(target).site.function != from->function)
+        emit_event(translation, on_transfer, from, mkIRExpr_HWord(target), NULL, guard);
+}
+
+/* Whether the target is anywhere but inside the function: a jump through a table needs no event. */
+static IRExpr *leaves(Translation *translation, CodePlace place, IRExpr *target)
+{
+    IRExpr *offset = assign(translation, WORD(Ity_I),
+                            IRExpr_Binop(WORD(Iop_Sub), target, mkIRExpr_HWord(place.start + 1)));
+    uint64_t inside = VG_MIN(place.end, ~(Addr)0) - place.start - 1;
+    return assign(translation, Ity_I1,
+                  IRExpr_Binop(WORD_BELOW, mkIRExpr_HWord(inside ? inside - 1 : 0), offset));
+}
+
+static void emit_departure(Translation *translation, const Block *block, CodePlace place,
+                           IRExpr *target, IRExpr *sp_before)
+{
+    bool is_plain = !block_is_stub(block) && !block->is_exit;
+    Helper *helper = on_transfer;
+    IRExpr *guard = NULL;
+    if (block->flow == FLOW_NEXT || block->flow == FLOW_JUMP) {
+        emit_direct_jump(translation, block, block->target, NULL);
+        return;
+    }
+    if (block->flow == FLOW_INDIRECT_JUMP && block_is_stub(block))
+        helper = on_jump_from_stub;
+    else if (block->flow == FLOW_INDIRECT_JUMP && is_plain)
+        guard = leaves(translation, place, target);
+    else if (block->flow == FLOW_RETURN && is_plain)
+        helper = on_return;
+    else if (block->flow == FLOW_CALL && is_plain &&
+             find_place(block->target).site.function->id == FUNCTION_STUB)
+        helper = on_call_to_stub;
+    else if (is_plain)
+        helper = on_call;
+    emit_event(translation, helper, block, target, sp_before, guard);
+}
+
+/* Where VEX has followed a branch, only the bytes tell a call from a jump. */
+static bool is_direct_call(Addr address, unsigned length)
+{
+    const uint8_t *code = (const uint8_t *)address;
+    for (unsigned i = 0; i + 5 < length; i++)
+        if (code[i] != 0x66 && code[i] != 0x67 && code[i] != 0xf2 && code[i] != 0x48)
+            return false;
+    return length >= 5 && code[length - 5] == X86_CALL;
+}
+
+/* Sets the model's flow and target, given the instruction that follows it in the translation. */
+static void describe_end(const Translation *translation, Block *model, CodePlace place,
+                         unsigned next)
+{
+    const IRSB *in = translation->in;
+    bool is_last = next == translation->count;
+    bool is_direct = !is_last || in->next->tag == Iex_Const;
+    if (is_direct)
+        model->target =
+            is_last ? constant_value(in->next->Iex.Const.con) : translation->addresses[next];
+    bool is_call =
+        is_last ? in->jumpkind == Ijk_Call
+                : is_direct_call(translation->addresses[next - 1], translation->lengths[next - 1]);
+    bool reads_pc = model->target == model->end && model->end < place.end;
+    if (is_last && in->jumpkind == Ijk_Ret)
+        model->flow = FLOW_RETURN;
+    else if (is_call && !reads_pc)
+        model->flow = is_direct ? FLOW_CALL : FLOW_INDIRECT_CALL;
+    else
+        model->flow = is_direct ? FLOW_JUMP : FLOW_INDIRECT_JUMP;
+}
+
+/* Returns the stack pointer as the last instruction found it, if the block returns. */
+static IRExpr *copy_statements(Translation *translation, const Block *block, unsigned first,
+                               unsigned next, bool counts)
+{
+    IRExpr *sp_before = NULL;
+    for (Int i = translation->first_statement[first]; i < translation->first_statement[next]; i++) {
+        IRStmt *statement = translation->in->stmts[i];
+        if (statement->tag == Ist_Exit && statement->Ist.Exit.jk == Ijk_Boring)
+            emit_direct_jump(translation, block, constant_value(statement->Ist.Exit.dst),
+                             statement->Ist.Exit.guard);
+        addStmtToIRSB(translation->out, statement);
+        if (i == translation->first_statement[first] && counts)
+            emit_count(translation, block);
+        if (i == translation->first_statement[next - 1] && block->flow == FLOW_RETURN)
+            sp_before = stack_pointer(translation);
+    }
+    return sp_before;
+}
+
+/* Returns the instruction after the block, or 0 if the graph is full. */
+static unsigned add_block(Translation *translation, unsigned first)
+{
+    const IRSB *in = translation->in;
+    unsigned next = first + 1;
+    while (next < translation->count && !translation->has_side_exit[next - 1] &&
+           translation->addresses[next] ==
+               translation->addresses[next - 1] + translation->lengths[next - 1])
+        next++;
+    CodePlace place = find_place(translation->addresses[first]);
+    Block model = code_block_model(place, translation->addresses[first],
+                                   &translation->lengths[first], next - first);
+    next = first + model.record.instructions;
+    describe_end(translation, &model, place, next);
+    const Block *block = graph_add_block(running.graph, &model);
+    if (!block)
+        return 0;
+
+    IRJumpKind kind = next == translation->count ? in->jumpkind : Ijk_Boring;
+    IRExpr *target = next == translation->count ? in->next : mkIRExpr_HWord(block->target);
+    IRExpr *sp_before = copy_statements(translation, block, first, next, kind != Ijk_ClientReq);
+    /* After any other kind, such as a system call, the core decides where the thread goes on. */
+    if (kind == Ijk_Boring || kind == Ijk_Call || kind == Ijk_Ret)
+        emit_departure(translation, block, place, target, sp_before);
+    else if (kind == Ijk_ClientReq)
+        emit_event(translation, on_request, block, target, NULL, NULL);
+    return next;
+}
+
+/* An instruction that VEX could not decode has no length, and does not run. */
+static void list_instructions(Translation *translation)
+{
+    const IRSB *in = translation->in;
+    unsigned count = 0;
+    for (Int i = 0; i < in->stmts_used; i++) {
+        const IRStmt *statement = in->stmts[i];
+        if (statement->tag == Ist_IMark && statement->Ist.IMark.len) {
+            tl_assert(count < MOST_INSTRUCTIONS);
+            translation->addresses[count] = statement->Ist.IMark.addr;
+            translation->lengths[count] = (uint8_t)statement->Ist.IMark.len;
+            translation->has_side_exit[count] = false;
+            translation->first_statement[count++] = i;
+        } else if (count && statement->tag == Ist_Exit && statement->Ist.Exit.jk == Ijk_Boring) {
+            translation->has_side_exit[count - 1] = true;
+        }
+    }
+    translation->first_statement[count] = in->stmts_used;
+    translation->count = count;
+}
+
+IRSB *instrument(VgCallbackClosure *closure, IRSB *original, const VexGuestLayout *layout,
+                 const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
+                 IRType host_word)
+{
+    static Translation translation;
+    translation.in = original;
+    translation.out = deepCopyIRSBExceptStmts(original);
+    translation.sp_offset = layout->offset_SP;
+    translation.counts = NULL;
+    code_note_translation(code_find(extents->base[0]));
+    list_instructions(&translation);
+    if (!is_instrumenting)
+        translation.first_statement[translation.count = 0] = original->stmts_used;
+
+    for (Int i = 0; i < translation.first_statement[0]; i++)
+        addStmtToIRSB(translation.out, original->stmts[i]);
+    bool has_room = true;
+    for (unsigned next = 0; has_room && next < translation.count;)
+        has_room = (next = add_block(&translation, next)) != 0;
+    if (original->jumpkind == Ijk_NoDecode)
+        emit_event(&translation, on_undecoded, NULL, original->next, NULL, NULL);
+    tally_make_room(&running);
+    return has_room ? translation.out : original;
+}

@@ -1,0 +1,109 @@
+/* The command's side of the Valgrind engine. */
+#include "engine/engine.h"
+#include "object/dynamic.h"
+#include "object/program.h"
+#include "util/install.h"
+
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+/* The environment and any .valgrindrc may be meant for another tool. */
+static const char *const options[] = {
+    "--tool=rtldsig",     "--command-line-only=yes", "--quiet", "--vgdb=no", "--num-callers=1",
+    "--max-threads=4200", "--sigill-diagnostics=no", NULL};
+
+static char *find_tool(const Target *target, GError **error)
+{
+    static const char *const machines[] = {"amd64", "x86", NULL};
+    if (!target->arch || !g_strv_contains(machines, target->arch)) {
+        (void)fail(error, "Valgrind runs amd64 and x86 programs, and %s is for %s",
+                   target->file->path, target->arch ? target->arch : "another machine");
+        return NULL;
+    }
+    g_autofree char *name = g_strdup_printf("rtldsig-%s-linux", target->arch);
+    g_autofree char *path = install_find_library(PACKAGE, name);
+    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+        return g_canonicalize_filename(path, NULL);
+    (void)fail(error,
+               "this rtldsig was built without Valgrind's libraries for %s; install them (on "
+               "Debian: valgrind) and build it again",
+               target->arch);
+    return NULL;
+}
+
+static bool gains_rights(const char *path)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 && status.st_mode & (S_ISUID | S_ISGID)) ||
+           getxattr(path, "security.capability", NULL, 0) > 0;
+}
+
+static bool has_own_interpreter(ElfFile *program, GError **error)
+{
+    g_autofree char *root = NULL;
+    g_autofree char *path = program_find_interpreter(program, NULL, &root, error);
+    return path && (!root || fail(error, "%s needs the linker in %s, and Valgrind takes no sysroot",
+                                  program->path, root));
+}
+
+static char *tool_for(const Target *target, GError **error)
+{
+    g_autofree char *tool = find_tool(target, error);
+    ElfFile *program = target->file;
+    bool suits = tool &&
+                 (!gains_rights(program->path) ||
+                  fail(error, "Valgrind cannot run %s, which gains rights", program->path)) &&
+                 (!elf_file_segment(program, PT_INTERP) || has_own_interpreter(program, error));
+    return suits ? g_steal_pointer(&tool) : NULL;
+}
+
+static bool can_run(const Target *target, GError **error)
+{
+    g_autofree char *tool = tool_for(target, error);
+    return tool != NULL;
+}
+
+static bool prepare(Launch *launch, const Target *target, const char *executable G_GNUC_UNUSED,
+                    int store_fd, GError **error)
+{
+    char *tool = tool_for(target, error);
+    if (!tool)
+        return false;
+    g_ptr_array_add(launch->argv, tool);
+    for (const char *const *option = options; *option; option++)
+        launch_add(launch, *option);
+    g_ptr_array_add(launch->argv, g_strdup_printf("--store=%d", store_fd));
+    g_ptr_array_add(launch->argv, g_strconcat("--name=", target->words->pdata[0], NULL));
+    launch_add(launch, "--");
+    const char *path = target->file->path; /* Valgrind would look for a bare name in PATH */
+    g_ptr_array_add(launch->argv, g_strconcat(strchr(path, '/') ? "" : "./", path, NULL));
+    for (guint i = 1; i < target->words->len; i++)
+        launch_add(launch, target->words->pdata[i]);
+    launch->version = g_strdup(VALGRIND_VERSION);
+    return true;
+}
+
+static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GError **error)
+{
+    return tool_for(target, error);
+}
+
+static void diagnose(const Launch *launch G_GNUC_UNUSED, bool was_loaded G_GNUC_UNUSED,
+                     GError **error)
+{
+    (void)fail(error,
+               "Valgrind could not start the program, for the cause above; try --engine qemu");
+}
+
+const Engine valgrind_engine = {
+    .name = "valgrind",
+    .title = "Valgrind",
+    .hears_requests = true,
+    .can_run = can_run,
+    .prepare = prepare,
+    .follow = follow,
+    .diagnose = diagnose,
+    .way_round_instruction =
+        "try --engine qemu, or a newer Valgrind, or build the program for an older processor",
+};

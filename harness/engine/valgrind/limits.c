@@ -1,0 +1,63 @@
+#include "engine/valgrind/limits.h"
+
+#include "engine/probe/platform.h"
+
+enum {
+    /* The core's descriptors lie above the program's, and a fork copies the table up to them. */
+    MOST_DESCRIPTORS = 1 << 16,
+    /* The core reserves the whole stack at once. */
+    MOST_STACK = sizeof(Addr) == 8 ? 0x7ff00000 : 1 << 30,
+    LEAST_STACK = 1 << 20
+};
+
+static struct vki_rlimit descriptors; /* as the process was started */
+static Int first_hard_limit;          /* as the core had it then */
+
+/* The core takes the soft limit for the most that a program may ever ask. */
+void limits_prepare(void)
+{
+    struct vki_rlimit stack, raised;
+    VG_(getrlimit)(VKI_RLIMIT_NOFILE, &descriptors);
+    raised = descriptors;
+    if (raised.rlim_cur < MOST_DESCRIPTORS)
+        raised.rlim_cur = VG_MIN(raised.rlim_max, MOST_DESCRIPTORS);
+    VG_(setrlimit)(VKI_RLIMIT_NOFILE, &raised);
+    VG_(getrlimit)(VKI_RLIMIT_STACK, &stack);
+    VG_(clo_main_stacksize) = (Word)VG_MAX(VG_MIN(stack.rlim_cur, MOST_STACK), LEAST_STACK);
+}
+
+void limits_start(void)
+{
+    first_hard_limit = VG_(fd_hard_limit);
+    if (descriptors.rlim_cur < (UWord)VG_(fd_soft_limit))
+        VG_(fd_soft_limit) = (Int)descriptors.rlim_cur;
+}
+
+/* The core refuses a new hard limit on descriptors, unless it has that one already. */
+void limits_note_syscall(UInt number, const UWord *arguments)
+{
+    bool is_wide = number == __NR_prlimit64;
+    if ((!is_wide && number != __NR_setrlimit) || arguments[is_wide] != VKI_RLIMIT_NOFILE ||
+        (is_wide && arguments[0] && (Int)arguments[0] != VG_(getpid)()))
+        return;
+    Addr wanted = arguments[is_wide + 1];
+    SizeT width = is_wide ? sizeof(ULong) : sizeof(UWord);
+    ULong soft = 0, hard = 0;
+    if (!VG_(am_is_valid_for_client)(wanted, 2 * width, VKI_PROT_READ))
+        return;
+    VG_(memcpy)(&soft, (const void *)wanted, width);
+    VG_(memcpy)(&hard, (const void *)(wanted + width), width);
+    if (soft <= hard && hard < (ULong)VG_(fd_hard_limit))
+        VG_(fd_hard_limit) = (Int)hard;
+}
+
+void limits_hand_over(void)
+{
+    struct vki_rlimit now = descriptors;
+    if (VG_(fd_hard_limit) != first_hard_limit)
+        now.rlim_max = (UWord)VG_(fd_hard_limit);
+    if (VG_(fd_soft_limit) != first_hard_limit || now.rlim_cur < (UWord)first_hard_limit)
+        now.rlim_cur = (UWord)VG_(fd_soft_limit);
+    VG_(setrlimit)(VKI_RLIMIT_NOFILE, &now);
+    VG_(setrlimit)(VKI_RLIMIT_STACK, &VG_(client_rlimit_stack));
+}

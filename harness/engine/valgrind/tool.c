@@ -1,0 +1,87 @@
+/* The Valgrind tool: sets the core up, and hands its events to the other files here. */
+#include "engine/probe/code.h"
+#include "engine/valgrind/instrument.h"
+#include "engine/valgrind/limits.h"
+#include "engine/valgrind/mappings.h"
+#include "engine/valgrind/process.h"
+#include "engine/valgrind/threads.h"
+
+static Bool take_option(const HChar *option)
+{
+    if (VG_STREQN(sizeof OPTION_STORE - 1, option, OPTION_STORE))
+        process_options.store = (Int)VG_(strtoll10)(option + sizeof OPTION_STORE - 1, NULL);
+    else if (VG_STREQN(sizeof OPTION_NAME - 1, option, OPTION_NAME))
+        process_options.name = option + sizeof OPTION_NAME - 1;
+    else
+        return False;
+    return True;
+}
+
+static void print_usage(void)
+{
+    VG_(printf)("    see 'rtldsig profile --help'\n");
+}
+
+/*
+ * A translation is faster if it may keep registers to itself until its end. But a handler that
+ * mends a fault and returns needs them all as they were, so that ends when one is installed.
+ */
+static void watch_for_fault_handler(UInt number, const UWord *arguments)
+{
+    bool sets_action = number == __NR_rt_sigaction;
+#ifdef __NR_sigaction
+    sets_action |= number == __NR_sigaction;
+#endif
+    if (!sets_action || (arguments[0] != VKI_SIGSEGV && arguments[0] != VKI_SIGBUS) ||
+        VG_(clo_px_file_backed) == VexRegUpdAllregsAtMemAccess ||
+        !VG_(am_is_valid_for_client)(arguments[1], sizeof(UWord), VKI_PROT_READ) ||
+        *(const UWord *)arguments[1] <= (UWord)VKI_SIG_IGN)
+        return;
+    VG_(clo_px_file_backed) = VexRegUpdAllregsAtMemAccess;
+    discard_all_translations();
+}
+
+static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count)
+{
+    if (number == __NR_exit)
+        threads_note_exit(thread);
+    mappings_note_syscall(number, arguments);
+    limits_note_syscall(number, arguments);
+    watch_for_fault_handler(number, arguments);
+}
+
+static void after_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)
+{
+    threads_note_result(result);
+}
+
+static void start(void)
+{
+    process_start();
+    threads_start(code_start(0, false), instrument_find_site);
+}
+
+static void finish(Int status)
+{
+    process_end();
+}
+
+static void introduce(void)
+{
+    VG_(details_name)("rtldsig");
+    VG_(details_version)(PACKAGE_VERSION);
+    VG_(details_description)("a call-graph profiler");
+    VG_(details_copyright_author)("Linked with Valgrind's core, and so under the GNU GPL.");
+    VG_(details_bug_reports_to)("the developers of rtldsig");
+    VG_(details_avg_translation_sizeB)(260);
+    VG_(basic_tool_funcs)(start, instrument, finish);
+    VG_(needs_command_line_options)(take_option, print_usage, print_usage);
+    VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
+    mappings_track();
+    threads_track();
+    VG_(clo_vex_control).iropt_register_updates_default = VexRegUpdAllregsAtMemAccess;
+    VG_(clo_px_file_backed) = VexRegUpdSpAtMemAccess;
+    VG_(clo_vex_control).guest_chase = False;
+}
+
+VG_DETERMINE_INTERFACE_VERSION(introduce)
