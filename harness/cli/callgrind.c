@@ -1,4 +1,6 @@
 #include "cli/commands.h"
+#include "cli/native.h"
+#include "object/debug_search.h"
 #include "object/program.h"
 #include "report/callgrind_check.h"
 #include "report/messages.h"
@@ -6,87 +8,104 @@
 #include "report/tool_setup.h"
 #include "util/child.h"
 
-/* The last one counts, and the command line comes after VALGRIND_OPTS. */
-static char *profile_name_format(const Options *options)
+/* The program and the libraries that it starts with, from lines such as ldd prints. */
+static GPtrArray *list_objects(const Native *native, const ElfFile *linker)
 {
-    static const char option[] = "--callgrind-out-file=";
-    const char *defaults = g_getenv("VALGRIND_OPTS"), *format = "callgrind.out.%p";
-    g_auto(GStrv) words = g_strsplit_set(defaults ? defaults : "", " \t\n", -1);
-    for (char **word = words; *word; word++)
-        if (g_str_has_prefix(*word, option))
-            format = *word + strlen(option);
-    for (guint i = 0; i < options->passed_on->len; i++)
-        if (g_str_has_prefix(options->passed_on->pdata[i], option))
-            format = (char *)options->passed_on->pdata[i] + strlen(option);
-    return g_strdup(format);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(native->program));
+    char *in_tree[] = {linker->path, "--library-path", native->library_path,
+                       "--list",     native->program,  NULL};
+    char *plain[] = {linker->path, "--list", native->program, NULL};
+    g_autofree char *output = NULL;
+    if (!linker->is_interpreter ||
+        !g_spawn_sync(NULL, native->library_path ? in_tree : plain, NULL,
+                      G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL, NULL, NULL))
+        return paths;
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *arrow = strstr(*line, " => "), *end = g_strrstr(*line, " (0x");
+        const char *start = arrow ? arrow + strlen(" => ") : *line + strspn(*line, "\t");
+        if (end && end > start)
+            g_ptr_array_add(paths, g_strndup(start, (size_t)(end - start)));
+    }
+    return paths;
 }
 
 /* Without the fix the run is still worth having, so this only warns. */
-static GPtrArray *prepare_fix(const Scan *scan)
+static GPtrArray *prepare_fix(const Options *options, const Native *native, const Scan *scan)
 {
+    g_autoptr(GPtrArray) debug_directories = debug_search_chosen_directories();
+    g_autoptr(GPtrArray) objects = debug_directories->len ? list_objects(native, scan->file) : NULL;
+    ToolRequest request = {TOOL_CALLGRIND, NULL, options->passed_on, objects};
     g_autofree char *path = NULL;
     g_autoptr(GError) error = NULL;
-    GPtrArray *fix = scan_require_found(scan, &error)
-                         ? tool_setup_install(scan, TOOL_CALLGRIND, NULL, &path, &error)
-                         : NULL;
-    if (fix && scan->session->options.verbosity)
+    GPtrArray *fix =
+        scan_require_found(scan, &error) ? tool_setup_install(scan, &request, &path, &error) : NULL;
+    if (fix && options->session.verbosity)
         message_print("debug file: %s", path);
     if (!fix && (scan->status == RTLDSIG_FOUND || scan->status == RTLDSIG_UNRECOGNISED))
         message_print("warning: the fix did not take effect, so first calls may be wrong: %s",
                       error->message);
     else if (!fix)
         message_print("%s; there is nothing to fix", error->message);
+    if (!fix && objects)
+        message_print("warning: so Valgrind is not shown the files of --debug-dir or --sysroot; "
+                      "use its --extra-debuginfo-path");
     return fix;
 }
 
-static bool run_valgrind(const char *valgrind, const Options *options, const Scan *scan,
-                         int *status, GError **error)
+/* Our options come after the user's, since the last one counts. */
+static pid_t start_valgrind(const char *valgrind, const Options *options, GPtrArray *fix,
+                            const Native *native, GError **error)
 {
-    g_autoptr(GPtrArray) fix = prepare_fix(scan);
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
     g_ptr_array_add(argv, "valgrind");
     g_ptr_array_add(argv, "--tool=callgrind");
+    g_ptr_array_extend(argv, options->passed_on, NULL, NULL);
     if (fix)
         g_ptr_array_extend(argv, fix, NULL, NULL);
-    g_ptr_array_extend(argv, options->passed_on, NULL, NULL);
     g_ptr_array_add(argv, "--");
-    for (int i = 0; i <= options->operand_count; i++)
-        g_ptr_array_add(argv, options->operands[i]);
-
-    time_t started = time(NULL);
-    pid_t child = child_start(valgrind, (char **)argv->pdata, NULL, NULL, error);
-    if (child < 0)
-        return false;
-    while (!child_step(child, status))
-        continue;
-    g_autofree char *name_format = profile_name_format(options);
-    if (fix)
-        callgrind_check_profile(scan, name_format, child, started);
-    return true;
+    for (char **word = native->argv; *word; word++)
+        g_ptr_array_add(argv, *word);
+    g_ptr_array_add(argv, NULL);
+    return child_start(valgrind, (char **)argv->pdata, NULL, NULL, error);
 }
 
-static bool profile(const Options *options, int *status, GError **error)
+static bool profile(const Options *options, int *status, bool *has_profile, GError **error)
 {
+    g_autoptr(Session) session = session_new(&options->session, error);
+    g_autoptr(Native) native = session ? native_find(session, options, "callgrind", error) : NULL;
+    if (!native)
+        return false;
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
     if (!valgrind)
         return fail(
             error,
             "valgrind was not found in PATH; install it (on Debian: apt-get install valgrind)");
-    g_autofree char *program = child_find_program(options->operands[0], error);
-    g_autoptr(Session) session = program ? session_new(&options->session, error) : NULL;
-    g_autoptr(ElfFile) linker = session ? program_open_linker(program, error) : NULL;
+    g_autoptr(ElfFile) linker =
+        program_open_linker(native->program ? native->program : native->path, error);
     g_autoptr(Scan) scan = linker ? scan_object(session, linker, error) : NULL;
-    if (scan)
-        report_scan_messages(scan);
-    return scan && run_valgrind(valgrind, options, scan, status, error);
+    if (!scan)
+        return false;
+    report_scan_messages(scan);
+    g_autoptr(GPtrArray) fix = prepare_fix(options, native, scan);
+    CallgrindRun run = {fix ? scan : NULL, options->passed_on, .started = time(NULL)};
+    run.pid = start_valgrind(valgrind, options, fix, native, error);
+    if (run.pid < 0)
+        return false;
+    while (!child_step(run.pid, status))
+        continue;
+    *has_profile = callgrind_check(&run);
+    return true;
 }
 
 static int run(const Options *options, GError **error)
 {
-    int status;
-    if (!profile(options, &status, error))
+    int status = 0;
+    bool has_profile = false;
+    if (!profile(options, &status, &has_profile, error))
         return EXIT_ERROR;
-    child_exit_like(status, EXIT_SUCCESS);
+    child_exit_like(status, has_profile ? EXIT_SUCCESS : EXIT_ERROR);
 }
 
 const Command callgrind_command = {

@@ -17,7 +17,7 @@ static GString *help_text(void)
         "\nExamples:\n"
         "  rtldsig scan\n"
         "  rtldsig callgrind -- ls -l\n\n"
-        "'rtldsig COMMAND --help' gives a command's options; 'rtldsig --version', the release.\n");
+        "'rtldsig help COMMAND' gives a command's options; 'rtldsig --version', the release.\n");
 }
 
 static int run_command(const Command *command, int argc, char **argv, GError **error)
@@ -29,6 +29,15 @@ static int run_command(const Command *command, int argc, char **argv, GError **e
     return status;
 }
 
+static const Command *find_command(const char *name, GError **error)
+{
+    for (size_t i = 0; commands[i]; i++)
+        if (g_str_equal(name, commands[i]->name))
+            return commands[i];
+    (void)fail(error, "unknown command '%s'; try 'rtldsig --help'", name);
+    return NULL;
+}
+
 static int dispatch(int argc, char **argv, GError **error)
 {
     static const char *const help_words[] = {"--help", "-h", "-?", "--usage", "help", NULL};
@@ -37,16 +46,16 @@ static int dispatch(int argc, char **argv, GError **error)
         fputs(text->str, stderr);
         return EXIT_ERROR;
     }
-    for (size_t i = 0; commands[i]; i++)
-        if (g_str_equal(argv[1], commands[i]->name))
-            return run_command(commands[i], argc - 1, argv + 1, error);
     if (g_str_equal(argv[1], "--version") || g_str_equal(argv[1], "-V"))
-        print_result(g_string_assign(text, "rtldsig " PACKAGE_VERSION "\n"), error);
-    else if (g_strv_contains(help_words, argv[1]))
-        print_result(text, error);
-    else
-        (void)fail(error, "unknown command '%s'; try 'rtldsig --help'", argv[1]);
-    return EXIT_SUCCESS;
+        return !print_result(g_string_assign(text, "rtldsig " PACKAGE_VERSION "\n"), error);
+    bool wants_help = g_strv_contains(help_words, argv[1]);
+    if (wants_help && (argc == 2 || g_strv_contains(help_words, argv[2])))
+        return !print_result(text, error);
+    const Command *command = find_command(argv[1 + wants_help], error);
+    if (!command)
+        return EXIT_ERROR;
+    return wants_help ? run_command(command, 2, (char *[]){argv[2], "--help", NULL}, error)
+                      : run_command(command, argc - 1, argv + 1, error);
 }
 
 int main(int argc, char **argv)

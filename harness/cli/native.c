@@ -103,6 +103,8 @@ Native *native_find(const Session *session, const Options *options, const char *
         native->argv = g_strdupv((char **)words->pdata);
     } else {
         native->argv = g_strdupv(options->operands);
+        g_free(native->argv[0]);
+        native->argv[0] = g_steal_pointer(&located);
     }
     return g_steal_pointer(&native);
 }

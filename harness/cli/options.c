@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/other_options.h"
 #include "object/debug_search.h"
 #include "object/sysroot.h"
 #include "report/counters.h"
@@ -7,6 +8,7 @@
 #include "util/output.h"
 
 enum {
+    OPTION_HELP = 'h',
     OPTION_DEBUG_DIR = FIRST_SHARED_OPTION,
     OPTION_DUMP_DISASM,
     OPTION_NO_BUILTIN,
@@ -34,6 +36,9 @@ static const struct argp_option target_options[] = {
     {"sysroot", OPTION_SYSROOT, "DIR", 0, "Take the target's files from the root tree DIR", 0},
     {"debug-dir", OPTION_DEBUG_DIR, "DIR", 0, "Also look for debug files in DIR (repeatable)", 0},
     {0}};
+
+static const struct argp_option help_options[] = {
+    {NULL, OPTION_HELP, NULL, 0, "The same as --help", -1}, {0}};
 
 typedef struct {
     const Command *command;
@@ -89,7 +94,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     SessionOptions *session = &((Parse *)state->input)->options->session;
     g_autoptr(GError) error = NULL;
-    if (key == OPTION_SYSROOT) {
+    if (key == OPTION_HELP) {
+        argp_state_help(state, state->out_stream, ARGP_HELP_STD_HELP);
+    } else if (key == OPTION_SYSROOT) {
         require_value(state, value, sysroot_chosen());
         sysroot_choose(value, &error);
     } else if (key == OPTION_DEBUG_DIR) {
@@ -173,46 +180,12 @@ static error_t parse_command(int key, char *value, struct argp_state *state)
     return 0;
 }
 
-static int words_in_table(const struct argp_option *table, const char *word)
-{
-    for (const struct argp_option *option = table; option->name; option++) {
-        size_t length = strlen(option->name);
-        if (!g_str_has_prefix(word, "--") || strncmp(word + 2, option->name, length) != 0)
-            continue;
-        if (word[2 + length] == '\0')
-            return option->arg ? 2 : 1;
-        if (word[2 + length] == '=')
-            return 1;
-    }
-    return 0;
-}
-
-/* How many words make up the option of ours that starts with `word`; 0 if it is not ours. */
-static int own_words(const char *word)
-{
-    static const char *const others[] = {"-v", "-vv", "-?", "--help", "--usage", NULL};
-    return g_strv_contains(others, word) + words_in_table(table_options, word) +
-           words_in_table(scan_options, word) + words_in_table(target_options, word);
-}
-
-/* argp refuses options that it does not know, so those of another program are taken out first. */
-static int take_foreign_options(int argc, char **argv, GPtrArray *foreign)
-{
-    int from = 1, kept = 1;
-    while (from < argc && argv[from][0] == '-' && !g_str_equal(argv[from], "--")) {
-        int words = own_words(argv[from]);
-        if (!words)
-            g_ptr_array_add(foreign, argv[from++]);
-        for (; words > 0 && from < argc; words--)
-            argv[kept++] = argv[from++];
-    }
-    memmove(argv + kept, argv + from, (size_t)(argc - from + 1) * sizeof *argv);
-    return kept + argc - from;
-}
-
 static bool has_own_sysroot(const Command *command)
 {
-    return command->options && words_in_table(command->options, "--sysroot");
+    for (const struct argp_option *option = command->options; option && option->name; option++)
+        if (g_str_equal(option->name, "sysroot"))
+            return true;
+    return false;
 }
 
 void options_parse(const Command *command, int argc, char **argv, Options *options)
@@ -220,7 +193,8 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
     static const struct argp table_argp = {.options = table_options, .parser = parse_option};
     static const struct argp scan_argp = {.options = scan_options, .parser = parse_option};
     static const struct argp target_argp = {.options = target_options, .parser = parse_option};
-    struct argp_child children[4] = {0}, *next = children;
+    static const struct argp help_argp = {.options = help_options, .parser = parse_option};
+    struct argp_child children[5] = {{&help_argp, 0, NULL, -1}}, *next = children + 1;
     if (!command->no_module && command->operands != TAKES_NOTHING && !has_own_sysroot(command))
         *next++ = (struct argp_child){&target_argp, 0, "Where files are:", 1};
     if (!command->no_module)
@@ -234,8 +208,12 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
         .session.log = message_log,
         .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .passed_on = g_ptr_array_new()};
+    g_autoptr(GError) error = NULL;
     if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
-        argc = take_foreign_options(argc, argv, options->passed_on);
+        argc = other_options_take(&argp, argc, argv, options->passed_on);
+    else if (command->operands == TAKES_PROGRAM)
+        other_options_refuse(&argp, argc, argv, &error);
+    exit_on(error);
     g_autofree char *full_name = g_strconcat("rtldsig ", command->name, NULL);
     argv[0] = (char *)g_intern_string(full_name);
     argp_err_exit_status = EXIT_ERROR;

@@ -1,9 +1,13 @@
 #include "cli/commands.h"
+#include "object/debug_file.h"
 #include "object/program.h"
 #include "report/messages.h"
 #include "report/scan.h"
 #include "report/tool_setup.h"
+#include "util/child.h"
 #include "util/text.h"
+
+#include <unistd.h>
 
 enum {
     OPTION_FOR = FIRST_OWN_OPTION
@@ -27,8 +31,11 @@ static bool find_tool(const char *name, Tool *tool, GError **error)
 
 static bool write_for_tool(const Scan *scan, Tool tool, const char *directory, GError **error)
 {
+    if (g_strcmp0(directory, "-") == 0)
+        return fail(error, "with --for, -o names a directory, and cannot be standard output");
     g_autofree char *path = NULL;
-    g_autoptr(GPtrArray) options = tool_setup_install(scan, tool, directory, &path, error);
+    g_autoptr(GPtrArray) options = tool_setup_install(
+        scan, &(ToolRequest){.tool = tool, .directory = directory}, &path, error);
     if (!options)
         return false;
     g_autoptr(GString) words = g_string_new(NULL);
@@ -36,7 +43,10 @@ static bool write_for_tool(const Scan *scan, Tool tool, const char *directory, G
         g_autofree char *word = text_shell_word(options->pdata[i]);
         g_string_append_printf(words, "%s%s", i ? " " : "", word);
     }
-    message_print("wrote %s", path);
+    message_print(debug_file_is_ours(path) ? "wrote %s" : "%s has the names already", path);
+    if (tool != TOOL_CALLGRIND && debug_file_is_ours(path) &&
+        g_environ_getenv(child_environment(), "DEBUGINFOD_URLS"))
+        message_print("with it, %s will not ask debuginfod for this linker", tools[tool].name);
     message_print("use it so: %s OPTIONS %s, where OPTIONS is the line below", tools[tool].command,
                   tools[tool].rest);
     return print_result(g_string_append_c(words, '\n'), error);
@@ -46,9 +56,13 @@ static bool write_alone(const Scan *scan, const char *output, GError **error)
 {
     g_autofree char *name = g_path_get_basename(scan->file->path);
     g_autofree char *path = output ? g_strdup(output) : g_strconcat(name, ".debug", NULL);
+    bool to_standard_output = g_str_equal(path, "-");
+    if (to_standard_output && isatty(STDOUT_FILENO))
+        return fail(error, "a debug file is binary, so it is not written to a terminal");
     if (!tool_setup_write_file(scan, path, error))
         return false;
-    message_print("wrote %s", path);
+    if (!to_standard_output)
+        message_print("wrote %s", path);
     return true;
 }
 
@@ -77,8 +91,8 @@ static const struct argp_option own_options[] = {
      "The file to write (default: LINKER.debug, here); with --for, the directory (default: the "
      "cache)",
      0},
-    {"for", OPTION_FOR, "TOOL", 0,
-     "Put it where callgrind, perf or gdb looks, and print the options to give that tool", 0},
+    {"for", OPTION_FOR, "callgrind|perf|gdb", 0,
+     "Put it where that tool looks, and print the options to give the tool", 0},
     {0}};
 
 const Command symbols_command = {

@@ -2,7 +2,6 @@
 
 #include "object/symbols.h"
 #include "util/bytes.h"
-#include "util/input.h"
 #include "util/output.h"
 
 #include <elfutils/libdwelf.h>
@@ -98,7 +97,6 @@ static bool make_up_sections(Builder *builder)
         GElf_Shdr header = {.sh_type = SHT_NOTE,
                             .sh_flags = SHF_ALLOC,
                             .sh_addr = segment->p_vaddr,
-
                             .sh_size = segment->p_filesz,
                             .sh_addralign = segment->p_align == 8 ? 8 : 4};
         if (segment->p_type == PT_NOTE && has_room(builder, segment->p_filesz)) {
@@ -247,14 +245,24 @@ GBytes *debug_file_build(const ElfFile *linker, const GArray *names, GError **er
     return built ? g_steal_pointer(&bytes) : NULL;
 }
 
+static bool has_marker(const ElfFile *file)
+{
+    GElf_Shdr header;
+    return elf_file_section(file, marker_section, &header);
+}
+
+bool debug_file_is_ours(const char *path)
+{
+    g_autoptr(ElfFile) file = elf_file_open_debug(path);
+    return file && has_marker(file);
+}
+
 bool debug_file_write(const char *path, GBytes *contents, GError **error)
 {
-    g_autoptr(GBytes) old = input_map(path, NULL);
-    if (old && g_bytes_equal(old, contents))
+    g_autoptr(ElfFile) existing = output_is_stream(path) ? NULL : elf_file_open_debug(path);
+    if (existing && g_bytes_equal(existing->contents, contents))
         return true;
-    g_autoptr(ElfFile) existing = old ? elf_file_from_bytes(path, old, NULL) : NULL;
-    GElf_Shdr header;
-    if (existing && !elf_file_section(existing, marker_section, &header))
+    if (existing && !has_marker(existing))
         return fail(error, "%s: will not overwrite real debug information, or any other ELF file",
                     path);
     return output_write_file(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents),

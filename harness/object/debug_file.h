@@ -10,6 +10,9 @@
  */
 GBytes *debug_file_build(const ElfFile *linker, const GArray *names, GError **error);
 
+/* Whether the file came from debug_file_build. */
+bool debug_file_is_ours(const char *path);
+
 /* Writes it, unless that would replace an ELF file that did not come from here. */
 bool debug_file_write(const char *path, GBytes *contents, GError **error);
 

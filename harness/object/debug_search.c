@@ -29,6 +29,16 @@ bool debug_search_add_directory(const char *directory, GError **error)
     return true;
 }
 
+GPtrArray *debug_search_chosen_directories(void)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (const GSList *given = given_directories; given; given = given->next)
+        g_ptr_array_add(paths, g_strdup(given->data));
+    if (sysroot_chosen())
+        g_ptr_array_add(paths, sysroot_resolve(sysroot_chosen(), system_directory));
+    return paths;
+}
+
 static Directory directory_at(const char *path)
 {
     g_autofree char *inner = sysroot_inner_path(sysroot_chosen(), path);
@@ -39,12 +49,11 @@ static Directory directory_at(const char *path)
 static GArray *debug_directories(void)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Directory));
-    for (const GSList *given = given_directories; given; given = given->next) {
-        Directory directory = directory_at(given->data);
+    g_autoptr(GPtrArray) chosen = debug_search_chosen_directories();
+    for (guint i = 0; i < chosen->len; i++) {
+        Directory directory = directory_at(chosen->pdata[i]);
         g_array_append_val(all, directory);
     }
-    if (sysroot_chosen())
-        g_array_append_val(all, ((Directory){sysroot_chosen(), system_directory}));
     return g_array_append_val(all, ((Directory){"/", system_directory}));
 }
 

@@ -7,6 +7,9 @@
 /* For the whole command, as --debug-dir does. */
 bool debug_search_add_directory(const char *directory, GError **error);
 
+/* Those that were added, and the chosen sysroot's own: paths on this machine. */
+GPtrArray *debug_search_chosen_directories(void);
+
 /* The debug file that belongs to `file`, by build id or by debuglink; or NULL. */
 ElfFile *debug_search_open(const ElfFile *file);
 

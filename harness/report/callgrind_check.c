@@ -1,33 +1,50 @@
 #include "report/callgrind_check.h"
 
 #include "report/messages.h"
-#include "util/child.h"
+#include "report/valgrind_options.h"
+#include "util/output.h"
 
+#include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
 typedef struct {
-    bool has_profile, named, nameless, other_linker;
+    unsigned whole, cut_short; /* files */
+    bool has_functions, named, nameless, other_linker;
 } Sightings;
 
-static char *expand_name(const char *format, pid_t pid)
+/* Stand for a number in a file's name, while the rest is made safe for glob. */
+static const char any_pid[] = "\1", any_number[] = "\2";
+
+/* Valgrind's %n counts the names that it has made, which we cannot know. */
+static char *expand(const char *format, pid_t pid)
 {
-    GString *name = g_string_new(NULL);
+    g_autoptr(GString) marked = g_string_new(NULL);
     for (const char *at = format; *at; at++) {
-        const char *close = g_str_has_prefix(at, "%q{") ? strchr(at, '}') : NULL;
-        if (close) {
-            g_autofree char *variable = g_strndup(at + 3, (gsize)(close - at - 3));
-            const char *value = g_environ_getenv(child_environment(), variable);
-            g_string_append(name, value ? value : "");
-            at = close;
-        } else if (*at == '%' && at[1] && strchr("pn%", at[1])) {
+        bool is_number = g_str_has_prefix(at, "%n"), is_pid = !pid && g_str_has_prefix(at, "%p");
+        if (is_number || is_pid || g_str_has_prefix(at, "%%")) {
+            g_string_append(marked, is_number ? any_number : is_pid ? any_pid : "%%");
             at++;
-            g_string_append_printf(name, *at == '%' ? "%%" : "%d", *at == 'p' ? pid : 1);
         } else {
-            g_string_append_c(name, *at);
+            g_string_append_c(marked, *at);
         }
     }
-    return g_string_free(name, FALSE);
+    return output_expand_name(marked->str, pid, NULL, NULL);
+}
+
+/* Dumps and threads add ".1" and "-01" to the name. */
+static void find_files(const char *name, glob_t *files)
+{
+    g_autoptr(GString) pattern = g_string_new(NULL);
+    for (const char *at = name; *at; at++) {
+        if (*at == *any_pid || *at == *any_number)
+            g_string_append(pattern, "[0-9]*");
+        else
+            g_string_append_printf(pattern, "%s%c", strchr("\\*?[{},", *at) ? "\\" : "", *at);
+    }
+    g_string_append(pattern, "{,[.-][0-9],[.-][0-9]*[0-9]}");
+    glob(pattern->str, GLOB_BRACE, NULL, files);
 }
 
 /* Callgrind calls a function with no symbol by its address, taken from the object's base. */
@@ -60,56 +77,100 @@ static bool is_other_linker(const Scan *scan, const char *object)
            g_strcmp0(path, ours) != 0;
 }
 
+static void examine_line(const Scan *scan, const char *line, Sightings *seen)
+{
+    if (g_str_has_prefix(line, "ob=") || g_str_has_prefix(line, "cob="))
+        seen->other_linker |= is_other_linker(scan, name_in(line));
+    if (g_str_has_prefix(line, "fn=") || g_str_has_prefix(line, "cfn=")) {
+        seen->has_functions = true;
+        examine_name(scan, name_in(line), seen);
+    }
+}
+
+/* An empty file is none of Callgrind's dumps: it makes one at the start, to see if it can. */
 static void examine_file(const Scan *scan, const char *path, time_t started, Sightings *seen)
 {
     struct stat status;
-    if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || status.st_mtime < started)
+    if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || !status.st_size ||
+        status.st_mtime < started)
         return;
     FILE *file = fopen(path, "re");
     g_autofree char *line = NULL;
+    bool ends_with_totals = false;
     for (size_t capacity = 0; file && getline(&line, &capacity, file) > 0;) {
-        if (g_str_has_prefix(line, "ob=") || g_str_has_prefix(line, "cob="))
-            seen->other_linker |= is_other_linker(scan, name_in(line));
-        if (!g_str_has_prefix(line, "fn=") && !g_str_has_prefix(line, "cfn="))
-            continue;
-        seen->has_profile = true;
-        examine_name(scan, name_in(line), seen);
+        if (*line != '\n')
+            ends_with_totals = g_str_has_prefix(line, "totals:") && strchr(line, '\n');
+        if (scan)
+            examine_line(scan, line, seen);
     }
     if (file)
         fclose(file);
+    seen->whole += ends_with_totals;
+    seen->cut_short += !ends_with_totals;
+    if (!ends_with_totals)
+        message_print("%s is cut short: the disk may be full, or a limit on file size reached",
+                      path);
 }
 
-void callgrind_check_profile(const Scan *scan, const char *name_format, pid_t pid, time_t started)
+/* A process that is still running, of this job or another, may be writing its file now. */
+static bool children_are_whole(const CallgrindRun *run, const char *format)
 {
-    g_autofree char *path = expand_name(name_format, pid);
-    g_autofree char *directory = g_path_get_dirname(path);
-    g_autofree char *stem = g_path_get_basename(path);
-    g_autoptr(GDir) entries = g_dir_open(directory, 0, NULL);
+    g_autofree char *name = expand(format, 0);
+    size_t pid_at = strcspn(name, any_pid);
+    if (!name[pid_at] || strcspn(name, any_number) < pid_at)
+        return true;
+    glob_t files = {0};
+    find_files(name, &files);
     Sightings seen = {0};
-    /* Dumps and threads add ".1" and "-01" to the name. */
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        const char *suffix = g_str_has_prefix(name, stem) ? name + strlen(stem) : "other";
-        if (g_ascii_isdigit(*suffix) || suffix[strspn(suffix, ".-" G_CSET_DIGITS)])
-            continue;
-        g_autofree char *part = g_build_filename(directory, name, NULL);
-        examine_file(scan, part, started, &seen);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        pid_t pid = (pid_t)g_ascii_strtoull(files.gl_pathv[i] + pid_at, NULL, 10);
+        if (pid != run->pid && kill(pid, 0) < 0 && errno == ESRCH)
+            examine_file(NULL, files.gl_pathv[i], run->started, &seen);
     }
-    if (seen.named)
+    globfree(&files);
+    return !seen.cut_short;
+}
+
+static void judge_fix(const Scan *scan, const char *path, const Sightings *seen)
+{
+    if (seen->named)
         return;
-    if (seen.nameless)
-        message_print(
-            "warning: the fix did not take effect, so first calls are wrong in %s: Valgrind did "
-            "not read the debug file for %s; another --extra-debuginfo-path would cause that",
-            path, scan->file->path);
-    else if (seen.other_linker)
+    if (seen->nameless)
+        message_print("warning: the fix did not take effect, so first calls are wrong in %s: "
+                      "Valgrind did not read the debug file for %s; rtldsig profile needs none",
+                      path, scan->file->path);
+    else if (seen->other_linker)
         message_print("warning: the fix did not take effect: %s is of a program that does not use "
                       "%s; profile that program directly",
                       path, scan->file->path);
-    else if (seen.has_profile)
+    else if (seen->has_functions)
         message_print("no trampoline of %s appears in %s: nothing was bound lazily, or Callgrind "
                       "was told to skip it",
                       scan->file->path, path);
-    else
-        message_print("warning: cannot check that the fix took effect: there is no profile at %s",
-                      path);
+}
+
+bool callgrind_check(const CallgrindRun *run)
+{
+    g_autoptr(GPtrArray) options = valgrind_options_gather(run->options);
+    const char *format = valgrind_option(options, "callgrind-out-file", "callgrind.out.%p");
+    g_autofree char *name = expand(format, run->pid);
+    /* Valgrind has refused a name that cannot be expanded, and "-" is a file to it. */
+    if (!name || (output_is_stream(name) && !g_str_equal(name, "-")))
+        return true;
+    glob_t files = {0};
+    find_files(name, &files);
+    Sightings seen = {0};
+    /* Valgrind empties the first file at the start, so the clock need not vouch for that one. */
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        examine_file(run->fixed, files.gl_pathv[i],
+                     g_str_equal(files.gl_pathv[i], name) ? 0 : run->started, &seen);
+    globfree(&files);
+    g_strdelimit(name, any_number, 'N');
+    if (!seen.whole && !seen.cut_short)
+        message_print("there is no profile at %s: Valgrind could not write it, or the program was "
+                      "killed, or it ran another by exec, which needs --trace-children=yes",
+                      name);
+    if (run->fixed && !seen.cut_short)
+        judge_fix(run->fixed, name, &seen);
+    return children_are_whole(run, format) && seen.whole && !seen.cut_short;
 }

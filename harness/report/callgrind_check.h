@@ -1,11 +1,17 @@
-/* Valgrind ignores a debug file in silence, so this reads its profile to see what happened. */
+/* Valgrind ignores a debug file in silence, and a failed write too, so this reads what it left. */
 #ifndef REPORT_CALLGRIND_CHECK_H
 #define REPORT_CALLGRIND_CHECK_H
 
 #include "locate/scan.h"
 
-/* `name_format` is the value of --callgrind-out-file. Says on standard error if something is amiss.
- */
-void callgrind_check_profile(const Scan *scan, const char *name_format, pid_t pid, time_t started);
+typedef struct {
+    const Scan *fixed;        /* the linker that got a debug file, or NULL */
+    const GPtrArray *options; /* those on Valgrind's command line */
+    pid_t pid;
+    time_t started;
+} CallgrindRun;
+
+/* Says what is amiss on standard error. False if a profile is missing or cut short. */
+bool callgrind_check(const CallgrindRun *run);
 
 #endif

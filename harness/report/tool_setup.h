@@ -1,4 +1,4 @@
-/* Puts the debug file for a linker where another tool will look for it. */
+/* Puts the debug file for a linker where another tool will look, beside all that it saw before. */
 #ifndef REPORT_TOOL_SETUP_H
 #define REPORT_TOOL_SETUP_H
 
@@ -10,13 +10,18 @@ typedef enum {
     TOOL_GDB
 } Tool;
 
+typedef struct {
+    Tool tool;
+    const char *directory; /* NULL: the user's cache */
+    /* For Callgrind alone, and each may be NULL. */
+    const GPtrArray *valgrind_options; /* those on its command line */
+    const GPtrArray *objects;          /* paths, whose own debug files it should see too */
+} ToolRequest;
+
 bool tool_setup_write_file(const Scan *scan, const char *path, GError **error);
 
-/*
- * Writes the file under `directory`, or in the user's cache if that is NULL. Returns the options
- * that make the tool read it, and sets *written to its path.
- */
-GPtrArray *tool_setup_install(const Scan *scan, Tool tool, const char *directory, char **written,
+/* Returns the options that make the tool read the file, and sets *written to its path. */
+GPtrArray *tool_setup_install(const Scan *scan, const ToolRequest *request, char **written,
                               GError **error);
 
 #endif

@@ -1,0 +1,16 @@
+/* Options that are Valgrind's. argp refuses what it does not know, so these are dealt with first.
+ */
+#ifndef CLI_OTHER_OPTIONS_H
+#define CLI_OTHER_OPTIONS_H
+
+#include "util/error.h"
+
+#include <argp.h>
+
+/* Moves the options that `ours` lacks from `argv` to `taken`, and returns the new argc. */
+int other_options_take(const struct argp *ours, int argc, char **argv, GPtrArray *taken);
+
+/* Fails for an option of Callgrind that `ours` lacks, and says which command takes it. */
+bool other_options_refuse(const struct argp *ours, int argc, char **argv, GError **error);
+
+#endif
