@@ -8,6 +8,8 @@ enum {
     FEWEST_MAPPINGS_READ = 64
 };
 
+static const char unnamed[] = "[unnamed object]";
+
 static void mapping_clear(void *mapping)
 {
     g_free(((Mapping *)mapping)->path);
@@ -61,7 +63,8 @@ GArray *maps_of_thread(pid_t thread)
 
 bool mapping_may_be_elf(const Mapping *mapping)
 {
-    return mapping->path[0] == '/' || g_str_equal(mapping->path, "[vdso]");
+    return mapping->path[0] == '/' || g_str_equal(mapping->path, "[vdso]") ||
+           g_str_equal(mapping->path, unnamed);
 }
 
 const uint8_t *core_note(const ElfFile *core, uint32_t type, size_t *size)
@@ -130,7 +133,7 @@ GArray *maps_of_core(const ElfFile *core)
         const Mapping *file = maps_find(files, segment->p_vaddr);
         const char *unlisted = !starts_with_elf_header(core, segment) ? ""
                                : files->len                           ? "[vdso]"
-                                                                      : "/";
+                                                                      : unnamed;
         Mapping mapping = {.start = segment->p_vaddr,
                            .end = segment->p_vaddr + segment->p_memsz,
                            .file_offset =

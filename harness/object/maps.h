@@ -17,7 +17,7 @@ GArray *maps_of_thread(pid_t thread);
 /* Those up to `address`, and as many again, so that asking for ever more stays cheap. */
 GArray *maps_of_thread_past(pid_t thread, uint64_t address);
 
-/* One for each segment. Where the core does not list its files, an ELF header has the path "/". */
+/* One for each segment. A core need not list its files, and then objects have no path. */
 GArray *maps_of_core(const ElfFile *core);
 
 bool mapping_may_be_elf(const Mapping *mapping);

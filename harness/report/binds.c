@@ -1,5 +1,6 @@
 #include "report/binds.h"
 
+#include "report/short_name.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -61,8 +62,7 @@ static void increment(GHashTable *counts, const char *name)
 void tally_add(Tally *tally, const Bind *bind)
 {
     const StackFrame *frame = &g_array_index(bind->stack, StackFrame, 0);
-    g_autofree char *object = g_path_get_basename(or_unknown(frame->object));
-    g_autofree char *caller = g_strdup_printf("%s (%s)", or_unknown(frame->function), object);
+    g_autofree char *caller = short_label(or_unknown(frame->function), or_unknown(frame->object));
     increment(tally->by_caller, caller);
     increment(tally->by_library, or_unknown(bind->object));
     tally->count++;

@@ -89,12 +89,15 @@ static char *find_users_file(const Plan *plan, const ElfFile *linker, const char
                                                                        : NULL;
 }
 
-static bool would_ask_debuginfod(const GPtrArray *options)
+static bool would_ask_debuginfod(const ElfFile *linker, const GPtrArray *options)
 {
     const char *servers = g_environ_getenv(child_environment(), "DEBUGINFOD_URLS");
     g_autofree char *client = g_find_program_in_path("debuginfod-find");
-    return servers && *servers && client &&
-           g_str_equal(valgrind_option(options, "enable-debuginfod", "yes"), "yes");
+    if (!servers || !*servers || !client ||
+        !g_str_equal(valgrind_option(options, "enable-debuginfod", "yes"), "yes"))
+        return false;
+    g_autoptr(ElfFile) installed = debug_search_open(linker);
+    return !installed;
 }
 
 /* Named by all that it will hold, so that runs which differ never share it. */
@@ -183,7 +186,7 @@ char *callgrind_setup(const Scan *scan, const ToolRequest *request, GBytes *cont
         g_str_equal(valgrind_option(theirs, "allow-mismatched-debuginfo", "no"), "yes"));
     if (!used && request->objects)
         used = g_strdup(add_real_debug_file(&plan, linker, real));
-    bool last_resort = !used && would_ask_debuginfod(theirs);
+    bool last_resort = !used && would_ask_debuginfod(linker, theirs);
     if (!used)
         add_placement(&plan, linker, real, last_resort, NULL);
     add_other_objects(&plan, request->objects, real);

@@ -61,7 +61,7 @@ class BadInput(TestCase):
         def small_disk():
             resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
 
-        for command in ["learn", "-o", "out", LINKERS["x86"]], ["symbols", "-o", "out"], ["trace", "-o", "out", "--", "date"]:
+        for command in ["learn", "-o", "out", LINKERS["x86"]], ["symbols", "-o", "out"], ["trace", "-o", "out", "--", "objdump", "--version"]:
             old = self.write("out", "old")
             self.assertIn("File too large", rtldsig(*command, status=2, preexec_fn=small_disk).stderr)
             self.assertEqual((list(self.directory.iterdir()), old.read_text()), ([old], "old"))

@@ -1,5 +1,7 @@
 """`rtldsig callgrind` and `symbols`, with the real Valgrind, perf and gdb on a stripped linker."""
 
+import re
+import resource
 import shlex
 import signal
 import zlib
@@ -10,6 +12,7 @@ import callgraph
 import truth
 import variants
 from support import *
+from test_trace import linker_with_dispatch_stubs
 
 # The two runs get environments of one size, so that their stacks and strings are aligned alike.
 EAGER, LAZY = ({name: "1", "PYTHONHASHSEED": "0"} for name in ("LD_BIND_NOW", "LD_BIND_OFF"))
@@ -74,10 +77,87 @@ class Callgrind(TestCase):
 
     def test_says_when_the_fix_did_not_take_effect(self):
         for program in scenarios("x86"), with_linker(scenarios(), stripped_linker()):
-            for options in ["--extra-debuginfo-path=/nonexistent"], ["--no-builtin", "--no-infer"]:
-                self.assertIn("did not take effect", profile([*FIXED, *options], [program, "calls"]).log)
+            self.assertIn("did not take effect", profile([*FIXED, "--no-builtin", "--no-infer"], [program, "calls"]).log)
             self.assertIn("nothing was bound lazily", profile(FIXED, [program, "calls"], EAGER).log)
         self.assertIn("did not take effect", profile(FIXED, [scenarios("x86"), "calls"], {"XDG_CACHE_HOME": "/dev/null"}).log)
+
+    def test_says_when_valgrind_passes_over_the_debug_file(self):
+        self.write("bin/valgrind", f'#!/bin/sh\nrm -r "$XDG_CACHE_HOME"\nexec {shutil.which("valgrind")} "$@"\n', 0o755)
+        env = {"PATH": f"{self.directory}/bin:{os.environ['PATH']}", "XDG_CACHE_HOME": str(self.directory / "cache")}
+        self.assertIn("did not read the debug file", profile(FIXED, [scenarios("x86"), "calls"], env).log)
+
+    def test_linker_with_no_section_headers(self):
+        linker = self.write("ld-linux.so.2", variants.without_sections(LINKERS["x86"]), 0o755)
+        log = profile(FIXED, [with_linker(scenarios("x86"), linker), "calls"]).log
+        self.assertRegex(log, r"^rtldsig: .*no section headers.*rtldsig profile.*\n$")
+
+    def test_dispatch_stubs(self):
+        options, linker = linker_with_dispatch_stubs()
+        command = with_linker(scenarios(), linker), "calls"
+        fixed = profile([*FIXED, *options], command)
+        self.assertEqual(callgraph.faults(profile(PLAIN, command, EAGER), fixed), {})
+        self.assertIn((linker.name, "_dl_runtime_resolve_avx_opt"), fixed.self_cost)
+
+    def functions(self, *options, env={}):
+        """Of a stripped program on a stripped linker, where only debug files give names."""
+        graph = profile([*FIXED, *options], [self.directory / "app", 1], {"HOME": str(self.directory / "home"), **env})
+        self.assertEqual(graph.log, "")
+        names = {name for _, name in graph.self_cost}
+        self.assertTrue(any(name.startswith("_dl_runtime_resolve") for name in names))
+        return names & {"main", "_dl_relocate_object"}
+
+    def strip_program_and_linker(self):
+        """Returns the linker's real debug file, made to fit the copy."""
+        linker, debug = self.directory / "lib/ld-linux-x86-64.so.2", self.directory / "ld.debug"
+        linker.parent.mkdir()
+        run("objcopy", "-R", ".note.gnu.build-id", "-R", ".debug_*", truth.system_debug_file(), debug)
+        run("objcopy", "-R", ".gnu_debuglink", stripped_linker(), linker)
+        run("objcopy", f"--add-gnu-debuglink={debug}", linker)
+        shutil.copy(with_linker(build("rebind.c"), linker), "app")
+        theirs = self.directory / "theirs" / self.directory.relative_to("/") / "app.debug"
+        theirs.parent.mkdir(parents=True)
+        run("objcopy", "--only-keep-debug", "app", theirs)
+        run("objcopy", "--strip-all", f"--add-gnu-debuglink={theirs}", "app")
+        return debug
+
+    def test_users_own_debug_files_are_still_read(self):
+        debug = self.strip_program_and_linker()
+        option = "--extra-debuginfo-path=theirs"
+        before = sorted(Path("theirs").rglob("*"))
+        self.assertEqual(self.functions(), set())
+        self.assertEqual(self.functions(option), {"main"})
+        self.assertEqual(self.functions(env={"VALGRIND_OPTS": f"--callgrind:{option[2:]}"}), {"main"})
+        self.assertEqual(self.functions("--debug-dir", "theirs"), {"main"})
+        self.assertEqual(sorted(Path("theirs").rglob("*")), before)
+        self.write("home/.valgrindrc", option)
+        self.write(f"theirs{self.directory}/lib/ld.debug", debug.read_bytes())
+        self.assertEqual(self.functions(), {"main", "_dl_relocate_object"})
+
+    def test_debuginfod_comes_first(self):
+        debug = self.strip_program_and_linker()
+        self.write("bin/debuginfod-find", f'#!/bin/sh\n[ -e "{debug}" ] && echo "{debug}"\n', 0o755)
+        env = {"DEBUGINFOD_URLS": "file:///nonexistent", "PATH": f"{self.directory}/bin:{os.environ['PATH']}"}
+        self.assertEqual(self.functions(env=env), {"_dl_relocate_object"})
+        debug.unlink()
+        self.assertEqual(self.functions(env=env), set())
+
+    def test_finds_the_profile_however_it_was_named(self):
+        home = {"HOME": str(self.directory / "home"), "RANK": "[7]"}
+        self.write("home/.valgrindrc", "--callgrind-out-file=from-home --memcheck:callgrind-out-file=no")
+        self.write(".valgrindrc", "-q\r\n--callgrind:callgrind-out-file=rc.%q{RANK}.%n.%%p\r\n")
+        for options, name in [([], "rc.[[]7].?.%p"), (["--callgrind:callgrind-out-file=a.%p", "--separate-threads=yes"], "a.*-01"),
+                              (["--callgrind-out-file=b", "--instr-atstart=no"], "b"), (["--callgrind-out-file=/dev/null"], ".valgrindrc")]:
+            self.assertEqual(rtldsig("callgrind", *options, "--", build("rebind.c", arch="x86"), 1, env=home).stderr, "")
+            self.assertTrue(list(self.directory.glob(name)))
+
+    def test_lost_profile_gives_status_2(self):
+        def small_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+        self.assertIn("cut short", rtldsig("callgrind", "--", "true", status=2, preexec_fn=small_disk).stderr)
+        self.assertIn("--trace-children=yes", rtldsig("callgrind", "--", "env", "true", status=2).stderr)
+        self.assertIn("cut short", rtldsig("callgrind", "--", "sh", "-c", "trap '' XFSZ; (ulimit -f 8); :", status=2).stderr)
 
     def test_says_when_a_traced_child_has_another_linker(self):
         self.assertIn("did not take effect", profile([*FIXED, "--trace-children=yes"], ["env", scenarios("x86"), "calls"]).log)
@@ -163,7 +243,8 @@ class Symbols(TestCase):
         self.assertEqual(list(self.directory.iterdir()), [])
 
     def options_for(self, tool, program):
-        return shlex.split(rtldsig("symbols", "--for", tool, program, env={"XDG_CACHE_HOME": str(self.directory / "it's here")}).stdout)
+        env = {"HOME": str(self.directory), "XDG_CACHE_HOME": str(self.directory / "it's here")}
+        return shlex.split(rtldsig("symbols", "--for", tool, program, env=env).stdout)
 
     def test_printed_options_work_for_callgrind(self):
         command = scenarios("x86"), "calls"
@@ -171,19 +252,29 @@ class Symbols(TestCase):
         self.assertEqual(callgraph.faults(profile(PLAIN, command, EAGER), fixed), {})
 
     def test_perf(self):
-        program = with_linker(build("rebind.c"), stripped_linker())
+        """Every page fault is a sample, and the program takes one in each function that we look for."""
+        program = with_linker(build("page_faults.c"), stripped_linker())
         home = {"HOME": str(self.directory)}
-        if run("perf", "record", "-o", "samples", "-e", "cpu-clock:u", "true", env=home, status=None).returncode:
+        record = "perf", "record", "-o", "samples", "-e", "page-faults:u", "-c", "1"
+        if run(*record, "true", env=home, status=None).returncode:
             self.skipTest("the kernel forbids perf")
-        run("perf", "record", "-o", "samples", "-e", "cpu-clock:u", "env", "LD_BIND_NOT=1", program, 1000000, env=home)
+        run(*record, program, env=home)
+        program.unlink()  # so its names can come only from perf's own cache
         report = "report", "-i", "samples", "--stdio", "--sort", "dso,symbol"
         self.assertNotIn("_dl_runtime_resolve", run("perf", *report, env=home).stdout)
-        after = run("perf", *self.options_for("perf", program), *report, env=home).stdout
-        self.assertRegex(after, r"ld-linux.*_dl_runtime_resolve_")
-        self.assertIn("_dl_fixup", after)
+        cached = sorted(Path(".debug").rglob("*"))
+        after = run("perf", *self.options_for("perf", stripped_linker()), *report, env=home).stdout
+        for name in r"ld-linux.*_dl_runtime_resolve_", r"ld-linux.*_dl_fixup", "touch_fresh_page":
+            self.assertRegex(after, name)
+        self.assertEqual(sorted(Path(".debug").rglob("*")), cached)
 
     def test_gdb(self):
         program = with_linker(build("idle.c"), stripped_linker())
-        script = "-nx", "-batch", "-ex", "break main", "-ex", "run", "-ex", "info symbol ((long *)&_GLOBAL_OFFSET_TABLE_)[2]", program
+        table = int(re.search(r"\(PLTGOT\) +(\w+)", run("readelf", "-d", program).stdout)[1], 16)
+        ((_, main, _),) = truth.symbols(program, "main")
+        slot = table + 2 * 8 - main
+        script = "-nx", "-batch", "-ex", "break main", "-ex", "run", "-ex", f"info symbol *(long *)((char *)main + {slot})", program
         self.assertNotIn("_dl_runtime_resolve", run("gdb", *script).stdout)
         self.assertRegex(run("gdb", *self.options_for("gdb", program), *script).stdout, r"_dl_runtime_resolve_\w+ in section .text")
+        self.write(".gdbinit", "set debug-file-directory /mine:/usr/lib/debug\n")
+        self.assertIn(" /mine:/usr/lib/debug:", self.options_for("gdb", program)[1])

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -32,6 +33,16 @@ static int map_libc_again(const char *path)
     return mmap(below, size, PROT_READ, MAP_PRIVATE, fd, 0) == MAP_FAILED;
 }
 
+/* Only one SIGTRAP can be pending, so that of a breakpoint is lost in this one. */
+static int leave_sigtrap_pending(void)
+{
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, SIGTRAP);
+    raise(0); /* binds it */
+    return sigprocmask(SIG_BLOCK, &only, NULL) || raise(SIGTRAP);
+}
+
 int main(int argc, char **argv)
 {
     int status = 0;
@@ -43,6 +54,9 @@ int main(int argc, char **argv)
         pthread_exit(NULL);
     case 't':
         status = map_libc_again(argv[2]);
+        break;
+    case 'p':
+        status = leave_sigtrap_pending();
         break;
     case 'd':
         status = unlink(argv[0]);
