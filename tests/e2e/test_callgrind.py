@@ -175,6 +175,26 @@ class Callgrind(TestCase):
         self.assertEqual(process.wait(), -signal.SIGTERM)
 
 
+UCLIBC = {arch: path for path, (arch, _) in truth.corpus().items() if "uClibc" in path.name and arch in ("amd64", "x86")}
+
+
+@unittest.skipUnless(UCLIBC, "CORPUS has no linker of uClibc")
+class UClibc(TestCase):
+    def test_trace_callgrind_and_symbols(self):
+        for arch, path in UCLIBC.items():
+            linker = self.write(path.name, path.read_bytes(), 0o755)
+            flags = "-nostdlib", "-Wl,--hash-style=both"
+            helper = library("helper.c", *flags, "-Dstrtol(a,b,c)=0", "-D_STDLIB_H", arch=arch)
+            program = build("no_libc.c", helper, *flags, f"-Wl,-e,start,--dynamic-linker={linker}", arch=arch)
+            (bind,) = map(json.loads, rtldsig("trace", "--json", "--", program).stderr.splitlines())
+            self.assertEqual((bind["symbol"], bind["object"], bind["stack"][0]["function"]), ("helper_add", str(helper), "count_to"))
+            edge = (program.name, "count_to"), (helper.name, "helper_add")
+            self.assertEqual((profile(PLAIN, [program]).calls[edge], profile(FIXED, [program]).calls[edge]), (6, 7))
+            rtldsig("symbols", "-o", "debug", linker)
+            exported = re.findall(r"(?m)^(\w+) (\w+) T (\w+)$", run("nm", "-DS", linker).stdout)
+            self.assertEqual({name[:2] for name in truth.symbols("debug", r"\w+")}, {(name, int(at, 16)) for at, _, name in exported})
+
+
 @needs_qemu_plugins
 class OurProfiler(TestCase):
     """Every difference from Callgrind between named functions is of a kind that docs/profile.md lists."""

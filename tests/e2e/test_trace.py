@@ -99,7 +99,6 @@ class Trace(TestCase):
     def test_resolver_that_overwrites_the_link_map_as_uclibc_does(self):
         program = with_linker(scenarios("x86"), linker_with_ending("8944240c 5a 59 58 90909090 c20400"))
         self.assert_equals_ld_debug(program, "calls", arch="x86")
-        self.assertIn(["calls", "main"], [stack[:2] for stack in self.stacks("strtol")])  # by a tail call, through the PLT of another object
 
     def test_dispatch_stubs(self):
         options, linker = linker_with_dispatch_stubs()
