@@ -12,12 +12,12 @@ static bool runs_here(const ElfFile *program)
 {
     static const struct {
         unsigned wide, narrow;
-    } pairs[] = {{EM_X86_64, EM_386}, {EM_AARCH64, EM_ARM}, {EM_PPC64, EM_PPC}};
+    } pairs[] = {{EM_X86_64, EM_386}, {EM_AARCH64, EM_ARM}, {EM_PPC64, EM_PPC}, {EM_S390, EM_S390}};
     g_autoptr(ElfFile) self = elf_file_open("/proc/self/exe", NULL);
     if (!self)
         return true;
     unsigned ours = self->header.e_machine, theirs = program->header.e_machine;
-    bool known = ours == theirs;
+    bool known = ours == theirs && self->word_size == program->word_size;
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
         known |= (ours == pairs[i].wide && theirs == pairs[i].narrow) ||
                  (ours == pairs[i].narrow && theirs == pairs[i].wide);
@@ -36,7 +36,7 @@ static bool refuse_foreign(const Session *session, const ElfFile *program, const
         guest_abi_find(arch)
             ? g_strdup_printf("to run it under QEMU, use: rtldsig profile %s%s%s-- %s",
                               root ? "--sysroot " : "", root ? root : "", root ? " " : "", name)
-            : g_strdup("rtldsig profile cannot emulate that machine either, so run it on one");
+            : g_strdup("rtldsig profile does not emulate it either, but QEMU alone may run it");
     return fail_with(error, EXIT_CANNOT_RUN,
                      "%s is a program for %s, and %s runs only this machine's own; %s",
                      program->path, machine, command, advice);

@@ -73,8 +73,7 @@ static bool is_other_linker(const Scan *scan, const char *object)
     g_autofree char *ours = realpath(scan->file->path, NULL);
     g_autofree char *path = g_strndup(object, strcspn(object, "\n"));
     const char *name = strrchr(path, '/');
-    return name && g_regex_match_simple("^/ld(64)?[-.]", name, 0, 0) &&
-           g_strcmp0(path, ours) != 0;
+    return name && g_regex_match_simple("^/ld(64)?[-.]", name, 0, 0) && g_strcmp0(path, ours) != 0;
 }
 
 static void examine_line(const Scan *scan, const char *line, Sightings *seen)

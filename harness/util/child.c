@@ -3,6 +3,7 @@
 #include "util/job_control.h"
 #include "util/witness.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -24,6 +25,10 @@ void child_init(int argc, char **argv)
 {
     command_line = argv[0];
     command_line_size = (size_t)(strchr(argv[argc - 1], '\0') + 1 - argv[0]);
+    /* A closed standard stream stays closed for children, and no file of ours takes its number. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_PATH | O_CLOEXEC);
     original_environment = g_get_environ();
     /* With this set, libdw would fetch debug files from the network. */
     g_unsetenv("DEBUGINFOD_URLS");
@@ -141,6 +146,8 @@ void child_pass_on(pid_t process, ChildSignal received)
 
 void child_mirror_stop(int number)
 {
+    if (!requested_stop)
+        requested_stop = job_pending_stop_signal();
     /* Whoever sent SIGSTOP to the child alone would wake the child alone. */
     if (requested_stop || number != SIGSTOP)
         job_stop_self(requested_stop ? requested_stop : number);

@@ -14,15 +14,23 @@ bool job_is_stop_signal(int number)
     return number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
 }
 
-static bool continue_is_pending(void)
+static bool is_pending(int number)
 {
     sigset_t pending;
-    return sigpending(&pending) == 0 && sigismember(&pending, SIGCONT);
+    return sigpending(&pending) == 0 && sigismember(&pending, number);
+}
+
+int job_pending_stop_signal(void)
+{
+    for (int number = 1; number < SIGRTMIN; number++)
+        if (job_is_stop_signal(number) && is_pending(number))
+            return number;
+    return 0;
 }
 
 bool job_stop_self(int number)
 {
-    if (continue_is_pending())
+    if (is_pending(SIGCONT))
         return false;
     sigset_t only;
     sigemptyset(&only);
@@ -31,7 +39,7 @@ bool job_stop_self(int number)
     raise(number);
     sigprocmask(SIG_UNBLOCK, &only, NULL);
     sigprocmask(SIG_BLOCK, &only, NULL);
-    return continue_is_pending();
+    return is_pending(SIGCONT);
 }
 
 /* A tool's executable is called TOOL-MACHINE-linux, and catches all that its client does not
@@ -71,7 +79,7 @@ bool job_stop_under_valgrind(pid_t program, int number, bool to_group)
     if (!valgrind_catches(program, number))
         return false;
     g_usleep(HANDLER_GRACE_US);
-    if (continue_is_pending())
+    if (is_pending(SIGCONT))
         return true;
     g_autoptr(GArray) processes = g_array_new(FALSE, FALSE, sizeof(pid_t));
     g_array_append_val(processes, program);

@@ -7,6 +7,9 @@
 
 bool job_is_stop_signal(int number);
 
+/* One that has come and not yet been taken, or 0. */
+int job_pending_stop_signal(void);
+
 /* Returns once continued; or at once, and false, if the signal did not stop us. */
 bool job_stop_self(int number);
 

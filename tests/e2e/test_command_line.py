@@ -78,6 +78,10 @@ class Outputs(TestCase):
         command = "ls", "-A", ".", "/proc/self/fd"
         self.assertEqual(rtldsig("trace", "-o", "out", "--", *command).stdout, run(*command, cwd=fresh_directory()).stdout)
 
+    def test_closed_stream_stays_closed_and_no_message_lands_in_the_file(self):
+        run("sh", "-c", '"$0" trace --json -o out -- sh -c "! test -e /proc/self/fd/2" 2>&-', RTLDSIG)
+        self.assertNotIn("lazy bind", Path("out").read_text())
+
     def test_lost_trace_on_standard_error(self):
         run("sh", "-c", '"$0" trace -- "$1" 1 2>/dev/full', RTLDSIG, build("rebind.c"), status=2)
 
