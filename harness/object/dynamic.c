@@ -142,26 +142,3 @@ const char *dynamic_plt_symbol(ElfFile *file, uint64_t index)
         return NULL;
     return string_at(file, strings + bytes_read(symbol, sizeof(Elf32_Word), file->big_endian));
 }
-
-uint64_t dynamic_resolver_address(ElfFile *file)
-{
-    uint64_t tag = DT_PLTGOT, slot = 2, table, address;
-    switch (file->header.e_machine) {
-    case EM_PPC:
-        tag = DT_PPC_GOT;
-        slot = 1;
-        break;
-    case EM_PPC64:
-    case EM_RISCV:
-    case EM_MIPS:
-    case EM_LOONGARCH:
-        slot = 0;
-        break;
-    default:
-        break;
-    }
-    if (!dynamic_vaddr(file, tag, &table) ||
-        !elf_file_word(file, table + slot * file->word_size, &address))
-        return 0;
-    return address;
-}

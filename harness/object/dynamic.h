@@ -35,7 +35,4 @@ bool dynamic_binds_now(ElfFile *file);
 bool dynamic_plt_slot(ElfFile *file, uint64_t index, uint64_t *slot);
 const char *dynamic_plt_symbol(ElfFile *file, uint64_t index);
 
-/* In an address space: the trampoline that the linker chose for this object, or 0. */
-uint64_t dynamic_resolver_address(ElfFile *file);
-
 #endif

@@ -1,6 +1,5 @@
 #include "object/space.h"
 
-#include "object/dynamic.h"
 #include "object/maps.h"
 #include "object/sysroot.h"
 #include "util/bytes.h"
@@ -291,18 +290,4 @@ void space_free(Space *space)
         close(space->memory_fd);
     g_free(space->name);
     g_free(space);
-}
-
-GArray *space_active_resolvers(const Space *space)
-{
-    GArray *addresses = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    for (guint i = 0; i < space->objects->len; i++) {
-        uint64_t address = dynamic_resolver_address(space->objects->pdata[i]);
-        bool wanted = address && space_object_at(space, address) == space->linker;
-        for (guint j = 0; j < addresses->len; j++)
-            wanted &= g_array_index(addresses, uint64_t, j) != address;
-        if (wanted)
-            g_array_append_val(addresses, address);
-    }
-    return addresses;
 }

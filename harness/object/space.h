@@ -49,7 +49,4 @@ bool space_read_string(const Space *space, uint64_t address, char *buffer, size_
 /* The object whose file bytes are mapped at `address`, or NULL. */
 ElfFile *space_object_at(const Space *space, uint64_t address);
 
-/* The trampolines that the linker has put in the objects' slots, as distinct uint64_t addresses. */
-GArray *space_active_resolvers(const Space *space);
-
 #endif
