@@ -316,7 +316,7 @@ pattern loongarch64-glibc2.41-soft
 arch    loongarch64
 symbol  _dl_runtime_resolve
 kind    resolve
-glibc   2.41
+glibc   2.38-
 source  Debian glibc-source 2.41, assembled for soft float
     63 c0 fe 02                           # addi.d $sp, $sp, -80
     61 00 c0 29                           # st.d $ra, $sp, 0

@@ -109,7 +109,7 @@ arch    ppc64le
 symbol  _dl_profile_resolve
 kind    profile
 glibc   2.17-
-source  Debian glibc-source 2.41, assembled with ROP protection
+source  Debian libc6:ppc64el 2.36-9+deb12u14, and glibc-source 2.41 assembled with ROP protection
     ?? ?? 4c 3c                           # addis r2,r12,2
     ?? ?? 42 38                           # addi r2,r2,31648
     f8 ff e1 fb                           # std r31,-8(r1)

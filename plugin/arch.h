@@ -39,8 +39,16 @@ struct arch {
 };
 
 enum {
-    ARCH_COUNT = 26
+    ARCH_COUNT = 26,
+    PADDED_ALIGNMENT = 16
 };
+
+/* Whether glibc pads this machine's trampolines to an alignment, and `address` has it. */
+static inline bool arch_aligns_to(const struct arch *arch, uint64_t address)
+{
+    return arch->routine_alignment == PADDED_ALIGNMENT && address % PADDED_ALIGNMENT == 0;
+}
+
 extern const struct arch rtldsig_arches[];
 
 /* Both return an index into rtldsig_arches, or -1. */

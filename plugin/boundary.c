@@ -79,7 +79,6 @@ static const struct ending endings[] = {
 };
 
 enum {
-    TELLING_ALIGNMENT = 16,
     FILLER_LENGTH = 12 /* of equal bytes; the longest x86 nop ends in only five */
 };
 
@@ -94,8 +93,7 @@ static bool follows_filler(const struct code *code, size_t offset)
 bool rtldsig_boundary_is_at(const struct arch *arch, const struct code *code, size_t offset)
 {
     uint32_t address = (uint32_t)(code->address + offset);
-    if (follows_filler(code, offset) ||
-        (arch->routine_alignment == TELLING_ALIGNMENT && address % TELLING_ALIGNMENT == 0))
+    if (follows_filler(code, offset) || arch_aligns_to(arch, address))
         return true;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         const struct ending *ending = &endings[i];

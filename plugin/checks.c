@@ -37,18 +37,19 @@ static int check_active_resolver(struct findings *findings)
                            (unsigned long long)(address - mapping->bias));
 }
 
-/* Some records start on the padding before an aligned routine. ppc64's omit its traceback table. */
+/*
+ * Some records start on the padding before an aligned routine. And a symbol may cover data after
+ * the code, which its record does not: a traceback table on ppc64, and constants on sh4.
+ */
 static bool fits_record(const struct arch *arch, const struct rtldsig_routine *routine,
                         const struct unwind_record *record)
 {
     uint64_t early = routine->address - record->address;
     uint64_t end = routine->address + routine->length, its_end = record->address + record->length;
-    bool is_aligned = !(routine->address & (arch->routine_alignment - 1U));
-    bool may_pad =
-        is_aligned && (arch->isa == ISA_X86 || arch->isa == ISA_S390 || arch->isa == ISA_S390X);
-    bool has_traceback = arch->isa == ISA_PPC && arch->bits == 64;
-    return (early == 0 || (may_pad && early < arch->routine_alignment)) &&
-           (has_traceback ? end >= its_end : end == its_end);
+    bool may_pad = arch_aligns_to(arch, routine->address);
+    bool ends_in_data = arch->isa == ISA_SH || (arch->isa == ISA_PPC && arch->bits == 64);
+    return (early == 0 || (may_pad && early < PADDED_ALIGNMENT)) &&
+           (ends_in_data ? end >= its_end : end == its_end);
 }
 
 static int check_extent(struct findings *findings, const struct unwind_table *unwind,

@@ -33,7 +33,8 @@ class Corpus(TestCase):
     def test_host_of_the_first_release_sees_no_dispatch_stub(self):
         found = hosts.findings(CORPUS, "first_release")
         for path, (_, kinds) in CORPUS.items():
-            status = "found" if kinds else "no-lazy-binding"
+            # This host does not say which object is the interpreter, and musl's may be called libc.so.
+            status = "found" if kinds else "not-a-linker" if path.name == "libc.so" else "no-lazy-binding"
             self.assertEqual(found[path], {routine for routine, kind in kinds.items() if kind != "dispatch"} | {(status, 0, 0)}, path)
 
     def test_four_changed_bytes_are_never_silent(self):

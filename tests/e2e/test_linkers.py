@@ -88,7 +88,7 @@ class Linkers(TestCase):
 
     def test_no_warning(self):
         paths = [*self.packaged(), *self.assembled()]
-        self.assertEqual(rtldsig("scan", "--no-infer", *paths).stderr, "")
+        self.assertEqual(rtldsig("scan", "--no-infer", "--strict", *paths).stderr, "")
         self.assertEqual([entry for found in hosts.findings(paths).values() for entry in found if entry[2] == 0], [])
 
     def test_no_warning_on_static_programs(self):

@@ -32,6 +32,18 @@ class Module(TestCase):
         for language, standard in ("c", "c99"), ("c++", "c++11"):
             run("gcc", "-x", language, f"-std={standard}", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", SOURCE / "plugin/rtldsig.h")
 
+    def test_example_host_under_a_private_prefix(self):
+        prefix = self.directory / "prefix"
+        run("make", "-C", module_build(f"--prefix={prefix}"), "install")
+        page = (SOURCE / "docs/embedding.md").read_text()
+        source, commands = (re.search(rf"(?ms)^```{language}\n(.*?)^```", page)[1] for language in ("c", "sh"))
+        self.write("host.c", source)
+        done = run("sh", "-ec", commands, env={"PREFIX": str(prefix)})
+        self.assertEqual(done.stderr, "")
+        for name, address, size in truth.routines("amd64"):
+            self.assertIn(f"{name}: {address:#x}, {size} bytes\n" + (f"    enters the target by a jump at +{size - 3}\n" if "resolve" in name else ""), done.stdout)
+        self.assertRegex(run("./host", "/nowhere/librtldsig.so.1", status=1).stderr, "/nowhere.*No such file.*\n.*LD_LIBRARY_PATH")
+
     def test_runs_with_no_libc(self):
         archive = module_build("--disable-default-allocator") / ".libs/librtldsig.a"
         self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS)
