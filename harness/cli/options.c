@@ -180,14 +180,6 @@ static error_t parse_command(int key, char *value, struct argp_state *state)
     return 0;
 }
 
-static bool has_own_sysroot(const Command *command)
-{
-    for (const struct argp_option *option = command->options; option && option->name; option++)
-        if (g_str_equal(option->name, "sysroot"))
-            return true;
-    return false;
-}
-
 void options_parse(const Command *command, int argc, char **argv, Options *options)
 {
     static const struct argp table_argp = {.options = table_options, .parser = parse_option};
@@ -195,7 +187,7 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
     static const struct argp target_argp = {.options = target_options, .parser = parse_option};
     static const struct argp help_argp = {.options = help_options, .parser = parse_option};
     struct argp_child children[5] = {{&help_argp, 0, NULL, -1}}, *next = children + 1;
-    if (!command->no_module && command->operands != TAKES_NOTHING && !has_own_sysroot(command))
+    if (!command->no_module && command->operands != TAKES_NOTHING)
         *next++ = (struct argp_child){&target_argp, 0, "Where files are:", 1};
     if (!command->no_module)
         *next++ = (struct argp_child){&table_argp, 0, "Patterns and logging:", 2};

@@ -89,16 +89,9 @@ static const Reader *debug_reader_for(Symbols *symbols, const char *section)
     return symbols->debug.module ? &symbols->debug : &symbols->own;
 }
 
-Symbols *symbols_open(ElfFile *file)
+static void symbols_free(void *data)
 {
-    Symbols *symbols = g_new0(Symbols, 1);
-    symbols->own = reader_open(file);
-    symbols->source_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    return symbols;
-}
-
-void symbols_free(Symbols *symbols)
-{
+    Symbols *symbols = data;
     dwfl_end(symbols->own.dwfl);
     dwfl_end(symbols->debug.dwfl);
     dwarf_end(symbols->shared);
@@ -111,8 +104,10 @@ void symbols_free(Symbols *symbols)
 Symbols *symbols_of(ElfFile *file)
 {
     if (!file->symbols) {
-        file->symbols = symbols_open(file);
-        file->free_symbols = (GDestroyNotify)symbols_free;
+        file->symbols = g_new0(Symbols, 1);
+        file->symbols->own = reader_open(file);
+        file->symbols->source_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        file->free_symbols = symbols_free;
     }
     return file->symbols;
 }

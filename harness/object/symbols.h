@@ -17,10 +17,6 @@ typedef struct Symbols Symbols;
 /* Read once, and freed with the file. Never fails: a file with nothing readable has no symbols. */
 Symbols *symbols_of(ElfFile *file);
 
-Symbols *symbols_open(ElfFile *file);
-void symbols_free(Symbols *symbols);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
-
 /* The defined symbols, as an array of Symbol whose names last as long as `symbols`. */
 GArray *symbols_list(Symbols *symbols);
 

@@ -170,13 +170,6 @@ bool output_check_writable(const char *path, GError **error)
     return output != NULL;
 }
 
-bool output_print(const GString *text, GError **error)
-{
-    if (fwrite(text->str, 1, text->len, stdout) != text->len || fflush(stdout) != 0)
-        return fail_errno(error, "cannot write to standard output");
-    return true;
-}
-
 bool output_check_not_binary(const char *path, GError **error)
 {
     g_autoptr(GBytes) old = output_is_stream(path) ? NULL : input_map(path, NULL);

@@ -40,7 +40,4 @@ bool output_check_writable(const char *path, GError **error);
 /* Guards against `-o` naming the linker or program by mistake. */
 bool output_check_not_binary(const char *path, GError **error);
 
-/* Writes to standard output and flushes it. */
-bool output_print(const GString *text, GError **error);
-
 #endif

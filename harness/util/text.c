@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdbool.h>
-#include <stdio.h>
 
 static bool is_control(gunichar c)
 {
@@ -27,34 +26,14 @@ char *text_escape(const char *text)
     return g_string_free(escaped, FALSE);
 }
 
-G_GNUC_PRINTF(1, 0) static char *format_escaped(const char *format, va_list arguments)
-{
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    return text_escape(text);
-}
-
 void text_append_line(GString *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *line = format_escaped(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_autofree char *line = text_escape(text);
     g_string_append_printf(out, "%s\n", line);
-}
-
-void text_message(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = format_escaped(format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "rtldsig: %s\n", line);
-}
-
-int text_report(const GError *error)
-{
-    text_message("%s", error->message);
-    return error->code;
 }
 
 char *text_shell_word(const char *text)
@@ -82,9 +61,4 @@ void text_append_json(GString *out, json_t *value)
     g_string_append_printf(out, "%s\n", text);
     free(text);
     json_decref(value);
-}
-
-void text_log(const char *line)
-{
-    text_message("%s", line);
 }

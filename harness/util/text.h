@@ -11,14 +11,6 @@ char *text_escape(const char *text);
 /* Appends formatted text, escaped, and a newline. */
 void text_append_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Prints "rtldsig: " and one escaped line on standard error. */
-void text_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-void text_log(const char *line);
-
-/* Prints the error and returns the exit status that it calls for. */
-int text_report(const GError *error);
-
 /* The text as one shell word, quoted only if it needs to be. */
 char *text_shell_word(const char *text);
 

@@ -202,7 +202,7 @@ class OurProfiler(TestCase):
     def check(self, *command):
         # Both emulate a processor, and libc chooses its string functions by the model.
         env = {**LAZY, "QEMU_CPU": "Haswell,-rtm,-hle,check=off"}
-        rtldsig("profile", "-o", "ours", "--", *command, env=env)
+        rtldsig("profile", "--engine", "qemu", "-o", "ours", "--", *command, env=env)
         ours, theirs = callgraph.read(Path("ours")).program_edges(), Counter()
         for edge, calls in profile(FIXED, command, env).program_edges().items():
             theirs[tuple((library, name.split("@")[0]) for library, name in edge)] += calls

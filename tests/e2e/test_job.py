@@ -68,7 +68,12 @@ class Callgrind(Signals, TestCase):
     words = "callgrind", "--callgrind-out-file=out"
 
 
+@unittest.skipUnless((BUILD / "rtldsig-amd64-linux").exists(), "the build has no Valgrind engine")
+class ProfileUnderValgrind(Signals, TestCase):
+    words = "profile", "--engine", "valgrind", "-o", "out"
+
+
 @needs_qemu_plugins
-class Profile(Signals, TestCase):
-    words = "profile", "-o", "out"
+class ProfileUnderQemu(Signals, TestCase):
+    words = "profile", "--engine", "qemu", "-o", "out"
     numbers = Signals.numbers[:2]  # QEMU renumbers the real-time ones
