@@ -39,6 +39,7 @@ typedef struct {
     const char *object;
     uint64_t constructors;     /* the linker's calls into it before the entry point, inclusive */
     uint64_t binds, bind_cost; /* through its PLT, in the whole run */
+    uint64_t slots; /* those of its PLT that are bound lazily; known with `has_bind_now` */
 } Library;
 
 /* Where the cost of dynamic linking goes. Each group counts only if its flag is set. */

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const Node *caller;
     bool has_several_callers, is_called_from_other_object, is_called_from_beyond_libc;
+    bool calls_other_object;
     Edge dearest_call;
 } Place;
 
@@ -64,13 +65,23 @@ static Edge dearest_edge(const Node *node)
     return edge;
 }
 
+static bool calls_other_object(const Node *node)
+{
+    for (guint i = 0; i < node->costs->len; i++)
+        if (node_cost(node, i)->callee && node_cost(node, i)->callee->object != node->object)
+            return true;
+    return false;
+}
+
 static Place *find_places(const Profile *profile)
 {
     Place *all = g_new0(Place, profile->nodes->len);
     for (guint n = 0; n < profile->nodes->len; n++) {
         const Node *node = profile->nodes->pdata[n];
-        if (profile_in_linker(profile, node))
+        if (profile_in_linker(profile, node)) {
             all[n].dearest_call = dearest_edge(node);
+            all[n].calls_other_object = calls_other_object(node);
+        }
         for (guint i = 0; i < node->costs->len; i++) {
             const Node *callee = node_cost(node, i)->callee;
             if (!callee || !profile_in_linker(profile, callee))
@@ -84,14 +95,6 @@ static Place *find_places(const Profile *profile)
         }
     }
     return all;
-}
-
-static bool calls_other_object(const Node *node)
-{
-    for (guint i = 0; i < node->costs->len; i++)
-        if (node_cost(node, i)->callee && node_cost(node, i)->callee->object != node->object)
-            return true;
-    return false;
 }
 
 /* The lookup calls a search, which calls a comparison. The TLS look-alike ends sooner, in memset.
@@ -139,7 +142,7 @@ static bool is_call_of_fixup(const Place *places, const Node *node, const Cost *
      * In a region's profile the counts need not, since Callgrind counts calls outside it too. Under
      * an auditor the costs need not, since every call goes this way, and only the first looks up.
      */
-    return binds || (call->calls == node->calls && calls_other_object(node));
+    return binds || (call->calls == node->calls && places[node->index].calls_other_object);
 }
 
 /* NULL unless the node has the shape of a trampoline. */

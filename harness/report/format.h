@@ -18,7 +18,7 @@
 #define NOTE_STARTUP "startup"   /* STARTUP CONSTRUCTORS */
 #define NOTE_BINDS "binds"       /* COUNT COST EARLY_COUNT EARLY_COST */
 #define NOTE_BIND_NOW "bind-now" /* SLOTS COST */
-#define NOTE_LIBRARY "library"   /* CONSTRUCTORS BINDS BIND_COST OBJECT */
+#define NOTE_LIBRARY "library"   /* CONSTRUCTORS BINDS BIND_COST SLOTS OBJECT */
 /* These follow the "fn=" line of the function that they are about: */
 #define NOTE_TRAMPOLINE "trampoline"
 #define NOTE_INCLUSIVE "inclusive" /* COST, where that is not the sum of the calls to it */

@@ -248,7 +248,9 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
          &linking->has_binds,
          {&linking->binds, &linking->bind_cost, &linking->early_binds, &linking->early_bind_cost}},
         {NOTE_BIND_NOW, &linking->has_bind_now, {&linking->slots, &linking->bind_now_cost}},
-        {NOTE_LIBRARY, &is_library, {&library.constructors, &library.binds, &library.bind_cost}}};
+        {NOTE_LIBRARY,
+         &is_library,
+         {&library.constructors, &library.binds, &library.bind_cost, &library.slots}}};
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         if (!g_str_equal(key, notes[i].key))
             continue;

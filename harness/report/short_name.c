@@ -9,21 +9,22 @@ enum {
     DEEPEST_SHOWN = 4
 };
 
+/* The length of `word` if the text starts with it, or else 0. */
+static size_t match(const char *text, const char *word)
+{
+    return strncmp(text, word, strlen(word)) == 0 ? strlen(word) : 0;
+}
+
 /* The length of the text at `at` whose brackets are not a pair that could be folded, or 0. */
 static size_t plain_length(const char *at)
 {
     static const char *const operators[] = {"<=>", "<<=", ">>=", "->*", "<<", ">>",
                                             "<=",  ">=",  "->",  "()",  "<",  ">"};
-    if (g_str_has_prefix(at, "(anonymous namespace)"))
-        return strlen("(anonymous namespace)");
-    if (g_str_has_prefix(at, "->"))
-        return strlen("->");
-    if (strncmp(at, "operator", strlen("operator")) != 0)
-        return 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(operators); i++)
-        if (strncmp(at + strlen("operator"), operators[i], strlen(operators[i])) == 0)
-            return strlen("operator") + strlen(operators[i]);
-    return 0;
+    size_t keyword = match(at, "operator");
+    for (size_t i = 0; keyword && i < G_N_ELEMENTS(operators); i++)
+        if (match(at + keyword, operators[i]))
+            return keyword + strlen(operators[i]);
+    return match(at, "(anonymous namespace)") + match(at, "->");
 }
 
 /* Replaces what is inside more than `shown` pairs of brackets. Unbalanced text stays as it is. */

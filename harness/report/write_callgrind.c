@@ -33,9 +33,10 @@ static void append_linking(GString *out, const Linking *linking)
                          linking->bind_now_cost);
     for (guint i = 0; i < linking->libraries->len; i++) {
         const Library *library = &g_array_index(linking->libraries, Library, i);
-        text_append_line(out, NOTE_PREFIX NOTE_LIBRARY " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s",
-                         library->constructors, library->binds, library->bind_cost,
-                         library->object);
+        text_append_line(
+            out, NOTE_PREFIX NOTE_LIBRARY " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s",
+            library->constructors, library->binds, library->bind_cost, library->slots,
+            library->object);
     }
 }
 

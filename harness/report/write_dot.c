@@ -44,7 +44,7 @@ GString *write_dot(const Profile *profile)
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (guint i = 0; i < profile->nodes->len; i++) {
         Node *node = profile->nodes->pdata[i];
-        if (node->is_trampoline ||
+        if ((node->is_trampoline && shown->len < 2 * MAX_NODES) ||
             (i < MAX_NODES && profile_share(profile, node->inclusive) >= least_share))
             g_ptr_array_add(shown, node);
     }

@@ -66,10 +66,11 @@ static json_t *libraries_json(const Linking *linking)
     for (guint i = 0; i < linking->libraries->len; i++) {
         const Library *library = &g_array_index(linking->libraries, Library, i);
         json_array_append_new(
-            list, json_pack("{so so so so}", "object", text_json_string(library->object),
+            list, json_pack("{so so so so so}", "object", text_json_string(library->object),
                             "constructors", write_json_count(library->constructors), "binds",
                             count_or_null(linking->has_binds, library->binds), "binding",
-                            count_or_null(linking->has_binds, library->bind_cost)));
+                            count_or_null(linking->has_binds, library->bind_cost), "slots",
+                            count_or_null(linking->has_bind_now, library->slots)));
     }
     return list;
 }

@@ -25,13 +25,16 @@ static void append_lines(GString *out, const Profile *profile, unsigned top)
 
 static void append_libraries(GString *out, const Linking *linking, unsigned top)
 {
-    g_autoptr(Table) table = table_new("CONSTRUCTORS BINDS BINDING OBJECT");
+    g_autoptr(Table) table = table_new("CONSTRUCTORS BINDING BINDS OBJECT");
     for (guint i = 0; i < MIN(linking->libraries->len, top); i++) {
         const Library *library = &g_array_index(linking->libraries, Library, i);
         g_autofree char *file = g_path_get_basename(library->object);
         table_add(table, linking->has_startup ? "%" PRIu64 : "?", library->constructors);
-        table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->binds);
         table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->bind_cost);
+        if (linking->has_bind_now && library->slots)
+            table_add(table, "%" PRIu64 " of %" PRIu64, library->binds, library->slots);
+        else
+            table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->binds);
         table_add(table, "%s", file);
     }
     table_append(out, table, "  ");
