@@ -100,7 +100,7 @@ static bool has_function(const Profile *profile, const char *const *names)
 /* Only a doubt: a program can also stop the collection, or make the system call by itself. */
 static void notice_missing_exit(Profile *profile)
 {
-    static const char *const starts[] = {"__libc_start_main", NULL};
+    static const char *const starts[] = {"__libc_start_main", "(below main)", NULL};
     static const char *const ends[] = {"_exit", "_Exit", "syscall", "pthread_exit", NULL};
     if (profile->before_entry && !profile->partial && profile->part == 1 && profile->thread <= 1 &&
         g_strcmp0(profile->trigger, "Program termination") == 0 && !assess_is_damaged(profile) &&

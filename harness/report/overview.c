@@ -119,7 +119,7 @@ void overview_add(Overview *overview, const Profile *profile, const char *path)
 {
     Profile *sum = overview->sum;
     if (!overview->lines->len) {
-        overview->first_summary = write_summary_top(profile, overview->top);
+        overview->first_summary = write_summary(profile, overview->top);
         sum->event = profile_text(sum, profile->event);
     }
     overview->mixes_events |= g_strcmp0(sum->event, profile->event) != 0;

@@ -6,7 +6,7 @@
 
 typedef struct Overview Overview;
 
-/* `top` is as for write_summary_top. */
+/* `top` is as for write_summary. */
 Overview *overview_new(unsigned top);
 void overview_free(Overview *overview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)

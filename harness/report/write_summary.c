@@ -1,4 +1,3 @@
-#include "report/assess.h"
 #include "report/cycles.h"
 #include "report/short_name.h"
 #include "report/summary_parts.h"
@@ -68,7 +67,7 @@ static void append_bind_now(GString *out, const Profile *profile)
                      profile_share(profile, change));
 }
 
-GString *write_summary_top(const Profile *profile, unsigned top)
+GString *write_summary(const Profile *profile, unsigned top)
 {
     GString *out = g_string_new(NULL);
     unsigned half = top - top / 2;
@@ -84,10 +83,4 @@ GString *write_summary_top(const Profile *profile, unsigned top)
     if (profile->partial)
         text_append_line(out, "rtldsig: partial: %s", profile->partial);
     return out;
-}
-
-GString *write_summary(const Profile *profile)
-{
-    assess_profile((Profile *)profile);
-    return write_summary_top(profile, SUMMARY_TOP);
 }

@@ -18,8 +18,6 @@ GString *write_dot(const Profile *profile);
  * A few lines for people: `top` functions, half as many source lines and libraries, the cost of
  * linking, the warnings, and whether the profile is partial.
  */
-GString *write_summary_top(const Profile *profile, unsigned top);
-
-GString *write_summary(const Profile *profile);
+GString *write_summary(const Profile *profile, unsigned top);
 
 #endif

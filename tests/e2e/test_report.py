@@ -172,7 +172,7 @@ class Summary(TestCase):
                 (f"std::map<{long}, {long} >::find(int)", "std::map<std::basic_string<...>, std::basic_string<...> >::find(int)"),
                 (f"bool operator< <{long}, {long}, {long} >(a, b)", "bool operator< <...>(a, b)"),
                 (f"(anonymous namespace)::T::operator()({'unsigned long, ' * 9}int) const", "(anonymous namespace)::T::operator()(...) const"),
-                ("n::" * 50 + "work(int)", "::n::work(int)")):
+                ("n::" * 50 + "work(int)", "::n::work(...)")):
             self.assertIn(f"{shown}\n", rtldsig("report", self.write("out", f"{HEADER}fn={name}\n1 1\n")).stdout)
 
     def test_top(self):
