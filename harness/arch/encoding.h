@@ -10,7 +10,7 @@
 
 #include <capstone.h>
 
-/* Capstone 6 renamed these. Its previews say that they are version 5, except in this macro. */
+/* Capstone 6 renamed these. Its early previews have CS_API_MAJOR 5, so this macro tells. */
 #if CS_NEXT_VERSION < 6
 #define CS_ARCH_AARCH64 CS_ARCH_ARM64
 #define CS_ARCH_SYSTEMZ CS_ARCH_SYSZ

@@ -41,30 +41,21 @@ static const InstructionSet instructions = {.encodings = encodings,
 static const Variant variants[] = {{"_vx", NULL, 0xff000000, 0xe7000000}, {0}};
 
 /* The PLT stores its two words in the caller's frame. */
-static const Convention convention_31 = {
-    .entries = {{USUAL_NAMES, IN_MEMORY(SP, 24), IN_MEMORY(SP, 28)}},
-    .return_address = IN_REGISTER(LINK),
-    .sp = SP,
-    .result = 2,
-    .arguments = {IN_REGISTER(2), IN_REGISTER(3), IN_REGISTER(4)},
-    .link = IN_REGISTER(LINK),
-    .scratch = REGISTERS(0, 5) | REGISTER(LINK),
-    .preserved = REGISTERS(2, 13),
-    .needs_unwind_record = true,
-    .profile_symbol = "_dl_runtime_profile",
-};
+// clang-format off
+#define CONVENTION(word)                                                                           \
+    .entries = {{USUAL_NAMES, IN_MEMORY(SP, 6 * (word)), IN_MEMORY(SP, 7 * (word))}},              \
+    .return_address = IN_REGISTER(LINK),                                                           \
+    .sp = SP,                                                                                      \
+    .result = 2,                                                                                   \
+    .arguments = {IN_REGISTER(2), IN_REGISTER(3), IN_REGISTER(4)},                                 \
+    .link = IN_REGISTER(LINK),                                                                     \
+    .scratch = REGISTERS(0, 5) | REGISTER(LINK),                                                   \
+    .preserved = REGISTERS(2, 13),                                                                 \
+    .profile_symbol = "_dl_runtime_profile"
+// clang-format on
 
-static const Convention convention_64 = {
-    .entries = {{USUAL_NAMES, IN_MEMORY(SP, 48), IN_MEMORY(SP, 56)}},
-    .return_address = IN_REGISTER(LINK),
-    .sp = SP,
-    .result = 2,
-    .arguments = {IN_REGISTER(2), IN_REGISTER(3), IN_REGISTER(4)},
-    .link = IN_REGISTER(LINK),
-    .scratch = REGISTERS(0, 5) | REGISTER(LINK),
-    .preserved = REGISTERS(2, 13),
-    .profile_symbol = "_dl_runtime_profile",
-};
+static const Convention convention_31 = {CONVENTION(4), .needs_unwind_record = true};
+static const Convention convention_64 = {CONVENTION(8)};
 
 const Architecture s390_architectures[] = {
     {"s390", 4, ORDER_BIG, &instructions, .resolver_slot = {DT_PLTGOT, 2},

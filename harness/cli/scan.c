@@ -93,7 +93,8 @@ const Command scan_command = {
     .usage = "[FILE...]\n--pid PID\n--core FILE",
     .help = "Report the trampolines of each FILE; for a program or script, of its linker; with no "
             "FILE, of this system's linker.\v"
-            "Exit status: 0 if every input gave 'found', 1 if one did not, 2 on an error.\n\n"
+            "Exit status: 0 if every input gave 'found', 1 if one did not or if --strict met a "
+            "warning, 2 on an error.\n\n"
             "Examples:\n"
             "  rtldsig scan\n"
             "  rtldsig scan --json /usr/bin/python3 /lib/ld-linux.so.2\n"

@@ -86,10 +86,11 @@ static bool find_starts(Search *search, Range area, uint64_t lowest, uint64_t ca
             break;
         Behaviour behaviour = behaviour_of(search->code, (Range){start, end - start});
         search->steps += behaviour.steps + 1;
-        if (behaviour.call_address != call || !behaviour.entry ||
-            behaviour.likeness < BEHAVIOUR_TRAMPOLINE)
+        if (behaviour.call_address != call || !behaviour.entry)
             continue;
         is_lookup = true;
+        if (behaviour.likeness < BEHAVIOUR_TRAMPOLINE)
+            continue;
         reach = MIN(back + MAX_START_GAP, MAX_REACH);
         if (behaviour.likeness == BEHAVIOUR_PROVEN_TRAMPOLINE &&
             boundary_can_start(search->code, area, start))

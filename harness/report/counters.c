@@ -23,35 +23,23 @@ static void append_group(GString *out, GArray *group)
     g_array_set_size(group, 0);
 }
 
-static GString *format_list(const struct rtldsig_counter *counters, size_t count)
+void counters_print_list(const struct rtldsig_counter *counters, size_t count)
 {
-    GString *out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GArray) group = g_array_new(FALSE, FALSE, sizeof(struct rtldsig_counter));
     for (size_t i = 0; i < count; i++) {
         g_array_append_val(group, counters[i]);
         if (i + 1 == count || !g_str_equal(counters[i].group, counters[i + 1].group))
             append_group(out, group);
     }
-    return out;
+    fputs(out->str, stderr);
 }
 
-GString *counters_format(const struct rtldsig_api *api, const struct rtldsig_context *context)
+void counters_print(const struct rtldsig_api *api, const struct rtldsig_context *context)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(struct rtldsig_counter));
     struct rtldsig_counter counter = {.size = sizeof counter};
     while (api->counter_get(context, all->len, &counter) == 0)
         g_array_append_val(all, counter);
-    return format_list((const struct rtldsig_counter *)all->data, all->len);
-}
-
-void counters_print_list(const struct rtldsig_counter *counters, size_t count)
-{
-    g_autoptr(GString) text = format_list(counters, count);
-    fputs(text->str, stderr);
-}
-
-void counters_print(const struct rtldsig_api *api, const struct rtldsig_context *context)
-{
-    g_autoptr(GString) text = counters_format(api, context);
-    fputs(text->str, stderr);
+    counters_print_list((const struct rtldsig_counter *)all->data, all->len);
 }

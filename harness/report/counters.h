@@ -5,10 +5,10 @@
 #include <glib.h>
 #include <rtldsig.h>
 
-/* The counters by group, largest first, each with its share of the group. */
-GString *counters_format(const struct rtldsig_api *api, const struct rtldsig_context *context);
-
-void counters_print(const struct rtldsig_api *api, const struct rtldsig_context *context);
+/* Prints the counters by group, largest first, each with its share of the group. */
 void counters_print_list(const struct rtldsig_counter *counters, size_t count);
+
+/* The same, for all those of a context. */
+void counters_print(const struct rtldsig_api *api, const struct rtldsig_context *context);
 
 #endif

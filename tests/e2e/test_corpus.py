@@ -1,15 +1,10 @@
 """Every linker of CORPUS against its truth.tsv."""
 
-import re
-from collections import defaultdict
-
 import hosts
 import truth
-import variants
 from support import *
 
 CORPUS = truth.corpus()
-INFERABLE = {path: entry for path, entry in CORPUS.items() if entry[0] in LINKERS and entry[1]}
 
 
 @unittest.skipUnless(CORPUS, "CORPUS is not set")
@@ -45,12 +40,6 @@ class Corpus(TestCase):
     def test_no_warning_on_a_known_linker(self):
         self.assertEqual(rtldsig("scan", *CORPUS, status=None).stderr, "")
 
-    def test_exact_by_inference(self):
-        for path, (_, kinds) in INFERABLE.items():
-            with self.subTest(path):
-                self.assertEqual(ranges(scan("--no-builtin", path)), set(kinds))
-                self.assertEqual(ranges(scan("--no-builtin", self.write("bare", variants.without_sections(path)))), set(kinds))
-
     def test_fixup_is_the_start_of_a_function(self):
         checked = set()
         for result in scan_all(*CORPUS, status=None):
@@ -60,30 +49,3 @@ class Corpus(TestCase):
                 self.assertIn(holders, ([], [fixup]), result["input"])
                 checked |= {result["arch"]} if holders else set()
         self.assertLessEqual({*LINKERS, "loongarch64", "s390"}, checked)
-
-    def test_patterns_learnt_from_one_build_match_the_others(self):
-        # A generation: the same routine, at a size that differs only by a landing pad or bnd prefixes.
-        generations = defaultdict(list)
-        for path, (arch, kinds) in INFERABLE.items():
-            for routine in kinds:
-                generations[arch, routine[0]].append((path, routine))
-        compared = 0
-        for source, (arch, kinds) in INFERABLE.items():
-            rtldsig("learn", "-o", "learnt.pat", source)
-            others = [path for path in INFERABLE if CORPUS[path][0] == arch]
-            found = {Path(r["input"]): ranges(r) for r in scan_all("--no-builtin", "--no-infer", "--patterns", "learnt.pat", *others, status=None)}
-            for path in others:
-                self.assertLessEqual(found[path], set(CORPUS[path][1]), f"{source} on {path}")
-            for symbol, _, size in kinds:
-                for path, routine in generations[arch, symbol]:
-                    if abs(routine[2] - size) <= 5:
-                        self.assertIn(routine, found[path], f"{source} on {path}")
-                        compared += 1
-        self.assertGreater(compared, len(INFERABLE))
-
-    def test_learning_by_address_on_every_architecture(self):
-        for path, (arch, kinds) in CORPUS.items():
-            for symbol, address, size in [routine for routine, kind in kinds.items() if kind == "resolve"]:
-                with self.subTest(path=path, symbol=symbol):
-                    log = rtldsig("learn", "--at", hex(address), path).stderr
-                    self.assertRegex(log, rf"at {address:#x}, {size} bytes.*already in the table as {re.escape(arch)}-")

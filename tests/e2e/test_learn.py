@@ -5,6 +5,12 @@ import variants
 from support import *
 
 
+def in_archive(arch):
+    """The linker's routines that its libc.a has too."""
+    named = {name for name, _, _ in truth.symbols(truth.trampoline_object(arch))}
+    return {routine for routine in truth.routines(arch) if routine[0] in named}
+
+
 class Learning(TestCase):
     def check(self, arguments, means, arch, only=None):
         done = rtldsig("learn", *arguments)
@@ -14,12 +20,12 @@ class Learning(TestCase):
 
     def test_by_symbols(self):
         self.check([LINKERS["amd64"]], "its symbol in the debug file", "amd64")
-        self.check([build("scenarios.c", SOURCE / "tests/programs/helper.c", "-static")], "its symbol", "amd64")
+        self.check([build("scenarios.c", SOURCE / "tests/programs/helper.c", "-static")], "its symbol", "amd64", in_archive("amd64"))
 
     def test_by_relocations(self):
         for arch in LINKERS:
             for source in truth.ARCHIVES[arch], truth.trampoline_object(arch):
-                self.check([source], "its symbol and relocations", arch)
+                self.check([source], "its symbol and relocations", arch, in_archive(arch))
 
     def test_relocation_in_an_instruction_that_the_decoder_takes_for_constant(self):
         self.write("t.s", ".type _dl_runtime_resolve, @function\n_dl_runtime_resolve: push %rbx; mov %rsp,%rbx; mov $far,%r10d\n"

@@ -12,6 +12,11 @@ from support import *
 XSAVEC = "_dl_runtime_resolve_xsavec"
 
 
+def resolver_of(linker):
+    (routine,) = [routine for routine in ranges(scan(linker)) if "resolve" in routine[0]]
+    return routine
+
+
 class Files(TestCase):
     def test_system_linker_agrees_with_its_debug_file(self):
         result = scan("--no-infer")
@@ -68,7 +73,7 @@ class Files(TestCase):
 
     def test_late_start_is_not_silent_on_any_machine(self):
         linker = Path("/usr/riscv64-linux-gnu/lib/ld-linux-riscv64-lp64d.so.1")
-        (_, start, size), *_ = sorted(ranges(scan(linker)), key=lambda routine: routine[1])
+        _, start, size = resolver_of(linker)
         text = re.sub(r"(?m)^    (\[.*\n)?    75 71 .*\n", "", (SOURCE / "patterns/riscv64.pat").read_text())
         late = "--no-builtin", "--patterns", self.write("late.pat", text), linker
         self.assertIn((start, size), {routine[1:] for routine in ranges(scan(*late))})
@@ -77,11 +82,11 @@ class Files(TestCase):
 
     def test_riscv64_landing_pad(self):
         linker = Path("/usr/riscv64-linux-gnu/lib/ld-linux-riscv64-lp64d.so.1")
-        ((symbol, start, size),) = ranges(scan(linker))
+        symbol, start, size = resolver_of(linker)
         offset, address, _ = truth.code_segment(linker)
         contents, place = bytearray(linker.read_bytes()), start - address + offset
         contents[place - 4:place] = bytes.fromhex("17100000")
-        self.assertEqual(ranges(scan(self.write("ld.so.1", contents))), {(symbol, start - 4, size + 4)})
+        self.assertEqual(resolver_of(self.write("ld.so.1", contents)), (symbol, start - 4, size + 4))
 
     def test_exit_mark_on_several_instructions_is_not_silent(self):
         text = re.sub(r"8b 44 24 04 .*\n +(\[f2\] )?", "8b 44 24 04 ", (SOURCE / "patterns/x86.pat").read_text())
@@ -109,7 +114,7 @@ class Files(TestCase):
                         self.assertEqual(result["routines"][0]["exits"][0]["offset"], result["routines"][0]["length"] - last)
 
     def test_aarch64_landing_pads(self):
-        body = [line for line in variants.instructions("aarch64", "_dl_runtime_resolve") if "nop" not in line]
+        body = [line for line in variants.instructions("aarch64", "_dl_runtime_resolve") if not re.search("nop|bti", line)]
         for first in [], ["nop"], ["hint 34"]:
             linker, expected = variants.link("aarch64", {"_dl_runtime_resolve": first + body})
             self.assertEqual(ranges(scan("--no-infer", linker)), expected)
@@ -171,6 +176,42 @@ class Files(TestCase):
         done = rtldsig("scan", "--no-builtin", "--no-infer", status=1)
         self.assertIn("unrecognised", done.stdout)
         self.assertIn("warning", done.stderr)
+
+    def test_warnings_are_listed_and_fail_a_strict_scan(self):
+        self.assertEqual(scan("--strict")["warnings"], [])
+        known = "_dl_runtime_resolve_fxsave"
+        linker, expected = variants.link("amd64", {
+            known: variants.instructions("amd64", known),
+            XSAVEC: variants.replace(variants.instructions("amd64", XSAVEC), "%r11", "%r10")})
+        (address,) = [address for name, address, _ in expected if name == XSAVEC]
+        done = rtldsig("scan", "--json", "--no-infer", linker)
+        (warning,) = json.loads(done.stdout)["warnings"]
+        self.assertEqual((warning["kind"], warning["vaddr"]), ("stray-caller", hex(address)))
+        self.assertEqual(done.stderr, f"rtldsig: warning: {warning['message']}\n")
+        self.assertEqual(scan("--strict", "--no-infer", linker, status=1)["status"], "found")
+        self.assertEqual(rtldsig("scan", "-v", "--no-infer", linker).stderr.count("warning"), 1)
+        self.assertEqual(scan("--strict", linker)["warnings"], [])
+        self.assertEqual(scan("--strict", "missing", status=2)["warnings"], [])
+
+    def test_profile_routine_alone_is_unrecognised(self):
+        symbol = "_dl_runtime_profile_sse"
+        linker, expected = variants.link("amd64", {
+            symbol: variants.instructions("amd64", symbol),
+            XSAVEC: variants.replace(variants.instructions("amd64", XSAVEC), "mov %rax,%r11", "mov %rdx,%r11")})
+        for options in [], ["--no-infer"]:
+            done = rtldsig("scan", "--json", "-vv", *options, linker, status=1)
+            result = json.loads(done.stdout)
+            self.assertEqual((result["status"], [name for name, _, _ in ranges(result)]), ("unrecognised", [symbol]))
+            self.assertIn("unrecognised", [warning["kind"] for warning in result["warnings"]])
+            self.assertRegex(done.stderr, rf"nearest pattern is \S+-xsavec at {max(address for _, address, _ in expected):#x}")
+        self.assertIn(symbol, rtldsig("disasm", linker, status=1).stdout)
+
+    def test_machine_with_no_table_gets_advice(self):
+        contents = bytearray(LINKERS["x86"].read_bytes())
+        contents[18] = 92
+        result = scan(self.write("alien", contents), status=1)
+        self.assertEqual((result["arch"], result["status"]), (None, "unrecognised"))
+        self.assertRegex(result["warnings"][0]["message"], "machine 92 .*LD_BIND_NOW=1")
 
     def test_paths_stay_text(self):
         name = os.fsdecode(b'"\x1b[2J\n%s\xff')
@@ -251,6 +292,14 @@ class Processes(TestCase):
         self.check(self.start(build("idle.c", "-no-pie")))
         self.check(self.start(LINKERS["amd64"], build("idle.c")))
         self.check(self.start("env", "LD_BIND_NOW=1", build("idle.c")))
+
+    def test_resolver_in_use_that_nothing_explains_is_not_silent(self):
+        process = self.start(with_plain_return(build("idle.c", arch="x86")))
+        process.stdout.readline()
+        result = scan("--no-infer", "--pid", process.pid, status=None)
+        (address,) = [address for name, address, _ in truth.routines("x86") if name == "_dl_runtime_resolve"]
+        self.assertIn(("unknown-resolver", hex(address)), [(warning["kind"], warning["vaddr"]) for warning in result["warnings"]])
+        self.assertNotIn("unknown-resolver", [warning["kind"] for warning in scan("--pid", process.pid)["warnings"]])
 
     def test_process_whose_first_thread_has_ended(self):
         process = self.start(build("awkward.c"), "leaderless")

@@ -42,6 +42,23 @@ def trampoline_object(arch):
     return directory / "dl-trampoline.o"
 
 
+def profile_routines(arch):
+    """Each unwind record in which objdump shows the marks of a profile routine."""
+    marks = {"x86": [r"push +%esp", r"ret +\$0x14"], "ppc32": [r"mr +r3,r12", "stfd", r"bctr\n"],
+             "aarch64": [r"\[x16, #-8\]", r"blr\tx16"]}.get(arch, [r"jmp +\*%r11", r"call +\*%r11"])
+    listing = run(f"{TOOLS[arch]}-objdump", "-d", "--no-show-raw-insn", LINKERS[arch]).stdout
+    lines = {int(address, 16): text for address, text in re.findall(r"(?m)^ *([0-9a-f]+):\t(.*\n)", listing)}
+    found = set()
+    for start, end in unwind_records(LINKERS[arch]).items():
+        while arch == "x86" and re.match("xchg +%ax", lines.get(start, "")):  # a record may start on padding
+            start += 2
+        text = "".join(lines.get(address, "") for address in range(start, end))
+        if all(re.search(mark, text) for mark in marks):
+            suffix = next((name for name, mark in [("_avx512", "%zmm"), ("_avx", "%ymm"), ("_sse", "%xmm")] if mark in text), "")
+            found.add(("_dl_prof_resolve" if arch == "ppc32" else "_dl_runtime_profile" + suffix, start, end - start))
+    return found
+
+
 @functools.cache
 def routines(arch):
     """(symbol, address, size) in LINKERS[arch]: each routine of libc.a, sought there but for its relocations."""
@@ -56,7 +73,8 @@ def routines(arch):
         (match,) = re.finditer(b"".join(text[start:start + length]), LINKERS[arch].read_bytes(), re.DOTALL)
         found.add((name, match.start() - file_offset + address, length))
     assert found
-    return found
+    # Newer releases leave the profile routines out of libc.a.
+    return found if any("prof" in name for name, _, _ in found) else found | profile_routines(arch)
 
 
 # These sizes are not from symbols, and run four bytes past the traceback table that ends the routine:

@@ -52,11 +52,11 @@ def can_assemble(arch):
     return arch != "loongarch64" or shutil.which(TOOLCHAINS[arch][0] + "-as") is not None
 
 
-def link(arch, routines, *, padding=", 0", gap=8, records=None, referenced=True):
+def link(arch, routines, *options, padding=", 0", gap=8, records=None, referenced=True):
     """Takes {symbol: lines}. Returns a stripped linker, and what its symbols said.
 
     As in glibc, the routines have unwind `records` except on ARM and MIPS, and the linker's data refers
-    to them. `gap` words of zeros follow each.
+    to them. `gap` words of zeros follow each. `options` are for the static linker, as "-Wl,A,B".
     """
     if records is None:
         records = not arch.startswith(("arm", "mips"))
@@ -71,7 +71,8 @@ def link(arch, routines, *, padding=", 0", gap=8, records=None, referenced=True)
     (directory / "linker.s").write_text(re.sub(r"\bbnd ", ".byte 0xf2; ", "\n".join(source)))
     triplet, as_options, ld_options = TOOLCHAINS[arch]
     run(f"{triplet}-as", *as_options.split(), "-o", "linker.o", "linker.s", cwd=directory)
-    run(f"{triplet}-ld", *ld_options.split(), "-shared", "--eh-frame-hdr", "--build-id", "-o", "full", "linker.o", cwd=directory)
+    run(f"{triplet}-ld", *ld_options.split(), *(word for option in options for word in option.split(",")[1:]),
+        "-shared", "--eh-frame-hdr", "--build-id", "-o", "full", "linker.o", cwd=directory)
     run(f"{triplet}-strip", "-o", "ld.so.1", "full", cwd=directory)
     return directory / "ld.so.1", truth.symbols(directory / "full")
 

@@ -1,7 +1,7 @@
 /*
- * A host of the first release, which knows only what ABI 1's header had. It reads one range of CODE,
- * gives the library PATH as its name, and prints the status and the routines.
- * usage: infer_host CODE PATH OFFSET VADDR SIZE MACHINE CLASS DATA FLAGS
+ * A host of the first release, which knows only what ABI 1's header had. It reads one range of
+ * CODE, gives the library PATH as its name, and prints the status and the routines. usage:
+ * infer_host CODE PATH OFFSET VADDR SIZE MACHINE CLASS DATA FLAGS
  */
 #include <rtldsig.h>
 #include <stdio.h>
@@ -27,11 +27,13 @@ int main(int argc, char **argv)
     for (int i = 0; i < 7; i++)
         numbers[i] = strtoul(argv[3 + i], NULL, 0);
     FILE *file = fopen(argv[1], "rb");
-    if (!file || fseek(file, (long)numbers[0], SEEK_SET) || fread(code, 1, sizeof code, file) < numbers[2])
+    if (!file || fseek(file, (long)numbers[0], SEEK_SET) ||
+        fread(code, 1, sizeof code, file) < numbers[2])
         return 2;
     fclose(file);
 
-    struct rtldsig_mapping whole = {.size = offsetof(struct rtldsig_mapping, user) + sizeof whole.user,
+    struct rtldsig_mapping whole = {.size =
+                                        offsetof(struct rtldsig_mapping, user) + sizeof whole.user,
                                     .address = bias + numbers[1],
                                     .length = numbers[2],
                                     .bias = bias,
@@ -55,8 +57,8 @@ int main(int argc, char **argv)
     int sound = reads <= 1;
     const struct rtldsig_routine *routine;
     for (size_t i = 0; (routine = api->routine_get(context, i)); i++) {
-        printf("%s %llu %u\n", routine->pattern->symbol, (unsigned long long)(routine->address - bias),
-               routine->length);
+        printf("%s %llu %u\n", routine->pattern->symbol,
+               (unsigned long long)(routine->address - bias), routine->length);
         sound &= routine->pattern->kind <= RTLDSIG_KIND_PROFILE && routine->exit_count > 0 &&
                  api->exit_kind_at(context, routine->address + routine->exit_offsets[0]);
     }

@@ -66,7 +66,7 @@ static int mapped(struct rtldsig_context *context, const struct rtldsig_mapping 
     const size_t abi1_size = offsetof(struct rtldsig_mapping, unwind_table);
     size_t size = given ? MAX(given->size, sizeof *given) : 0;
     g_autofree struct rtldsig_mapping *mapping = g_try_malloc0(size);
-    if (!mapping || given->size < abi1_size || !given->read)
+    if (!given || !mapping || given->size < abi1_size || !given->read)
         return plain_module()->mapped(context, given); /* which says what is wrong */
     memcpy(mapping, given, given->size);
     Reader reader = {.given = given};
