@@ -14,8 +14,9 @@
 
 enum {
     MAX_SUSPECTS = RTLDSIG_MAX_WARNINGS + 1,
-    MAX_PADDING = 32,        /* between two routines */
-    TELLING_HEAD = 32,       /* so many equal bytes at the start of a pattern are no accident */
+    MAX_PADDING = 32,  /* between two routines */
+    TELLING_HEAD = 32, /* so many equal bytes at the start of a pattern are no accident */
+    TELLING_EXIT = 3,
     MAX_EXIT_DISTANCE = 256, /* from a resolver's call */
     /* _dl_profile_fixup calls _dl_fixup from 900 to 2,600 bytes past the latter's start. */
     MIN_OWN_CALL_DISTANCE = 512,
@@ -32,6 +33,7 @@ struct suspect {
 struct suspects {
     struct findings *findings;
     const struct code *code;
+    const struct rtldsig_routine *model; /* see model_resolver */
     size_t count;
     struct suspect items[MAX_SUSPECTS];
 };
@@ -126,15 +128,24 @@ static void list_callees(const struct findings *findings, struct callers *caller
     }
 }
 
-/* Whether the first resolver's exit instruction comes soon after `call`, and before any routine. */
+/* The first resolver whose exit is too long to turn up by chance, as a lone `ret` would. */
+static const struct rtldsig_routine *model_resolver(const struct findings *findings)
+{
+    for (size_t i = 0; i < findings->routines.count; i++) {
+        const struct rtldsig_routine *routine = findings_routine(findings, i);
+        if (routine->pattern->kind == RTLDSIG_KIND_RESOLVE &&
+            routine->length - routine->exit_offsets[0] >= TELLING_EXIT)
+            return routine;
+    }
+    return NULL;
+}
+
+/* Whether a resolver's exit instruction comes soon after `call`, and before any routine. */
 static bool leads_to_exit(const struct suspects *suspects, uint64_t call)
 {
     const struct findings *findings = suspects->findings;
     const struct code *code = suspects->code;
-    const struct rtldsig_routine *model = NULL;
-    for (size_t i = 0; !model && i < findings->routines.count; i++)
-        if (findings_routine(findings, i)->pattern->kind == RTLDSIG_KIND_RESOLVE)
-            model = findings_routine(findings, i);
+    const struct rtldsig_routine *model = suspects->model;
     if (!model)
         return false;
     uint32_t rest = model->length - model->exit_offsets[0], length = rest < 4 ? rest : 4;
@@ -210,7 +221,8 @@ static int warn(struct findings *findings, const struct suspect *suspect)
 int rtldsig_suspects_warn(struct findings *findings, const struct unwind_table *unwind,
                           const struct inferred_list *inferred)
 {
-    struct suspects suspects = {.findings = findings, .code = &findings->scan->code};
+    struct suspects suspects = {
+        .findings = findings, .code = &findings->scan->code, .model = model_resolver(findings)};
     add_unsure(&suspects, inferred);
     if (findings->arch && findings->routines.count) {
         add_near_misses(&suspects);

@@ -7,6 +7,7 @@ import truth
 from support import *
 
 HOSTS = SOURCE / "tests/hosts"
+PREFIX = SCRATCH / "prefix"
 MEMORY_FUNCTIONS = {"memchr", "memcmp", "memcpy", "memmove", "memset", "strlen"}
 
 
@@ -16,6 +17,11 @@ def names(*options):
 
 def needed(archive):
     return names("--undefined-only", archive) - names("--defined-only", archive)
+
+
+@functools.cache
+def scalar_build():
+    return module_build("CFLAGS=-O2 -mgeneral-regs-only", f"--prefix={PREFIX}")
 
 
 @unittest.skipIf(SANITIZE, "these make builds of their own")
@@ -33,12 +39,11 @@ class Module(TestCase):
             run("gcc", "-x", language, f"-std={standard}", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", SOURCE / "plugin/rtldsig.h")
 
     def test_example_host_under_a_private_prefix(self):
-        prefix = self.directory / "prefix"
-        run("make", "-C", module_build(f"--prefix={prefix}"), "install")
+        run("make", "-C", scalar_build(), "install")
         page = (SOURCE / "docs/embedding.md").read_text()
         source, commands = (re.search(rf"(?ms)^```{language}\n(.*?)^```", page)[1] for language in ("c", "sh"))
         self.write("host.c", source)
-        done = run("sh", "-ec", commands, env={"PREFIX": str(prefix)})
+        done = run("sh", "-ec", commands, env={"PREFIX": str(PREFIX)})
         self.assertEqual(done.stderr, "")
         for name, address, size in truth.routines("amd64"):
             self.assertIn(f"{name}: {address:#x}, {size} bytes\n" + (f"    enters the target by a jump at +{size - 3}\n" if "resolve" in name else ""), done.stdout)
@@ -51,7 +56,7 @@ class Module(TestCase):
         run("./a.out", status=42)
 
     def test_built_without_vector_registers(self):
-        archive = module_build("CFLAGS=-O2 -mgeneral-regs-only") / ".libs/librtldsig.a"
+        archive = scalar_build() / ".libs/librtldsig.a"
         self.assertEqual(re.findall(r"%[xyz]mm\d+", run("objdump", "-d", archive).stdout), [])
         run("gcc", f"-I{SOURCE}/plugin", HOSTS / "threads.c", archive)
         run("./a.out")

@@ -151,6 +151,12 @@ START_TEST(call_from_the_lookup_functions_is_stray_only_if_an_exit_follows)
     memcpy(image.bytes + CALL + 40, x86_code + ROUTINE_OFFSET + EXIT_OFFSET, 3);
     image_map(&image);
     check_warnings(&image, "stray-caller 12bc;");
+
+    /* One byte is no evidence. */
+    image.bytes[CALL + 40] = image.bytes[ROUTINE + EXIT_OFFSET] = 0xc3;
+    struct rtldsig_inferred given = inferred_at(BASE + ROUTINE, EXIT_OFFSET + 1);
+    ck_assert_int_eq(image_add(&image, &given), RTLDSIG_FOUND);
+    check_warnings(&image, "");
     host_stop(&image.host);
 }
 
