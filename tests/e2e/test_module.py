@@ -5,6 +5,7 @@ import re
 import hosts
 import truth
 from support import *
+from test_linkers import PACKAGED
 
 HOSTS = SOURCE / "tests/hosts"
 PREFIX = SCRATCH / "prefix"
@@ -71,8 +72,9 @@ class Module(TestCase):
         archive = module_build(f"--host={TRIPLETS[arch]}") / ".libs/librtldsig.a"
         self.assertLessEqual(needed(archive), MEMORY_FUNCTIONS | {"malloc", "free"})
         run(f"{TRIPLETS[arch]}-gcc", "-static", f"-I{SOURCE}/plugin", HOSTS / "ranges.c", archive)
-        expected = {linker: truth.routines(name) for name, linker in LINKERS.items()}
-        expected.update({path: kinds for path, (_, kinds) in truth.corpus().items()})
+        # test_linkers and test_corpus hold the native build to the truth.
+        expected = hosts.findings([*filter(Path.exists, PACKAGED), *truth.corpus()])
+        self.assertIn(LINKERS["ppc32"], expected)
         self.assertCountEqual(run(emulator, "./a.out", input=hosts.describe(expected)).stdout.splitlines(),
                               [" ".join(map(str, [path, *routine])) for path, routines in expected.items() for routine in routines])
 
