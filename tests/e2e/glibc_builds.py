@@ -57,6 +57,14 @@ PRELUDE = """
 CALLED = ("_dl_fixup", "_dl_profile_fixup", "_dl_audit_pltexit", "memcpy")
 
 
+def missing_tool():
+    if not TARBALLS:
+        return "glibc-source"
+    has_macros = "2.36" in TARBALLS[-1].name  # see loongarch_macros.s
+    tools = ["xz", *(f"{port[0]}-as" for arch, port in PORTS.items() if arch != "loongarch64" or not has_macros)]
+    return next((tool for tool in tools if not shutil.which(tool)), None)
+
+
 @functools.cache
 def source_tree():
     directory = fresh_directory()
@@ -80,11 +88,11 @@ def preprocess(tree, arch, defines, directory):
     return f".data\n{data}.text\n{callees}{text}\n"
 
 
-def assemble(name, tree=None):
+def assemble(name):
     """Returns a stripped linker, and what its symbols said."""
     arch, defines, as_options, ld_options = BUILDS[name]
     directory, tools = fresh_directory(), PORTS[arch][0] + "-"
-    text = preprocess(tree or source_tree(), arch, defines, directory)
+    text = preprocess(source_tree(), arch, defines, directory)
     borrowed = arch == "loongarch64" and not shutil.which(tools + "as")
     if borrowed:  # Debian 12 has no binutils for it
         tools, text = "", (SOURCE / "tests/programs/loongarch_macros.s").read_text() + text.replace("$", "").replace(".align", ".p2align")

@@ -52,9 +52,8 @@ class Linkers(TestCase):
     @functools.cache
     def assembled(cls):
         """{path: (arch, what its symbols said)}"""
-        tools = [f"{glibc_builds.PORTS[arch][0]}-as" for arch in ("arm", "ppc64le", "riscv64")]
-        if not glibc_builds.TARBALLS or not all(map(shutil.which, tools)):
-            raise unittest.SkipTest(f"glibc-source, or one of {', '.join(tools)}, is not installed")
+        if missing := glibc_builds.missing_tool():
+            raise unittest.SkipTest(f"{missing} is not installed")
         made = {name: glibc_builds.assemble(name) for name in glibc_builds.BUILDS}
         return {path: (glibc_builds.BUILDS[name][0], symbols) for name, (path, symbols) in made.items()}
 
