@@ -1,5 +1,4 @@
-/* Options that are Valgrind's. argp refuses what it does not know, so these are dealt with first.
- */
+/* Valgrind's options. argp refuses what it does not know, so these are dealt with first. */
 #ifndef CLI_OTHER_OPTIONS_H
 #define CLI_OTHER_OPTIONS_H
 

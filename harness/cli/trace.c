@@ -111,7 +111,7 @@ static bool trace_program(const Options *options, int *status, int *own_status, 
     g_autoptr(Native) native = session ? native_find(session, options, "trace", error) : NULL;
     const char *output = options_text(options, OPTION_OUTPUT);
     g_autoptr(Output) file = native && output ? open_log(output, error) : NULL;
-    if (*error)
+    if (!native || (output && !file))
         return false;
     log.file = file;
     tally_init(&log.tally);

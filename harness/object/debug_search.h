@@ -13,8 +13,7 @@ GPtrArray *debug_search_chosen_directories(void);
 /* The debug file that belongs to `file`, by build id or by debuglink; or NULL. */
 ElfFile *debug_search_open(const ElfFile *file);
 
-/* The file in which dwz put what `debug` shares with others, from its .gnu_debugaltlink; or NULL.
- */
+/* The file that .gnu_debugaltlink names, where dwz put what `debug` shares; or NULL. */
 ElfFile *debug_search_open_shared(const ElfFile *debug, const char *link, const void *id,
                                   size_t id_size);
 

@@ -8,8 +8,7 @@ typedef enum {
     ROLE_PROGRAM, /* names an interpreter */
     ROLE_STATIC_PROGRAM,
     ROLE_LINKER,
-    ROLE_LONE_OBJECT, /* needs no other object, as a linker does not, but shows no sign of being one
-                       */
+    ROLE_LONE_OBJECT, /* needs no other object, but shows no sign of being a linker */
     ROLE_MUSL,
     ROLE_LIBRARY
 } Role;

@@ -137,8 +137,7 @@ static bool carry_out(const Plan *plan, GBytes *contents, const char *directory,
     return true;
 }
 
-/* Callgrind knows glibc's resolvers and dispatch stubs by their names, and must be told the rest.
- */
+/* Callgrind knows glibc's resolvers and dispatch stubs by name, and must be told the rest. */
 static void add_pop_options(const Scan *scan, GPtrArray *options)
 {
     for (guint i = 0; i < scan->routines->len; i++) {

@@ -4,8 +4,7 @@
 
 #include "report/tool_setup.h"
 
-/* Writes `contents` under `root`, adds to `options`, and returns the file that Valgrind will read.
- */
+/* Writes `contents` under `root` and adds to `options`. Returns the file that Valgrind reads. */
 char *callgrind_setup(const Scan *scan, const ToolRequest *request, GBytes *contents,
                       const char *root, GPtrArray *options, GError **error);
 

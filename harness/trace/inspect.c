@@ -186,8 +186,7 @@ static const char *symbol_by_slot(const Scene *scene, LoadedObject importer)
     return symbol;
 }
 
-/* A resolver that leaves by a return, as uClibc's does on i386, puts the target over either word.
- */
+/* A resolver that leaves by a return, as uClibc's on i386, puts the target over either word. */
 static const char *find_symbol(Scene *scene, PltWords words, const GArray *points)
 {
     /* i386 pushes the relocation's offset, and amd64 its index. */

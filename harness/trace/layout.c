@@ -1,8 +1,7 @@
 /*
- * /proc/PID/maps costs time for each line, but lists new libraries first, since Linux maps
- * downwards. So it is read only a little past the address in question. A mapping that is already
- * known is checked by its link in /proc/PID/map_files, which takes the same time however many there
- * are.
+ * /proc/PID/maps costs time for each line, but it lists new libraries first, since Linux maps
+ * downwards. So it is read only a little past the address in question. A known mapping is checked
+ * by its link in /proc/PID/map_files, which takes the same time however many there are.
  */
 #include "trace/layout.h"
 

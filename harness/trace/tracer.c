@@ -135,8 +135,7 @@ static int on_signal(Tracer *tracer, Process *process, pid_t tid, int number)
     bool is_bind =
         exits_take(exit, process->subject ? process->subject->space : NULL, &registers) &&
         process_describe_bind(process, &tracer->inspector, exit, &registers, &bind);
-    /* This fails if the thread was killed meanwhile: it never makes the call, and what was read of
-     * it may be incomplete. */
+    /* This fails for a thread that was killed meanwhile, and so was not read in full. */
     if (ptrace(PTRACE_SETREGS, tid, NULL, &registers) == 0 && is_bind)
         tracer->trace->on_bind(tracer->trace->user, &bind);
     return number == SIGTRAP && info.si_code == SI_KERNEL ? 0 : number;

@@ -83,8 +83,7 @@ static int add_frame(Dwfl_Frame *frame, void *user)
     }
     if (walk->points->len == UNWINDER_MAX_FRAMES || !dwfl_frame_pc(frame, &point.address, NULL))
         return DWARF_CB_ABORT;
-    /* To tell whether it was interrupted, libdw steps out of the frame, so needs its object first.
-     */
+    /* To tell if it was interrupted, libdw steps out of the frame, so needs its object first. */
     report_object_at(walk, point.address - 1);
     dwfl_frame_pc(frame, &point.address, &point.was_interrupted);
     g_array_append_val(walk->points, point);

@@ -42,8 +42,7 @@ bool job_stop_self(int number)
     return is_pending(SIGCONT);
 }
 
-/* A tool's executable is called TOOL-MACHINE-linux, and catches all that its client does not
- * ignore. */
+/* A tool is called TOOL-MACHINE-linux, and catches all that its client does not ignore. */
 static bool valgrind_catches(pid_t pid, int number)
 {
     static const char field[] = "\nSigCgt:";

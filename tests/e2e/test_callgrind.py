@@ -113,7 +113,7 @@ class Callgrind(TestCase):
         run("objcopy", "-R", ".note.gnu.build-id", "-R", ".debug_*", truth.system_debug_file(), debug)
         run("objcopy", "-R", ".gnu_debuglink", stripped_linker(), linker)
         run("objcopy", f"--add-gnu-debuglink={debug}", linker)
-        shutil.copy(with_linker(build("rebind.c"), linker), "app")
+        shutil.copy(build("rebind.c", f"-Wl,--dynamic-linker={linker}"), "app")
         theirs = self.directory / "theirs" / self.directory.relative_to("/") / "app.debug"
         theirs.parent.mkdir(parents=True)
         run("objcopy", "--only-keep-debug", "app", theirs)

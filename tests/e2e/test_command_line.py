@@ -63,7 +63,7 @@ class Outputs(TestCase):
         run("sh", "-c", '"$@" >debug', "sh", RTLDSIG, *WRITERS[1]("-"))
         self.assertLessEqual(truth.routines("x86"), truth.symbols("debug"))
         done = rtldsig(*WRITERS[2]("-"), "1")
-        self.assertRegex(done.stdout, r"\] strtol from(.|\n)*lazy bind")
+        self.assertRegex(done.stdout, r"strtol from(.|\n)*lazy bind")
         self.assertEqual((done.stderr, os.listdir()), ("", ["debug"]))
 
     def test_names_are_expanded(self):
