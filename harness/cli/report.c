@@ -19,7 +19,7 @@ typedef struct {
     bool as_json, checks;
     guint top;
     const char *dot;
-    Overview *overview;
+    Overview *overview; /* NULL if each profile is printed as it is read */
     int status;
 } Report;
 
@@ -65,12 +65,17 @@ static bool report_file(Report *report, const char *path, GError **error)
         if (!output_write_file(report->dot, graph->str, graph->len, error))
             return false;
     }
-    if (!report->as_json) {
+    if (report->overview) {
         overview_add(report->overview, profile, path);
         return true;
     }
-    g_autoptr(GString) line = write_json(profile, path, report->top);
-    return print_result(line, error);
+    g_autoptr(GString) text = report->as_json ? write_json(profile, path, report->top)
+                                              : write_summary(profile, report->top);
+    /* With "--dot -", standard output is the graph's. */
+    if (g_strcmp0(report->dot, "-") != 0)
+        return print_result(text, error);
+    fputs(text->str, stderr);
+    return true;
 }
 
 static int run(const Options *options, GError **error)
@@ -86,7 +91,7 @@ static int run(const Options *options, GError **error)
                        &report.top, error))
         return EXIT_ERROR;
     g_autoptr(Overview) overview = overview_new(report.top);
-    report.overview = overview;
+    report.overview = report.as_json || options->operand_count == 1 ? NULL : overview;
     report.dot = dot;
 
     for (char **path = options->operands; *path; path++) {
@@ -96,12 +101,7 @@ static int run(const Options *options, GError **error)
             return EXIT_ERROR;
     }
     g_autoptr(GString) summary = overview_text(overview);
-    /* With "--dot -", standard output is the graph's. */
-    if (g_strcmp0(dot, "-") == 0)
-        fputs(summary->str, stderr);
-    else
-        print_result(summary, error);
-    return report.status;
+    return print_result(summary, error) ? report.status : EXIT_ERROR;
 }
 
 static const struct argp_option own_options[] = {

@@ -17,12 +17,22 @@ static uint64_t count_lazy_slots(ElfFile *file)
     return count;
 }
 
+/* Whether an object that dlopen loaded made a bind, which shows that the program uses RTLD_LAZY. */
+static bool opens_lazily(const GArray *libraries)
+{
+    guint late = 0;
+    for (guint i = 0; i < libraries->len; i++)
+        late += !g_array_index(libraries, Library, i).constructors;
+    /* One of them is the program, whose constructors run after its entry point. */
+    return late > 1;
+}
+
 /* `library` is NULL if the object ran nothing before the entry point, and made no bind. */
-static uint64_t slots_of(const char *object, const Library *library)
+static uint64_t slots_of(const char *object, const Library *library, bool all_are_lazy)
 {
     g_autoptr(ElfFile) file = g_path_is_absolute(object) ? elf_file_open(object, NULL) : NULL;
-    /* Unless that is the program, dlopen loaded it, and most likely with RTLD_NOW. */
-    uint64_t slots = file && (library || dynamic_interpreter(file)) ? count_lazy_slots(file) : 0;
+    bool is_lazy = file && (library || all_are_lazy || dynamic_interpreter(file));
+    uint64_t slots = is_lazy ? count_lazy_slots(file) : 0;
     /* An object can be loaded twice, or be gone by now. */
     return library ? MAX(slots, library->binds) : slots;
 }
@@ -38,6 +48,7 @@ void bind_now_estimate(Profile *profile)
         g_hash_table_insert(libraries, (char *)library->object, library);
     }
     g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
+    bool all_are_lazy = opens_lazily(linking->libraries);
     uint64_t lookup_cost = linking->bind_cost;
     for (guint i = 0; i < profile->nodes->len; i++) {
         const Node *node = profile->nodes->pdata[i];
@@ -45,7 +56,7 @@ void bind_now_estimate(Profile *profile)
         if (profile_in_linker(profile, node) || !g_hash_table_add(counted, (char *)node->object))
             continue;
         Library *library = g_hash_table_lookup(libraries, node->object);
-        uint64_t slots = slots_of(node->object, library);
+        uint64_t slots = slots_of(node->object, library, all_are_lazy);
         linking->slots += slots;
         if (library)
             library->slots = slots;

@@ -77,19 +77,60 @@ static int dearest_first(const void *left, const void *right)
     return order ? order : strcmp(a->object, b->object);
 }
 
+static void keep_libraries(Linking *linking, GHashTable *libraries)
+{
+    g_array_set_size(linking->libraries, 0);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, libraries);
+    for (void *library; g_hash_table_iter_next(&iterator, NULL, &library);)
+        g_array_append_vals(linking->libraries, library, 1);
+    g_array_sort(linking->libraries, dearest_first);
+}
+
 void linking_measure(Profile *profile, double bind_cost)
 {
-    GArray *sorted = g_array_set_size(profile->linking.libraries, 0);
-    profile->linking = (Linking){.libraries = sorted};
     g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    profile->linking = (Linking){.libraries = profile->linking.libraries};
     if (!profile->binds_unknown)
         measure_binds(profile, bind_cost, libraries);
     if (profile->before_entry)
         measure_startup(profile, libraries);
+    keep_libraries(&profile->linking, libraries);
+}
 
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, libraries);
-    for (void *library; g_hash_table_iter_next(&iterator, NULL, &library);)
-        g_array_append_vals(sorted, library, 1);
-    g_array_sort(sorted, dearest_first);
+static void add_libraries(Profile *profile, GHashTable *sums, const GArray *libraries)
+{
+    for (guint i = 0; i < libraries->len; i++) {
+        const Library *library = &g_array_index(libraries, Library, i);
+        Library *sum = find_library(profile, sums, library->object);
+        sum->constructors += library->constructors;
+        sum->binds += library->binds;
+        sum->bind_cost += library->bind_cost;
+        /* The children of a fork each bind slots that their parent has counted. */
+        sum->slots = MAX(sum->slots + library->slots, sum->binds);
+    }
+}
+
+void linking_add(Profile *profile, const Linking *linking)
+{
+    Linking *sum = &profile->linking;
+    sum->has_startup &= linking->has_startup;
+    sum->is_estimate |= linking->is_estimate;
+    sum->startup += linking->startup;
+    sum->constructors += linking->constructors;
+    sum->has_binds &= linking->has_binds;
+    sum->binds += linking->binds;
+    sum->bind_cost += linking->bind_cost;
+    sum->early_binds += linking->early_binds;
+    sum->early_bind_cost += linking->early_bind_cost;
+    /* With no start-up of its own, as after a fork, a run would bind nothing. */
+    sum->has_bind_now &=
+        linking->has_bind_now || !linking->binds || (linking->has_startup && !linking->startup);
+    sum->slots += linking->slots;
+    sum->bind_now_cost += linking->bind_now_cost;
+
+    g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    add_libraries(profile, libraries, sum->libraries);
+    add_libraries(profile, libraries, linking->libraries);
+    keep_libraries(sum, libraries);
 }

@@ -10,4 +10,7 @@
  */
 void linking_measure(Profile *profile, double bind_cost);
 
+/* Adds another run's figures to the profile's, whose `has_` flags must start as true. */
+void linking_add(Profile *profile, const Linking *linking);
+
 #endif

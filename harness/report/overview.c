@@ -1,5 +1,6 @@
 #include "report/overview.h"
 
+#include "report/linking.h"
 #include "report/summary_parts.h"
 #include "report/writers.h"
 #include "util/table.h"
@@ -9,6 +10,8 @@
 
 enum {
     MOST_SEPARATE_LINES = 40, /* with more profiles, those of one command share a line */
+    KEPT_SOURCE_LINES = 1000, /* of each profile */
+    PROFILES_BETWEEN_MERGES = 64,
     COMMAND_LENGTH = 60
 };
 
@@ -29,7 +32,7 @@ typedef struct {
 struct Overview {
     unsigned top;
     GString *first_summary;
-    Profile *sum;       /* nodes with no costs of their own */
+    Profile *sum;       /* its nodes' only costs are those of the hot lines */
     GHashTable *nodes;  /* those of `sum`, by name and object */
     GArray *lines;      /* Line */
     GPtrArray *remarks; /* Remark */
@@ -54,7 +57,8 @@ Overview *overview_new(unsigned top)
     Overview *overview = g_new0(Overview, 1);
     overview->top = top;
     overview->sum = profile_new();
-    overview->sum->linking.has_startup = overview->sum->linking.has_binds = true;
+    Linking *linking = &overview->sum->linking;
+    linking->has_startup = linking->has_binds = linking->has_bind_now = true;
     overview->nodes = g_hash_table_new(hash_node, same_node);
     overview->lines = g_array_new(FALSE, FALSE, sizeof(Line));
     overview->remarks = g_ptr_array_new_with_free_func(g_free);
@@ -74,19 +78,6 @@ void overview_free(Overview *overview)
     g_free(overview);
 }
 
-static void add_linking(Linking *sum, const Linking *linking)
-{
-    sum->has_startup &= linking->has_startup;
-    sum->has_binds &= linking->has_binds;
-    sum->is_estimate |= linking->is_estimate;
-    sum->startup += linking->startup;
-    sum->constructors += linking->constructors;
-    sum->binds += linking->binds;
-    sum->bind_cost += linking->bind_cost;
-    sum->early_binds += linking->early_binds;
-    sum->early_bind_cost += linking->early_bind_cost;
-}
-
 static void add_nodes(Overview *overview, const Profile *profile)
 {
     for (guint i = 0; i < profile->nodes->len; i++) {
@@ -100,6 +91,19 @@ static void add_nodes(Overview *overview, const Profile *profile)
         sum->inclusive = cost_sum(sum->inclusive, node->inclusive);
         sum->calls = cost_sum(sum->calls, node->calls);
     }
+}
+
+static void add_hot_lines(Overview *overview, const Profile *profile)
+{
+    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    for (guint i = 0; i < MIN(lines->len, MAX(overview->top, KEPT_SOURCE_LINES)); i++) {
+        const HotLine *line = &g_array_index(lines, HotLine, i);
+        Node *sum = g_hash_table_lookup(overview->nodes, line->node);
+        Cost cost = {{profile_text(overview->sum, line->file), line->line, 0}, NULL, 0, line->self};
+        g_array_append_val(sum->costs, cost);
+    }
+    if (overview->lines->len % PROFILES_BETWEEN_MERGES == PROFILES_BETWEEN_MERGES - 1)
+        profile_finish(overview->sum);
 }
 
 static void add_remark(Overview *overview, const char *label, const char *text, const char *path)
@@ -125,8 +129,9 @@ void overview_add(Overview *overview, const Profile *profile, const char *path)
     overview->mixes_events |= g_strcmp0(sum->event, profile->event) != 0;
     sum->total = cost_sum(sum->total, profile->total);
     sum->ignores_exits |= profile->ignores_exits;
-    add_linking(&sum->linking, &profile->linking);
+    linking_add(sum, &profile->linking);
     add_nodes(overview, profile);
+    add_hot_lines(overview, profile);
 
     Line line = {.path = profile_text(sum, path),
                  .command = profile_text(sum, profile->command ? profile->command : "?"),
@@ -221,7 +226,7 @@ GString *overview_text(const Overview *overview)
     if (overview->lines->len <= 1)
         return g_string_new(overview->first_summary ? overview->first_summary->str : "");
     GString *out = g_string_new(NULL);
-    summary_append_functions(out, overview->sum, overview->top);
+    summary_append_tables(out, overview->sum, overview->top);
     append_programs(out, overview);
     summary_append_totals(out, overview->sum);
     if (overview->mixes_events)

@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)
 /* Keeps a line on the profile, and adds its functions to the sums; it may be freed afterwards. */
 void overview_add(Overview *overview, const Profile *profile, const char *path);
 
-/* The dearest functions of all, and a line for each program. For one profile, its own summary. */
+/* The summary of their sum, with a line for each program. For one profile, its own summary. */
 GString *overview_text(const Overview *overview);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+static const double least_line_share = 0.05;
+
 /* Ties are settled by all that is shown, so a profile and its file give the same order. */
 static int compare_functions(const Node *a, const Node *b)
 {
@@ -93,7 +95,7 @@ GArray *summary_hot_lines(const Profile *profile)
     return lines;
 }
 
-void summary_append_functions(GString *out, const Profile *profile, unsigned top)
+static void append_functions(GString *out, const Profile *profile, unsigned top)
 {
     g_autoptr(GPtrArray) nodes = summary_hot_functions(profile);
     g_autoptr(Table) table = table_new("SELF TOTAL CALLS FUNCTION");
@@ -106,6 +108,47 @@ void summary_append_functions(GString *out, const Profile *profile, unsigned top
         table_add(table, "%s", label);
     }
     table_append(out, table, "  ");
+}
+
+static void append_lines(GString *out, const Profile *profile, unsigned top)
+{
+    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    g_autoptr(Table) table = table_new("SELF LINE IN");
+    for (guint i = 0; i < MIN(lines->len, top); i++) {
+        const HotLine *line = &g_array_index(lines, HotLine, i);
+        if (profile_share(profile, line->self) < least_line_share)
+            break;
+        g_autofree char *file = g_path_get_basename(line->file);
+        g_autofree char *label = short_label(line->node->name, line->node->object);
+        table_add(table, "%5.1f%%", profile_share(profile, line->self));
+        table_add(table, "%s:%d", file, line->line);
+        table_add(table, "%s", label);
+    }
+    table_append(out, table, "  ");
+}
+
+static void append_libraries(GString *out, const Linking *linking, unsigned top)
+{
+    g_autoptr(Table) table = table_new("CONSTRUCTORS BINDING BINDS OBJECT");
+    for (guint i = 0; i < MIN(linking->libraries->len, top); i++) {
+        const Library *library = &g_array_index(linking->libraries, Library, i);
+        g_autofree char *file = g_path_get_basename(library->object);
+        table_add(table, linking->has_startup ? "%" PRIu64 : "?", library->constructors);
+        table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->bind_cost);
+        if (linking->has_bind_now && linking->slots && library->slots)
+            table_add(table, "%" PRIu64 " of %" PRIu64, library->binds, library->slots);
+        else
+            table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->binds);
+        table_add(table, "%s", file);
+    }
+    table_append(out, table, "  ");
+}
+
+void summary_append_tables(GString *out, const Profile *profile, unsigned top)
+{
+    append_functions(out, profile, top);
+    append_lines(out, profile, top - top / 2);
+    append_libraries(out, &profile->linking, top - top / 2);
 }
 
 const char *summary_unit(const Profile *profile)
@@ -135,9 +178,25 @@ static void append_startup(GString *out, const Profile *profile)
     g_string_append_c(out, '\n');
 }
 
+static void append_bind_now(GString *out, const Profile *profile)
+{
+    const Linking *linking = &profile->linking;
+    if (!linking->has_bind_now || !linking->slots)
+        return;
+    bool saves = linking->bind_now_cost < linking->bind_cost;
+    uint64_t change = saves ? linking->bind_cost - linking->bind_now_cost
+                            : linking->bind_now_cost - linking->bind_cost;
+    text_append_line(out,
+                     "rtldsig: -z now on every object would bind %" PRIu64
+                     " functions, and %s an estimated %" PRIu64 " (%.2f%%)",
+                     linking->slots, saves ? "save" : "cost", change,
+                     profile_share(profile, change));
+}
+
 void summary_append_totals(GString *out, const Profile *profile)
 {
     const Linking *linking = &profile->linking;
+    append_bind_now(out, profile);
     append_startup(out, profile);
     if (!linking->has_binds)
         text_append_line(out, "rtldsig: %" PRIu64 " %s; the number of binds is unknown",

@@ -18,9 +18,10 @@ GPtrArray *summary_hot_functions(const Profile *profile);
 /* HotLine, largest first. */
 GArray *summary_hot_lines(const Profile *profile);
 
-void summary_append_functions(GString *out, const Profile *profile, unsigned top);
+/* `top` functions, and half as many source lines and libraries. */
+void summary_append_tables(GString *out, const Profile *profile, unsigned top);
 
-/* The lines on start-up, and the one on lazy binds that gives the total. */
+/* The lines on -z now and start-up, and the one on lazy binds that gives the total. */
 void summary_append_totals(GString *out, const Profile *profile);
 
 /* "instructions", or the name of the event. */
