@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import unittest
 
 import truth
 from support import LINKERS, TOOLS, fresh_directory, run
@@ -70,6 +71,8 @@ def link(arch, routines, *options, padding=", 0", gap=8, records=None, reference
     # Assemblers have dropped MPX, and with it the name of this prefix.
     (directory / "linker.s").write_text(re.sub(r"\bbnd ", ".byte 0xf2; ", "\n".join(source)))
     triplet, as_options, ld_options = TOOLCHAINS[arch]
+    if not shutil.which(f"{triplet}-as"):
+        raise unittest.SkipTest(f"binutils-{triplet} is not installed")
     run(f"{triplet}-as", *as_options.split(), "-o", "linker.o", "linker.s", cwd=directory)
     run(f"{triplet}-ld", *ld_options.split(), *(word for option in options for word in option.split(",")[1:]),
         "-shared", "--eh-frame-hdr", "--build-id", "-o", "full", "linker.o", cwd=directory)
