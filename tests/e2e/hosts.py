@@ -23,8 +23,7 @@ def describe(paths):
 @functools.cache
 def build(name):
     program = fresh_directory() / name
-    headers = SOURCE / ("tests/formats/abi-1" if name == "first_release" else "plugin")
-    run("gcc", "-O1", *SANITIZE, f"-I{headers}", "-o", program, SOURCE / f"tests/hosts/{name}.c",
+    run("gcc", "-O1", *SANITIZE, f"-I{SOURCE}/plugin", "-o", program, SOURCE / f"tests/hosts/{name}.c",
         BUILD / ".libs/librtldsig.so", f"-Wl,-rpath,{BUILD}/.libs")
     return program
 

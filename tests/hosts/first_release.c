@@ -1,12 +1,13 @@
 /*
- * A host for tests/formats/abi-1/rtldsig.h. It holds the module to what that header promised, and
- * prints the routines and the status of each file of its input.
+ * A host built with the first release's header. It holds the module to what that header promised,
+ * and prints the routines and the status of each file of its input.
  */
+#include "../formats/abi-1/rtldsig.h"
 #include "input.h"
 
 #include <assert.h>
 
-static_assert(RTLDSIG_ABI_VERSION == 1, "this must be built with the first release's header");
+static_assert(RTLDSIG_ABI_VERSION == 1, "that header must come first");
 
 static unsigned reads;
 
