@@ -153,21 +153,31 @@ static double median(double *samples, size_t count)
     return samples[count / 2];
 }
 
-/* The jobs take turns, so that a slow moment of the machine falls on all of them. */
+/* Repeats a job for a while, and returns the time of one run. */
+static double time_batch(Job *job)
+{
+    double started = now(), elapsed = 0;
+    unsigned runs = 0;
+    for (unsigned batch = 1; elapsed < BATCH_NANOSECONDS; runs += batch, batch *= 2) {
+        for (unsigned n = 0; n < batch; n++)
+            job->run(job);
+        elapsed = now() - started;
+    }
+    return elapsed / runs;
+}
+
+/*
+ * The jobs take turns, so that a slow moment of the machine falls on all of them. Each turn starts
+ * with an untimed batch: whichever job follows the slowest rival, even memchr, is two fifths slower
+ * for its first millisecond.
+ */
 static void time_warm(Job *jobs, size_t count)
 {
     double samples[MAX_JOBS][WARM_ROUNDS];
     for (size_t round = 0; round < WARM_ROUNDS; round++) {
         for (size_t i = 0; i < count; i++) {
-            jobs[i].run(&jobs[i]);
-            double started = now(), elapsed = 0;
-            unsigned runs = 0;
-            for (unsigned batch = 1; elapsed < BATCH_NANOSECONDS; runs += batch, batch *= 2) {
-                for (unsigned n = 0; n < batch; n++)
-                    jobs[i].run(&jobs[i]);
-                elapsed = now() - started;
-            }
-            samples[i][round] = elapsed / runs;
+            time_batch(&jobs[i]);
+            samples[i][round] = time_batch(&jobs[i]);
         }
     }
     for (size_t i = 0; i < count; i++)
