@@ -25,7 +25,7 @@ static const char *remedy(const Profile *profile, bool is_foreign)
                "with LD_BIND_NOW=1";
     if (profile->ignores_exits)
         return "record again without --no-resolver";
-    return "record again with a pattern from 'rtldsig learn' and without --no-resolver, or with "
+    return "record again with a pattern from 'rtldsig learn' (and without --no-resolver), or with "
            "LD_BIND_NOW=1";
 }
 

@@ -36,8 +36,8 @@ enum {
 };
 
 typedef struct {
-    bool is_for_nameless;
     int key;
+    bool is_for_nameless;
     bool only_pairs; /* the key is too weak to match a group of more than one on each side */
     bool takes_rest; /* a group need not have both sides */
 } Round;

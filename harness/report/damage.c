@@ -1,7 +1,7 @@
 /*
  * A trampoline that the profiler knew has its name, and calls nothing outside the linker. One that
  * it did not know has no name, and need not leave a false edge: on amd64 with xsave, Callgrind just
- * loses the calls. So it is recognised by its shape, which is the same on every glibc:
+ * loses the calls. So it is recognised by its shape, which no architecture changes:
  *
  *     another object --N calls--> trampoline --N calls--> _dl_fixup --N calls--> the symbol lookup
  *
@@ -12,7 +12,6 @@
 
 enum {
     LEAST_TRAMPOLINE_INSTRUCTIONS = 6,
-
     LEAST_FIXUP_INSTRUCTIONS = 30,
     MOST_FIXUP_INSTRUCTIONS = 400,
     LEAST_LOOKUP_INSTRUCTIONS = 100
@@ -97,8 +96,7 @@ static Place *find_places(const Profile *profile)
     return all;
 }
 
-/* The lookup calls a search, which calls a comparison. The TLS look-alike ends sooner, in memset.
- */
+/* The lookup calls a search, which compares names. A TLS descriptor's calls end sooner. */
 static bool searches(const Place *places, Edge lookup)
 {
     const Node *search = lookup.callee ? places[lookup.callee->index].dearest_call.callee : NULL;
