@@ -18,7 +18,7 @@ struct probe {
     uint64_t value, mask;
     const struct pattern *pattern;
     uint32_t rank;
-    uint32_t alike; /* how many from here on test for the same word */
+    uint32_t alike; /* in the first of a run that tests for the same word: the length of the run */
 };
 
 /* The patterns that share an anchor byte. */
@@ -91,22 +91,26 @@ __attribute__((noinline)) static int try_start(struct scan *scan, const struct p
     return result < 0 ? result : 1;
 }
 
-/* Returns the number of bodies with this anchor, or an error. */
-static int try_pattern(struct scan *scan, const struct probe *probe, size_t position)
+/* Tries a run of probes whose word has matched. Returns the number of bodies found, or an error. */
+static int try_patterns(struct scan *scan, const struct probe *first, size_t position)
 {
-    const struct anchor *anchor = &probe->pattern->anchor;
+    const uint8_t *bytes = scan->code.bytes;
+    const size_t far_end = scan->code.size < PROBE_SIZE ? 0 : scan->code.size - PROBE_SIZE + 1;
     int found = 0;
-    size_t start = position - anchor->min_offset;
-    for (uint64_t extra_offsets = anchor->extra_offsets; extra_offsets && start <= position;
-         extra_offsets >>= 1, start--) {
-        size_t far = start + anchor->far_offset;
-        if (!(extra_offsets & 1) || !code_holds(&scan->code, far, PROBE_SIZE) ||
-            word_difference(scan->code.bytes + far, anchor->far_values, anchor->far_masks))
-            continue;
-        int result = try_start(scan, probe, start);
-        if (result < 0)
-            return result;
-        found += result;
+    for (const struct probe *probe = first, *end = first + first->alike; probe < end; probe++) {
+        const struct anchor *anchor = &probe->pattern->anchor;
+        size_t start = position - anchor->min_offset;
+        for (uint64_t extra = anchor->extra_offsets; extra; extra >>= 1, start--) {
+            size_t far = start + anchor->far_offset;
+            if (far >= far_end ||
+                word_difference(bytes + far, anchor->far_values, anchor->far_masks) ||
+                !(extra & 1) || start > position)
+                continue;
+            int result = try_start(scan, probe, start);
+            if (result < 0)
+                return result;
+            found += result;
+        }
     }
     return found;
 }
@@ -128,12 +132,11 @@ static int try_candidate(struct scan *scan, const struct pass *pass, size_t posi
 {
     uint64_t word = word_around(&scan->code, position);
     bool probe_passed = false, matched = false;
-    for (const struct probe *probe = pass->probes, *end = probe + pass->probe_count; probe < end;) {
-        if ((word & probe->mask) != probe->value) {
-            probe += probe->alike;
+    for (const struct probe *probe = pass->probes, *end = probe + pass->probe_count; probe < end;
+         probe += probe->alike) {
+        if ((word & probe->mask) != probe->value)
             continue;
-        }
-        int found = try_pattern(scan, probe++, position);
+        int found = try_patterns(scan, probe, position);
         if (found < 0)
             return found;
         probe_passed = true;
@@ -189,17 +192,22 @@ static void gather_pass(struct pass *pass, struct probe *probes, size_t count)
     pass->probes = probes;
     pass->probe_count = 0;
     for (size_t i = 0; i < count; i++) {
-        struct probe probe = probes[i];
-        const struct anchor *anchor = &probe.pattern->anchor;
-        if (anchor->values[PROBE_LEAD] != search->anchor)
+        if (probes[i].pattern->anchor.values[PROBE_LEAD] != search->anchor)
             continue;
-        allow_neighbours(search, anchor);
-        probes[i] = probes[pass->probe_count];
-        probes[pass->probe_count++] = probe;
+        if (i != pass->probe_count) {
+            struct probe probe = probes[i];
+            probes[i] = probes[pass->probe_count];
+            probes[pass->probe_count] = probe;
+        }
+        pass->probe_count++;
     }
-    for (size_t i = pass->probe_count - 1; i-- > 0;)
-        if (probes[i].value == probes[i + 1].value && probes[i].mask == probes[i + 1].mask)
-            probes[i].alike += probes[i + 1].alike;
+    for (size_t first = 0, end = 0; first < pass->probe_count; first = end) {
+        while (end < pass->probe_count && probes[end].value == probes[first].value &&
+               probes[end].mask == probes[first].mask)
+            end++;
+        probes[first].alike = (uint32_t)(end - first);
+        allow_neighbours(search, &probes[first].pattern->anchor);
+    }
 }
 
 static size_t list_probes(const struct scan *scan, size_t first, size_t end, struct probe *probes)
@@ -214,7 +222,6 @@ static size_t list_probes(const struct scan *scan, size_t first, size_t end, str
         probe->mask = word_at(pattern->anchor.masks);
         probe->pattern = pattern;
         probe->rank = (uint32_t)rank;
-        probe->alike = 1;
     }
     return count;
 }
