@@ -19,9 +19,9 @@
  * Compatibility. Each struct starts with its size and only grows. A host zeroes the structs it
  * passes and sets `size` to their sizeof. Fields that an older host lacks count as zero; fields
  * that this module lacks must be zero, or the call gives RTLDSIG_ERROR_ABI. A host that asked for
- * an older ABI than a member's checks `size` before it uses that member. Everything here is
- * part of ABI 1 unless it says otherwise. Later releases may add values to any enum: a host must
- * tolerate those that it gets, and a module gives RTLDSIG_ERROR_ABI for one that it does not know.
+ * an older ABI than a member's checks `size` before it uses that member. Everything here is part of
+ * ABI 1 unless it says otherwise. Later releases may add values to any enum: a host must tolerate
+ * those that it gets, and a module gives RTLDSIG_ERROR_ABI for one that it does not know.
  *
  * SPDX-License-Identifier: MIT
  */

@@ -167,17 +167,24 @@ static double time_batch(Job *job)
 }
 
 /*
- * The jobs take turns, so that a slow moment of the machine falls on all of them. Each turn starts
- * with an untimed batch: whichever job follows the slowest rival, even memchr, is two fifths slower
- * for its first millisecond.
+ * The jobs take turns, so that a slow moment of the machine falls on all of them. The order is
+ * shuffled, since whichever job follows the slowest rival, even memchr, is up to two fifths slower.
  */
 static void time_warm(Job *jobs, size_t count)
 {
     double samples[MAX_JOBS][WARM_ROUNDS];
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (size_t round = 0; round < WARM_ROUNDS; round++) {
+        size_t order[MAX_JOBS] = {0};
         for (size_t i = 0; i < count; i++) {
-            time_batch(&jobs[i]);
-            samples[i][round] = time_batch(&jobs[i]);
+            size_t place = (size_t)g_rand_int_range(random, 0, (gint32)i + 1);
+            order[i] = order[place];
+            order[place] = i;
+        }
+        for (size_t i = 0; i < count; i++) {
+            Job *job = &jobs[order[i]];
+            job->run(job);
+            samples[order[i]][round] = time_batch(job);
         }
     }
     for (size_t i = 0; i < count; i++)
