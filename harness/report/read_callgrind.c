@@ -111,6 +111,8 @@ static bool read_lines(Reader *reader, FILE *stream, GError **error)
     if (!text->len && reader->line_number == 1)
         return fail(error, "%s: is empty, as Callgrind leaves it if the run is killed",
                     reader->name);
+    if (reader->line_number == 1 && strchr(text->str, '\r'))
+        return reader_fail(reader, error, "lines end in CR alone, and must end in LF or CRLF");
     if (text->len)
         return read_last_line(reader, text, error);
     reader->line_number--;

@@ -152,7 +152,8 @@ class Reading(TestCase):
                 ("version: 2\n", "line 1: only version 1"), ("positions: line instr\n", "line 1: 'positions:' takes"),
                 ("positions: instr line\n" + body + "5\n", "line 4: a position is missing"),
                 (body + "1 1\nevents: Dr\n", "line 4: this part lacks"), (body + "1 \0\n", "line 3: there is a zero byte"),
-                (body.encode("utf-16"), "line 1: .*UTF-16"), (b"\x1f\x8b\x08\0", "line 1: .*compressed"), ("", "is empty")):
+                (body.encode("utf-16"), "line 1: .*UTF-16"), (b"\x1f\x8b\x08\0", "line 1: .*compressed"), ("", "is empty"),
+                (body.replace("\n", "\r"), "line 1: lines end in CR alone")):
             with self.subTest(message):
                 self.assertRegex(rtldsig("report", self.write("bad", text), status=2).stderr, f"bad: {message}")
         for path, message in ("/dev/zero", "zero byte"), (".", "Is a directory"), ("absent", "No such file"), (RTLDSIG, "ELF"):
@@ -214,7 +215,7 @@ class Damage(TestCase):
                 lazy, eager = (stock(stripped(name), *arguments, env=env) for env in ({}, NOW))
                 self.assert_sound(eager)
                 faults = callgraph.faults(callgraph.read(eager), callgraph.read(lazy))
-                lost = [edge for edge in faults.get("missing", []) if edge[0][0] == name]
+                lost = [edge for edge in faults.get("missing", []) if edge[0][0] != "libc.so.6"]
                 (self.assert_damaged if lost else self.assert_sound)(lazy)
 
     def test_x86(self):
@@ -249,6 +250,7 @@ class Damage(TestCase):
         self.assertEqual(kinds(report(stock(scenarios("x86"), "crashes", env=NOW, status=-signal.SIGSEGV))), ["no-exit"])
 
 
+@unittest.skipUnless((BUILD / "rtldsig-amd64-linux").exists(), "the build has no Valgrind engine")
 class OwnProfiles(TestCase):
     def test_summary_after_the_run_is_the_files(self):
         for program, arguments, options, status in (
