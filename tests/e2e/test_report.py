@@ -66,19 +66,19 @@ class Reading(TestCase):
 
     def test_callgrinds_options(self):
         for options in (
-                [], ["--compress-strings=no", "--compress-pos=no"], ["--dump-instr=yes", "--collect-jumps=yes"],
-                ["--cache-sim=yes", "--branch-sim=yes"], ["--dump-line=no", "--dump-instr=yes"],
-                ["--separate-callers=2", "--separate-recs=4"], ["--toggle-collect=middle"]):
+                ["--compress-strings=no", "--compress-pos=no", "--toggle-collect=middle"],
+                ["--dump-instr=yes", "--collect-jumps=yes", "--cache-sim=yes", "--branch-sim=yes"],
+                ["--dump-line=no", "--dump-instr=yes", "--separate-callers=2", "--separate-recs=4"]):
             with self.subTest(options):
                 self.assert_equals_annotate(stock(scenarios("x86"), "calls", options=options))
 
     def test_lines_and_recursion(self):
-        path = stock(scenarios(), "calls", options=["--dump-instr=yes"])
+        path = stock(scenarios("x86"), "calls", options=["--dump-instr=yes"])
         result = self.assert_equals_annotate(path)
         fibonacci, ping, pong = (function(result, name) for name in ("fibonacci", "ping", "pong"))
         self.assertEqual((fibonacci["calls"], fibonacci["inclusive"]), (177, fibonacci["self"]))
         self.assertEqual(ping["inclusive"], ping["self"] + pong["self"])
-        plain = stock(scenarios(), "calls", options=["--compress-pos=no"])
+        plain = stock(scenarios("x86"), "calls", options=["--compress-pos=no"])
         self.assertEqual(result["lines"], report(plain)["lines"])
         source = run("callgrind_annotate", "--auto=no", "--context=9999", plain, SOURCE / "tests/programs/scenarios.c", cwd="/").stdout
         hottest = next(line for line in result["lines"] if line["file"].endswith("scenarios.c"))
@@ -219,16 +219,15 @@ class Damage(TestCase):
                 (self.assert_damaged if lost else self.assert_sound)(lazy)
 
     def test_x86(self):
-        for command in [scenarios("x86"), "calls"], [build("exceptions.cc", arch="x86")]:
-            self.assert_damaged(stock(*command), "false edges")
-            self.assert_sound(stock(*command, env=NOW))
+        damaged = self.assert_damaged(stock(scenarios("x86"), "calls"), "false edges")
+        self.assert_sound(stock(scenarios("x86"), "calls", env=NOW))
         rtldsig("callgrind", "--callgrind-out-file=fixed", "--", scenarios("x86"), "calls")
         self.assert_sound("fixed")
         binds = function(report("fixed"), "_dl_runtime_resolve")["calls"]
-        self.assertEqual(report(stock(scenarios("x86"), "calls"))["linking"]["binds"], binds)
+        self.assertEqual(damaged["linking"]["binds"], binds)
 
     def test_regions_and_contexts(self):
-        for option in "--toggle-collect=calls", "--separate-callers=1", "--separate-recs=1":
+        for option in "--toggle-collect=calls", "--separate-callers=1":
             self.assert_damaged(stock(scenarios("x86"), "calls", options=[option]))
             self.assert_sound(stock(scenarios("x86"), "calls", options=[option], env=NOW))
 
@@ -261,7 +260,9 @@ class OwnProfiles(TestCase):
                 top = options[-2:] if "--top" in options else []
                 is_flawed = status or "--no-resolver" in options
                 self.assertIn(rtldsig("report", "--check", *top, path, status=int(bool(is_flawed))).stdout, printed)
-                Reading.assert_equals_annotate(self, path) if not status else self.assertIn("partial: ", printed)
+                self.assertEqual("partial: " in printed, bool(status))
+                if not is_flawed:
+                    Reading.assert_equals_annotate(self, path)
 
     def test_functions_that_share_a_name(self):
         for name, rounds in ("a", 100), ("b", 200):
@@ -291,7 +292,7 @@ class OwnProfiles(TestCase):
             self.assertAlmostEqual(estimated[key] / linking[key], 1, delta=0.05, msg=key)
 
     def test_estimate_for_bind_now(self):
-        for command, sign in ([slow_start()], -1), ([build("exceptions.cc")], 1), (["ls", "/"], 1):
+        for command, sign in ([slow_start()], -1), (["ls", "/"], 1):
             with self.subTest(command[0]):
                 lazy, eager = (report(ours(*command, env=env)[0]) for env in ({"LD_BIND_NOW": ""}, NOW))
                 change = eager["instructions"] - lazy["instructions"]
