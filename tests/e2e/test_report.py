@@ -292,7 +292,7 @@ class OwnProfiles(TestCase):
             self.assertAlmostEqual(estimated[key] / linking[key], 1, delta=0.05, msg=key)
 
     def test_estimate_for_bind_now(self):
-        for command, sign in ([slow_start()], -1), (["ls", "/"], 1):
+        for command, sign in ([slow_start()], -1), ([scenarios(), "calls"], 1):
             with self.subTest(command[0]):
                 lazy, eager = (report(ours(*command, env=env)[0]) for env in ({"LD_BIND_NOW": ""}, NOW))
                 change = eager["instructions"] - lazy["instructions"]
