@@ -135,14 +135,11 @@ static void start_stack(SpFollower *follower, uint32_t function, uint64_t sp)
     transfer_enter_uncalled(follower->tally, function, sp);
 }
 
-static void remember(const SpFollower *follower, Block *site, uint64_t target, Edge *edge)
+/* `edge` is NULL for a jump that was no call. */
+static void remember(const SpFollower *follower, Block *site, uint64_t target, Site to, Edge *edge)
 {
-    if (!edge)
-        return;
-    site->shortcut.target = target;
-    site->shortcut.edge = edge;
-    site->shortcut.function = edge->callee;
-    site->shortcut.epoch = follower->epoch;
+    if (to.function->id != FUNCTION_STUB)
+        site->shortcut = (Shortcut){target, edge, to.function->id, follower->epoch, to.is_entry};
 }
 
 /* The first frame of a stack may have been entered in its middle, so its top is found by use. */
@@ -160,7 +157,7 @@ static void call(SpFollower *follower, Block *from, uint64_t target, Site to, ui
             start_stack(follower, from->function->id, sp + 1);
         raise_root(tally, sp + 1);
     }
-    remember(follower, from, target,
+    remember(follower, from, target, to,
              transfer_begin(tally, (Transfer){from, .sp = sp}, to.function->id));
 }
 
@@ -214,7 +211,7 @@ static void leave_stub(SpFollower *follower, Block *from, uint64_t target, Site 
     } else if (pending.site) {
         Edge *edge = tally_edge(tally, token_block(pending.site->token), function);
         transfer_complete(tally, function, edge);
-        remember(follower, pending.site, target, edge);
+        remember(follower, pending.site, target, to, edge);
     } else {
         transfer_enter_uncalled(tally, function, sp);
     }
@@ -232,7 +229,7 @@ void follow_sp_transfer(SpFollower *follower, Block *from, uint64_t target, uint
     else if (from->flow == FLOW_RETURN)
         return_to(follower, from, target, to, sp);
     else if (from->flow != FLOW_INDIRECT_JUMP)
-        transfer_jump(follower->tally, from, to);
+        remember(follower, from, target, to, transfer_jump(follower->tally, from, to));
     else if (to.function != from->function || to.is_entry)
         jump(follower, from, to, sp);
 }

@@ -73,11 +73,26 @@ ALWAYS_INLINE bool follow_sp_try_call_stub(SpFollower *follower, Block *from, ui
     return true;
 }
 
+/* For a direct jump that is neither in a stub nor an exit. */
+ALWAYS_INLINE bool follow_sp_try_jump(SpFollower *follower, Block *from, uint64_t target)
+{
+    Tally *tally = follower->tally;
+    if (RARELY(!shortcut_holds(follower, from, target)))
+        return false;
+    uint32_t function = from->shortcut.function;
+    if (!from->shortcut.is_entry && transfer_rejoin(tally, function))
+        return true;
+    if (RARELY(!from->shortcut.edge))
+        return false;
+    tally_call_along(tally, (Transfer){from, .is_tail = true}, function, from->shortcut.edge);
+    return true;
+}
+
 /* For an indirect jump in a stub. */
 ALWAYS_INLINE bool follow_sp_try_leave_stub(SpFollower *follower, uint64_t target)
 {
     const Block *site = follower->tally->stack.pending.site;
-    if (RARELY(!site || !shortcut_holds(follower, site, target)))
+    if (RARELY(!site || !shortcut_holds(follower, site, target) || !site->shortcut.edge))
         return false;
     transfer_complete(follower->tally, site->shortcut.function, site->shortcut.edge);
     return true;

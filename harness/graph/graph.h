@@ -19,17 +19,21 @@ typedef struct {
     bool is_entry;
 } Site;
 
-/* Straight-line code within one function. */
+/* Where a block last led, for the follower that goes by the stack pointer. */
+typedef struct {
+    uint64_t target;
+    Edge *edge;
+    uint32_t function, epoch;
+    bool is_entry;
+} Shortcut;
+
+/* Straight-line code within one function. All that a call reads is in the first cache line. */
 typedef struct Block Block;
 struct Block {
-    uint64_t address, end;
+    _Alignas(64) uint64_t address;
+    uint64_t end;
     Token token;
-    /* Where it last led, for the follower that goes by the stack pointer. */
-    struct {
-        uint64_t target;
-        Edge *edge;
-        uint32_t function, epoch;
-    } shortcut;
+    Shortcut shortcut;
     const Function *function;
     uint64_t target; /* of a direct call or jump */
     Flow flow;       /* of the last instruction */

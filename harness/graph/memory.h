@@ -8,7 +8,8 @@
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
-/* None of these fails, and all memory starts as zeros. A large piece should be sparse. */
+/* None of these fails, and all memory starts as zeros. A piece of 64 KB or more is of whole pages,
+ * which cost nothing until they are written. */
 typedef struct {
     void *(*allocate)(size_t size);
     void (*release)(void *memory, size_t size); /* never gets NULL */

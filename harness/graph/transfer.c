@@ -29,13 +29,12 @@ void transfer_enter_handler(Tally *tally, uint32_t handler, uint64_t sp)
     transfer_begin(tally, (Transfer){graph_block(tally->graph, BLOCK_SIGNAL), .sp = sp}, handler);
 }
 
-void transfer_jump(Tally *tally, Block *from, Site to)
+Edge *transfer_jump(Tally *tally, Block *from, Site to)
 {
-    uint32_t newest = tally->newest[to.function->id];
-    if (!to.is_entry && to.function->id != FUNCTION_STUB && newest > tally_top(tally)->base)
-        tally_pop_to(tally, newest);
-    else
-        transfer_begin(tally, (Transfer){from, .is_tail = true}, to.function->id);
+    uint32_t function = to.function->id;
+    if (!to.is_entry && function != FUNCTION_STUB && transfer_rejoin(tally, function))
+        return NULL;
+    return transfer_begin(tally, (Transfer){from, .is_tail = true}, function);
 }
 
 bool transfer_leave_trampoline(Tally *tally, const Block *from, uint32_t function)

@@ -42,8 +42,19 @@ void transfer_enter_uncalled(Tally *tally, uint32_t function, uint64_t sp);
 /* On an empty stack: opens the frame of "(signal)", and calls the handler from it. */
 void transfer_enter_handler(Tally *tally, uint32_t handler, uint64_t sp);
 
-/* A jump that keeps the stack: a tail call, or the way back from a function's cold part. */
-void transfer_jump(Tally *tally, Block *from, Site to);
+/* Goes back to a function that is in the newest chain of tail calls. False if it is not. */
+ALWAYS_INLINE bool transfer_rejoin(Tally *tally, uint32_t function)
+{
+    uint32_t newest = tally->newest[function];
+    if (newest <= tally_top(tally)->base)
+        return false;
+    tally_pop_to(tally, newest);
+    return true;
+}
+
+/* A jump that keeps the stack: a tail call, or the way back from a function's cold part. Returns
+ * the edge that it counted, or NULL. */
+Edge *transfer_jump(Tally *tally, Block *from, Site to);
 
 /* False if `from` is no exit, or its trampoline has no call to make again. */
 bool transfer_leave_trampoline(Tally *tally, const Block *from, uint32_t function);

@@ -32,7 +32,8 @@ typedef struct {
     bool has_side_exit[MOST_INSTRUCTIONS];
     Int first_statement[MOST_INSTRUCTIONS + 1];
     unsigned count;
-    IRExpr *counts; /* the tally's array, until a helper may have changed it; or NULL */
+    CodePlace place; /* of the block in hand */
+    IRExpr *counts;  /* the tally's array, until a helper may have changed it; or NULL */
 } Translation;
 
 typedef VG_REGPARM(3) void Helper(Block *from, UWord target, UWord sp);
@@ -51,6 +52,12 @@ static VG_REGPARM(3) void on_call(Block *from, UWord target, UWord sp)
 static VG_REGPARM(3) void on_call_to_stub(Block *from, UWord target, UWord sp)
 {
     if (!follow_sp_try_call_stub(&follower, from, sp))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_jump(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_jump(&follower, from, target))
         on_transfer(from, target, sp);
 }
 
@@ -113,18 +120,21 @@ static IRExpr *stack_pointer(Translation *translation)
     return assign(translation, WORD(Ity_I), IRExpr_Get(translation->sp_offset, WORD(Ity_I)));
 }
 
-static void emit_addition(Translation *translation, uint32_t index, ULong amount)
+/* Each use gets a sum of its own, which VEX can then fold into the access. */
+static IRExpr *count_address(Translation *translation, uint32_t index)
 {
     IRExpr *offset = mkIRExpr_HWord(index * sizeof(uint64_t));
-    /* Each use gets a sum of its own, which VEX can then fold into the access. */
-    IRExpr *source =
-        assign(translation, WORD(Ity_I), IRExpr_Binop(WORD(Iop_Add), translation->counts, offset));
-    IRExpr *old = assign(translation, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, source));
+    return assign(translation, WORD(Ity_I),
+                  IRExpr_Binop(WORD(Iop_Add), translation->counts, offset));
+}
+
+static void emit_addition(Translation *translation, uint32_t index, ULong amount)
+{
+    IRExpr *old = assign(translation, Ity_I64,
+                         IRExpr_Load(Iend_LE, Ity_I64, count_address(translation, index)));
     IRExpr *sum = assign(translation, Ity_I64,
                          IRExpr_Binop(Iop_Add64, old, IRExpr_Const(IRConst_U64(amount))));
-    IRExpr *destination =
-        assign(translation, WORD(Ity_I), IRExpr_Binop(WORD(Iop_Add), translation->counts, offset));
-    addStmtToIRSB(translation->out, IRStmt_Store(Iend_LE, destination, sum));
+    addStmtToIRSB(translation->out, IRStmt_Store(Iend_LE, count_address(translation, index), sum));
 }
 
 /* What tally_count does. */
@@ -151,6 +161,11 @@ static void emit_event(Translation *translation, Helper *helper, const Block *fr
     translation->counts = NULL;
 }
 
+static bool is_plain(const Block *block)
+{
+    return !block_is_stub(block) && !block->is_exit;
+}
+
 static Addr constant_value(const IRConst *constant)
 {
     return constant->Ico.WORD(U);
@@ -159,13 +174,20 @@ static Addr constant_value(const IRConst *constant)
 static void emit_direct_jump(Translation *translation, const Block *from, Addr target,
                              IRExpr *guard)
 {
+    /* Most stay within the function, and need no search. */
+    const CodePlace *place = &translation->place;
+    if (is_plain(from) && place->flags & RANGE_NAMED && target >= place->start &&
+        target < place->end)
+        return;
     if (from->is_exit || find_place(target).site.function != from->function)
-        emit_event(translation, on_transfer, from, mkIRExpr_HWord(target), NULL, guard);
+        emit_event(translation, is_plain(from) ? on_jump : on_transfer, from,
+                   mkIRExpr_HWord(target), NULL, guard);
 }
 
 /* Whether the target is anywhere but inside the function: a jump through a table needs no event. */
-static IRExpr *leaves(Translation *translation, CodePlace place, IRExpr *target)
+static IRExpr *leaves(Translation *translation, IRExpr *target)
 {
+    CodePlace place = translation->place;
     IRExpr *offset = assign(translation, WORD(Ity_I),
                             IRExpr_Binop(WORD(Iop_Sub), target, mkIRExpr_HWord(place.start + 1)));
     uint64_t inside = VG_MIN(place.end, ~(Addr)0) - place.start - 1;
@@ -173,10 +195,9 @@ static IRExpr *leaves(Translation *translation, CodePlace place, IRExpr *target)
                   IRExpr_Binop(WORD_BELOW, mkIRExpr_HWord(inside ? inside - 1 : 0), offset));
 }
 
-static void emit_departure(Translation *translation, const Block *block, CodePlace place,
-                           IRExpr *target, IRExpr *sp_before)
+static void emit_departure(Translation *translation, const Block *block, IRExpr *target,
+                           IRExpr *sp_before)
 {
-    bool is_plain = !block_is_stub(block) && !block->is_exit;
     Helper *helper = on_transfer;
     IRExpr *guard = NULL;
     if (block->flow == FLOW_NEXT || block->flow == FLOW_JUMP) {
@@ -185,14 +206,14 @@ static void emit_departure(Translation *translation, const Block *block, CodePla
     }
     if (block->flow == FLOW_INDIRECT_JUMP && block_is_stub(block))
         helper = on_jump_from_stub;
-    else if (block->flow == FLOW_INDIRECT_JUMP && is_plain)
-        guard = leaves(translation, place, target);
-    else if (block->flow == FLOW_RETURN && is_plain)
+    else if (block->flow == FLOW_INDIRECT_JUMP && is_plain(block))
+        guard = leaves(translation, target);
+    else if (block->flow == FLOW_RETURN && is_plain(block))
         helper = on_return;
-    else if (block->flow == FLOW_CALL && is_plain &&
+    else if (block->flow == FLOW_CALL && is_plain(block) &&
              find_place(block->target).site.function->id == FUNCTION_STUB)
         helper = on_call_to_stub;
-    else if (is_plain)
+    else if (is_plain(block))
         helper = on_call;
     emit_event(translation, helper, block, target, sp_before, guard);
 }
@@ -208,8 +229,7 @@ static bool is_direct_call(Addr address, unsigned length)
 }
 
 /* Sets the model's flow and target, given the instruction that follows it in the translation. */
-static void describe_end(const Translation *translation, Block *model, CodePlace place,
-                         unsigned next)
+static void describe_end(const Translation *translation, Block *model, unsigned next)
 {
     const IRSB *in = translation->in;
     bool is_last = next == translation->count;
@@ -220,7 +240,7 @@ static void describe_end(const Translation *translation, Block *model, CodePlace
     bool is_call =
         is_last ? in->jumpkind == Ijk_Call
                 : is_direct_call(translation->addresses[next - 1], translation->lengths[next - 1]);
-    bool reads_pc = model->target == model->end && model->end < place.end;
+    bool reads_pc = model->target == model->end && model->end < translation->place.end;
     if (is_last && in->jumpkind == Ijk_Ret)
         model->flow = FLOW_RETURN;
     else if (is_call && !reads_pc)
@@ -257,11 +277,12 @@ static unsigned add_block(Translation *translation, unsigned first)
            translation->addresses[next] ==
                translation->addresses[next - 1] + translation->lengths[next - 1])
         next++;
-    CodePlace place = find_place(translation->addresses[first]);
+    CodePlace place = translation->place = find_place(translation->addresses[first]);
+    code_note_translation(place);
     Block model = code_block_model(place, translation->addresses[first],
                                    &translation->lengths[first], next - first);
     next = first + model.record.instructions;
-    describe_end(translation, &model, place, next);
+    describe_end(translation, &model, next);
     const Block *block = graph_add_block(running.graph, &model);
     if (!block)
         return 0;
@@ -271,7 +292,7 @@ static unsigned add_block(Translation *translation, unsigned first)
     IRExpr *sp_before = copy_statements(translation, block, first, next, kind != Ijk_ClientReq);
     /* After any other kind, such as a system call, the core decides where the thread goes on. */
     if (kind == Ijk_Boring || kind == Ijk_Call || kind == Ijk_Ret)
-        emit_departure(translation, block, place, target, sp_before);
+        emit_departure(translation, block, target, sp_before);
     else if (kind == Ijk_ClientReq)
         emit_event(translation, on_request, block, target, NULL, NULL);
     return next;
@@ -307,10 +328,11 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *original, const VexGuestLayou
     translation.out = deepCopyIRSBExceptStmts(original);
     translation.sp_offset = layout->offset_SP;
     translation.counts = NULL;
-    code_note_translation(code_find(extents->base[0]));
     list_instructions(&translation);
-    if (!is_instrumenting)
+    if (!is_instrumenting) {
+        code_note_translation(code_find(extents->base[0]));
         translation.first_statement[translation.count = 0] = original->stmts_used;
+    }
 
     for (Int i = 0; i < translation.first_statement[0]; i++)
         addStmtToIRSB(translation.out, original->stmts[i]);

@@ -5,6 +5,7 @@
 #include "engine/valgrind/mappings.h"
 #include "engine/valgrind/process.h"
 #include "engine/valgrind/threads.h"
+#include "engine/valgrind/translation.h"
 
 static Bool take_option(const HChar *option)
 {
@@ -22,32 +23,13 @@ static void print_usage(void)
     VG_(printf)("    see 'rtldsig profile --help'\n");
 }
 
-/*
- * A translation is faster if it may keep registers to itself until its end. But a handler that
- * mends a fault and returns needs them all as they were, so that ends when one is installed.
- */
-static void watch_for_fault_handler(UInt number, const UWord *arguments)
-{
-    bool sets_action = number == __NR_rt_sigaction;
-#ifdef __NR_sigaction
-    sets_action |= number == __NR_sigaction;
-#endif
-    if (!sets_action || (arguments[0] != VKI_SIGSEGV && arguments[0] != VKI_SIGBUS) ||
-        VG_(clo_px_file_backed) == VexRegUpdAllregsAtMemAccess ||
-        !VG_(am_is_valid_for_client)(arguments[1], sizeof(UWord), VKI_PROT_READ) ||
-        *(const UWord *)arguments[1] <= (UWord)VKI_SIG_IGN)
-        return;
-    VG_(clo_px_file_backed) = VexRegUpdAllregsAtMemAccess;
-    discard_all_translations();
-}
-
 static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count)
 {
     if (number == __NR_exit)
         threads_note_exit(thread);
     mappings_note_syscall(number, arguments);
     limits_note_syscall(number, arguments);
-    watch_for_fault_handler(number, arguments);
+    translation_note_syscall(number, arguments);
 }
 
 static void after_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)
@@ -79,9 +61,7 @@ static void introduce(void)
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
     mappings_track();
     threads_track();
-    VG_(clo_vex_control).iropt_register_updates_default = VexRegUpdAllregsAtMemAccess;
-    VG_(clo_px_file_backed) = VexRegUpdSpAtMemAccess;
-    VG_(clo_vex_control).guest_chase = False;
+    translation_configure();
 }
 
 VG_DETERMINE_INTERFACE_VERSION(introduce)
