@@ -48,7 +48,9 @@ static void warn_of_system_calls(Task *task, const Engine *engine)
 static char *undecoded_text(const Task *task, const char *arch)
 {
     static const uint8_t none[sizeof task->header->undecoded];
-    g_autoptr(Decoder) decoder = decoder_new(arch);
+    g_autofree char *told =
+        g_strndup(task->header->undecoded_arch, sizeof task->header->undecoded_arch);
+    g_autoptr(Decoder) decoder = decoder_new(*told ? told : arch);
     Instruction instruction;
     if (!decoder || memcmp(task->header->undecoded, none, sizeof none) == 0 ||
         !decoder_decode(decoder, task->header->undecoded, sizeof none, 0, &instruction))
@@ -56,7 +58,7 @@ static char *undecoded_text(const Task *task, const char *arch)
     g_autofree char *assembly = decoder_text(decoder, &instruction, NULL, NULL);
     if (g_str_has_prefix(assembly, "ud"))
         return NULL;
-    GString *text = g_string_new(assembly);
+    GString *text = g_string_new(g_str_equal(assembly, "?") ? "with these bytes" : assembly);
     for (unsigned i = 0; i < instruction.length; i++)
         g_string_append_printf(text, i ? " %02x" : " (%02x", instruction.bytes[i]);
     return g_string_free(g_string_append_c(text, ')'), FALSE);

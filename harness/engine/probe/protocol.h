@@ -56,7 +56,11 @@ typedef enum {
     ASK_ZERO,        /* number: a tally */
     ASK_THREAD_END,  /* number: a tally */
     ASK_STOP,        /* number: a Limit */
-    ASK_EXEC,        /* text: a path. Gives 1 and the engine to run it with in `text`, or 0 */
+    /*
+     * text: a path; number: 1 if the process has found the ELF file itself, and has it open as
+     * `descriptor`. Gives 1 and what the engine's `follow` said in `text`, or 0.
+     */
+    ASK_EXEC,
     ASK_NOT_FOLLOWED, /* that engine did not start; number: an errno */
 } Topic;
 
@@ -101,6 +105,7 @@ typedef struct {
     uint32_t ending, signal;
     uint32_t counter_count, log_size;
     uint8_t undecoded[16]; /* the last instruction that the engine did not know, or zeros */
+    char undecoded_arch[8]; /* its instruction set, if the engine says */
     Record record;
     Extent extents[PROCESS_MAX_EXTENTS];
     Identity identity;

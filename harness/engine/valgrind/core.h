@@ -25,6 +25,7 @@
 /* Moves a descriptor to where the program cannot close it, and sets FD_CLOEXEC. */
 Int VG_(safe_fd)(Int fd);
 SysRes VG_(am_shared_mmap_file_float_valgrind)(SizeT length, UInt rights, Int fd, Off64T offset);
+SysRes VG_(am_mmap_anon_float_valgrind)(SizeT length);
 SysRes VG_(am_mmap_anon_float_client)(SizeT length, Int rights);
 void VG_(discard_translations)(Addr start, ULong length, const HChar *who);
 

@@ -11,10 +11,10 @@ void *platform_allocate(size_t size)
 {
     if (size < SPARSE_FROM)
         return VG_(calloc)("rtldsig", 1, size);
-    void *memory = VG_(am_shadow_alloc)(VG_PGROUNDUP(size));
-    if (!memory)
+    SysRes result = VG_(am_mmap_anon_float_valgrind)(VG_PGROUNDUP(size));
+    if (sr_isError(result))
         VG_(tool_panic)("out of memory");
-    return memory;
+    return (void *)sr_Res(result);
 }
 
 void platform_release(void *memory, size_t size)
