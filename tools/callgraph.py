@@ -33,7 +33,7 @@ class Graph:
 
 
 def read(path: Path) -> Graph:
-    """Takes profiles with one position column. Callgrind's recursion levels, f'2, are merged."""
+    """Takes profiles with one event. Callgrind's recursion levels, f'2, are merged."""
     graph = Graph()
     tables: dict[tuple[str, str], str] = {}
     state: dict[str, str] = {}
@@ -47,7 +47,7 @@ def read(path: Path) -> Graph:
             if number and key in NAME_TABLES:
                 value = tables.setdefault((NAME_TABLES[key], number), value)
             state[key] = value
-        elif costs := re.match(r"(?:[-+]?\d+|\*) (\d+)", line):
+        elif costs := re.fullmatch(r"(?:(?:[-+]?\d\w*|\*) )+(\d+) *", line):
             if "calls" not in state:
                 graph.self_cost[function("ob", "fn")] += int(costs[1])
                 continue
@@ -58,6 +58,17 @@ def read(path: Path) -> Graph:
     if not graph.self_cost:
         raise ValueError(f"{path}: not a Callgrind profile")
     return graph
+
+
+def instruction_costs(path: Path, name: str) -> Counter[int]:
+    """The self cost at each address of one function, in a profile written with --dump-instr."""
+    text = path.read_text()
+    number = re.findall(rf"fn=\((\d+)\) {re.escape(name)}\n", text)[0]
+    body = re.split(r"\nfn=", re.split(rf"\nfn=\({number}\).*", text)[1])[0]
+    costs: Counter[int] = Counter()
+    for address, cost in re.findall(r"^(0x\w+) \d+ (\d+)$", re.sub(r"calls=.*\n.*", "", body), re.M):
+        costs[int(address, 16)] += int(cost)
+    return costs
 
 
 def faults(oracle: Graph, profile: Graph) -> dict[str, list[Edge]]:

@@ -79,7 +79,7 @@ void run_emit_profiles(Run *run, Task *task, int tally, const char *trigger, con
     for (guint i = 0; i < profiles->len; i++) {
         Profile *profile = profiles->pdata[i];
         profile->part = task->dumps + 1;
-        profile->trigger = profile_text(profile, trigger);
+        profile->trigger = profile_text(profile, trigger ? trigger : "Program termination");
         profile->engine = run->engine->name;
         profile->engine_version = run->launch.version;
         profile->partial = profile_text(profile, verdict ? verdict->partial : NULL);

@@ -15,6 +15,14 @@ static enum {
 static UWord log_fd;
 static bool has_ended;
 
+#define DESCRIPTORS "/proc/self/fd/"
+
+static const HChar *descriptor_path(HChar buffer[static 32], Int fd)
+{
+    VG_(sprintf)(buffer, DESCRIPTORS "%d", fd);
+    return buffer;
+}
+
 /*
  * The first that we hear from the core. The tool is run with no launcher, and finds the core's
  * preloaded library beside itself, so nothing depends on the Valgrind that is installed, and the
@@ -38,11 +46,28 @@ WRAPPED(ULong, vgPlain_di_notify_mmap, (void))
     return 0;
 }
 
-/* Valgrind 3.19 refuses AT_FDCWD here. */
+/* The core turns execveat into execve. These two mend it for AT_FDCWD, and for a file with no name.
+ */
+static bool is_in_execveat;
+
 WRAPPED(Bool, vgModuleLocal_fd_allowed, (Int fd, const HChar *call, ThreadId thread, Bool is_new))
 {
-    return (fd == VKI_AT_FDCWD && VG_STREQ(call, "execveat")) ||
+    is_in_execveat = VG_STREQ(call, "execveat");
+    return (is_in_execveat && fd == VKI_AT_FDCWD) ||
            __real_vgModuleLocal_fd_allowed(fd, call, thread, is_new);
+}
+
+WRAPPED(Bool, vgPlain_resolve_filename, (Int fd, const HChar **path))
+{
+    static HChar link[32];
+    struct vg_stat status;
+    if (is_in_execveat && fd == VKI_AT_FDCWD)
+        *path = ".";
+    else if (is_in_execveat && VG_(fstat)(fd, &status) == 0 && !status.nlink)
+        *path = descriptor_path(link, fd);
+    else
+        return __real_vgPlain_resolve_filename(fd, path);
+    return True;
 }
 
 static void keep_log(const HChar *text, SizeT size)
@@ -196,16 +221,15 @@ static void drop_empty_preload(HChar **environment)
             VG_(memmove)(&environment[i], &environment[i + 1], (count-- - i) * sizeof *environment);
 }
 
-static void keep_store_over_exec(bool keep)
+static void keep_over_exec(Long fd, bool keep)
 {
-    process_syscall(__NR_fcntl, process_options.store, VKI_F_SETFD, keep ? 0 : VKI_FD_CLOEXEC, 0);
+    process_syscall(__NR_fcntl, (long)fd, VKI_F_SETFD, keep ? 0 : VKI_FD_CLOEXEC, 0);
 }
 
 static const HChar *program_path(void)
 {
     static HChar link[32], path[VKI_PATH_MAX];
-    VG_(sprintf)(link, "/proc/self/fd/%d", VG_(cl_exec_fd));
-    VG_(readlink)(link, path, sizeof path - 1);
+    VG_(readlink)(descriptor_path(link, VG_(cl_exec_fd)), path, sizeof path - 1);
     return path;
 }
 
@@ -221,10 +245,14 @@ long process_exec(const HChar *path, HChar **argv, HChar **environment)
     process->ending = ENDING_EXEC;
     if (is_followed) {
         HChar **command = command_for(process->question.text, path, argv);
-        keep_store_over_exec(true);
+        keep_over_exec(process_options.store, true);
+        /* The kernel would open the program before it closed that descriptor; the core opens it
+         * after. */
+        if (VG_STREQN(sizeof DESCRIPTORS - 1, path, DESCRIPTORS))
+            keep_over_exec(VG_(strtoll10)(path + sizeof DESCRIPTORS - 1, NULL), true);
         long error =
             process_syscall(__NR_execve, (long)command[0], (long)command, (long)environment, 0);
-        keep_store_over_exec(false);
+        keep_over_exec(process_options.store, false);
         channel_ask((Asked){ASK_NOT_FOLLOWED, .number = (uint64_t)-error});
     }
     long error = process_syscall(__NR_execve, (long)path, (long)argv, (long)environment, 0);
