@@ -76,13 +76,35 @@ class AgainstCallgrind(UnderValgrind):
 
     def test_real_programs(self):
         self.write("text", (SOURCE / "harness/graph/tally.h").read_text() * 40)
-        for command in ["bzip2", "-kf", "text"], ["objdump", "-d", "/bin/ls"], [build("exceptions.cc"), 300]:
+        # Debian's `valgrind` is a script that adds to the environment, and so to the count.
+        valgrind = shutil.which("valgrind.bin") or "valgrind"
+        for command in ["bzip2", "-kf", "text"], ["objdump", "-d", "/bin/ls"], [build("exceptions.cc")]:
             with self.subTest(command[0]):
-                theirs = self.callgrind(*command)
-                # Debian's wrapper script for Valgrind sets these.
-                ours = self.profile(*command, env={"LD_LIBRARY_PATH": "/usr/lib/debug", "GLIBCPP_FORCE_NEW": "1", "GLIBCXX_FORCE_NEW": "1"})
+                run(valgrind, "--tool=callgrind", "--callgrind-out-file=theirs", *command)
+                theirs, ours = callgraph.read(Path("theirs")), self.profile(*command)
                 print(f"# {command[0]}: {ours.self_cost.total()} instructions, and Callgrind {theirs.self_cost.total()}")
-                self.assertAlmostEqual(ours.self_cost.total() / theirs.self_cost.total(), 1, delta=1e-4)
+                # The path of the library that Valgrind preloads differs, and the linker reads it.
+                self.assertAlmostEqual(ours.self_cost.total(), theirs.self_cost.total(), delta=max(3000, theirs.self_cost.total() / 10_000))
+                self.assert_same_functions(ours, theirs)
+
+    def assert_same_functions(self, ours, theirs):
+        """But for the kinds of difference that docs/profile.md lists."""
+        def plain(function):
+            return function[0], function[1].split("@")[0]
+
+        their_costs, their_calls = Counter(), Counter()
+        for function, cost in theirs.self_cost.items():
+            their_costs[plain(function)] += cost
+        for (caller, callee), calls in theirs.calls.items():
+            their_calls[plain(caller), plain(callee)] += calls
+        seen_otherwise = {function for edge in set(ours.calls) ^ set(their_calls) for function in edge}
+        compared = {function for function in set(ours.self_cost) & set(their_costs)
+                    if function not in seen_otherwise and not callgraph.in_linker(function) and not re.search("getenv|str|mem", function[1])}
+        self.assertEqual({f: ours.self_cost[f] for f in compared}, {f: their_costs[f] for f in compared})
+        edges = [edge for edge in ours.calls if set(edge) <= compared]
+        self.assertEqual({edge: ours.calls[edge] for edge in edges}, {edge: their_calls[edge] for edge in edges})
+        print(f"# {len(compared)} functions and {len(edges)} edges agree")
+        self.assertGreater(len(compared), 30)
 
 
 class Exec(UnderValgrind):
@@ -100,7 +122,7 @@ class Exec(UnderValgrind):
             self.assertRegex(self.done.stderr, rf"(?m)^  .*\b{name}\b")
 
     def test_make_and_a_compiler(self):
-        self.write("Makefile", "all: a.o b.o\n%.o: %.s\n\tgcc -c $<\n")
+        self.write("Makefile", "all: a.o b.o\n%.o: %.s\n\t/usr/bin/gcc -c $<\n")
         for name in "ab":
             self.write(name + ".s", "nop\n")
         programs = Counter(program for name, program in self.tree("make", "-j2") if name.endswith("exec1"))
