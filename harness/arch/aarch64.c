@@ -50,9 +50,23 @@ static const Convention convention = {
     .profile_symbol = "_dl_runtime_profile",
 };
 
+static Place int_loaded_by(uint32_t word)
+{
+    if ((word & 0xffc00000) == 0xb9400000) /* ldr w */
+        return place_memory(word >> 5 & 31, (int64_t)(word >> 10 & 0xfff) * 4);
+    return (Place){0};
+}
+
 static const GuestAbi guest = {
-    "aarch64", "aarch64", "libc6-arm64-cross", 8, false, SP, {-1, 134, -1, 139, 222, 215, 221},
-    NULL};
+    .arch = "aarch64",
+    .emulator = "aarch64",
+    .debian_libc = "libc6-arm64-cross",
+    .word_size = 8,
+    .sp = SP,
+    .syscalls = {-1, 134, -1, 139, 222, 215, 221, 281},
+    .request_marks = {"\x8c\x0d\xcc\x93\x8c\x35\xcc\x93"},
+    .int_loaded_by = int_loaded_by,
+};
 
 const Architecture aarch64_architectures[] = {
     {"aarch64", 8, ORDER_LITTLE, &instructions, .resolver_slot = {DT_PLTGOT, 2},

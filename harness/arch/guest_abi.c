@@ -1,6 +1,7 @@
 #include "arch/guest_abi.h"
 
 #include "arch/architecture.h"
+#include "util/bytes.h"
 
 const GuestAbi *guest_abi_find(const char *arch)
 {
@@ -14,4 +15,51 @@ Syscall guest_abi_syscall(const GuestAbi *abi, int64_t number)
     while (call < SYSCALL_OTHER && (number < 0 || abi->syscalls[call] != number))
         call++;
     return call;
+}
+
+BlockReading guest_block_read_end(const GuestBlock *block, Decoder *decoder)
+{
+    size_t length = block->lengths[block->count - 1], at = block->size - length;
+    Instruction last;
+    if (!decoder_decode(decoder, block->bytes + at, length, block->address + at, &last))
+        return (BlockReading){0};
+    bool is_direct = last.flow == FLOW_CALL || last.flow == FLOW_JUMP;
+    return (BlockReading){
+        .flow = last.flow, .conditional = last.conditional, .target = is_direct ? last.target : 0};
+}
+
+uint32_t guest_block_word(const GuestBlock *block, size_t back, bool big_endian)
+{
+    if (back >= block->count)
+        return 0;
+    size_t at = block->size;
+    for (size_t i = 0; i <= back; i++)
+        at -= block->lengths[block->count - 1 - i];
+    return (uint32_t)bytes_read(block->bytes + at, block->lengths[block->count - 1 - back],
+                                big_endian);
+}
+
+BlockReading guest_abi_read_block(const GuestAbi *abi, const GuestBlock *block)
+{
+    BlockReading reading =
+        abi->read_block ? abi->read_block(block) : guest_block_read_end(block, block->decoder);
+    if (reading.flow == FLOW_CALL && reading.target == block->address + block->size &&
+        !block->ends_function)
+        reading.flow = FLOW_NEXT; /* it only reads the pc */
+    reading.is_stub |= block->context & CONTEXT_STUB;
+    if (reading.is_stub && reading.flow == FLOW_NEXT)
+        reading.at_end |= CONTEXT_STUB;
+    return reading;
+}
+
+bool guest_abi_accesses_pointer(const GuestAbi *abi, Decoder *decoder,
+                                const Instruction *instruction, bool store, int64_t *offset)
+{
+    Effects effects = decoder_effects(decoder, instruction);
+    Place place = store ? effects.moves[0].to : effects.moves[0].from;
+    if (!store && !place.in_memory && abi->int_loaded_by)
+        place = abi->int_loaded_by(
+            (uint32_t)bytes_read(instruction->bytes, instruction->length, abi->big_endian));
+    *offset = place.offset;
+    return place.in_memory && place.reg != abi->sp;
 }

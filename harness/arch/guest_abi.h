@@ -2,9 +2,7 @@
 #ifndef ARCH_GUEST_ABI_H
 #define ARCH_GUEST_ABI_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "arch/decoder.h"
 
 typedef enum {
     SYSCALL_SIGACTION,
@@ -14,24 +12,81 @@ typedef enum {
     SYSCALL_MMAP,
     SYSCALL_MUNMAP,
     SYSCALL_EXECVE,
+    SYSCALL_EXECVEAT,
     SYSCALL_OTHER
 } Syscall;
 
+/*
+ * What one block tells of another that it leads to, where that one's bytes do not. A family gives
+ * the higher bits their meaning. 0 says nothing.
+ */
+typedef unsigned Context;
+enum {
+    CONTEXT_STUB = 1 << 0,
+    CONTEXT_OTHER_SET = 1 << 1, /* the machine's second instruction set */
+    CONTEXT_FIRST_FREE = 1 << 2
+};
+
+/* Straight-line code within one function, divided into instructions by the emulator. */
 typedef struct {
-    const char *arch;     /* as the module spells it */
-    const char *emulator; /* as QEMU does */
+    uint64_t address;
+    const uint8_t *bytes, *lengths;
+    size_t size, count;
+    /* How far its function reaches back and forward from `address`. All of that can be read. */
+    size_t before, after;
+    bool ends_function;
+    bool is_named; /* its function has a symbol */
+    Context context;
+    Decoder *decoder, *other_decoder;
+    bool (*is_code)(uint64_t address); /* of some file */
+} GuestBlock;
+
+typedef struct {
+    Flow flow; /* these three are of its last instruction */
+    bool conditional;
+    uint64_t target; /* of a direct call or jump, or 0 */
+    bool is_stub;    /* it only passes a call on, though it lies outside the PLT */
+    bool is_second_entry;
+    bool uses_other_set;
+    Context at_end, at_target;
+} BlockReading;
+
+typedef struct {
+    const char *arch;      /* as the module spells it */
+    const char *other_set; /* the architecture of a second instruction set, or NULL */
+    const char *emulator;  /* as QEMU spells it */
     const char *debian_libc;
     size_t word_size;
     bool big_endian;
-    unsigned sp; /* the decoder's number for it */
-    int syscalls[SYSCALL_OTHER];
-    /* Whether a whole block is a stub that lies outside the PLT. May be NULL. */
-    bool (*is_stub)(const uint8_t *bytes, size_t size, const char *symbol);
+    unsigned sp;        /* the decoder's number for it */
+    uint64_t mode_bits; /* those of a function pointer that are no part of the address */
+    /* Where the kernel's routines start, which an emulator serves with no code. Or 0. */
+    uint64_t helper_page;
+    int syscalls[SYSCALL_OTHER]; /* -1 for one that it lacks */
+    /* The first eight bytes of a client request of <valgrind/valgrind.h>, in each set. */
+    const char *request_marks[2];
+    /* NULL: the last instruction says all. */
+    BlockReading (*read_block)(const GuestBlock *block);
+    /* The load of an int, which effects do not follow, where longjmp makes no other. May be NULL.
+     */
+    Place (*int_loaded_by)(uint32_t instruction);
 } GuestAbi;
 
 /* NULL for a machine that the profiler does not run. */
 const GuestAbi *guest_abi_find(const char *arch);
 
 Syscall guest_abi_syscall(const GuestAbi *abi, int64_t number);
+
+BlockReading guest_abi_read_block(const GuestAbi *abi, const GuestBlock *block);
+
+/* Whether an instruction stores (or loads) through a register other than sp, and at what offset. */
+bool guest_abi_accesses_pointer(const GuestAbi *abi, Decoder *decoder,
+                                const Instruction *instruction, bool store, int64_t *offset);
+
+/* For the families: what the last instruction alone says. */
+BlockReading guest_block_read_end(const GuestBlock *block, Decoder *decoder);
+
+/* For the families: the instruction `back` from the end, in memory's order. 0 if there is none. */
+uint32_t guest_block_word(const GuestBlock *block, size_t back, bool big_endian);
 
 #endif

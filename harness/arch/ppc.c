@@ -80,11 +80,18 @@ static const Convention convention_64 = {
     .profile_symbol = "_dl_profile_resolve",
 };
 
+enum {
+    BCTR = 0x4e800420,
+    BLRL = 0x4e800021,
+    BCL_NEXT = 0x429f0005,
+    NOP = 0x60000000
+};
+
 /* [addis r11, ...;] lwz r11, ...; mtctr r11; bctr */
-static bool is_call_stub(const uint8_t *bytes, size_t size, const char *symbol G_GNUC_UNUSED)
+static bool is_call_stub_32(const uint8_t *bytes, size_t size)
 {
-    if (size == 4) /* the blrl by which older code finds its GOT */
-        return bytes_read(bytes, 4, true) == 0x4e800021;
+    if (size == 4) /* by which older code finds its GOT */
+        return bytes_read(bytes, 4, true) == BLRL;
     if (size == 16 && bytes_read(bytes, 4, true) >> 21 == 0x1eb) {
         bytes += 4;
         size -= 4;
@@ -93,9 +100,93 @@ static bool is_call_stub(const uint8_t *bytes, size_t size, const char *symbol G
            bytes_read(bytes + 4, 8, true) == 0x7d6903a64e800420;
 }
 
+static BlockReading read_block_32(const GuestBlock *block)
+{
+    BlockReading reading = guest_block_read_end(block, block->decoder);
+    reading.is_stub = is_call_stub_32(block->bytes, block->size);
+    return reading;
+}
+
+static bool may_be_in_call_stub_64(uint32_t word)
+{
+    static const struct {
+        uint32_t mask, value;
+    } parts[] = {
+        {0xffffffff, 0xf8410018}, /* std r2, 24(r1) */
+        {0xffe00000, 0x3d800000}, /* addis r12 */
+        {0xffe00000, 0x39800000}, /* addi r12 */
+        {0xffe00003, 0xe9800000}, /* ld r12 */
+        {0xfdf00000, 0x04100000}, /* the prefix of pld or pla */
+        {0xffe00000, 0xe5800000}, /* pld r12 */
+        {0xffffffff, 0x7d8903a6}, /* mtctr r12 */
+        {0xffffffff, NOP},
+        /* For a caller with no TOC, on a processor with no pld: */
+        {0xffffffff, 0x7d8802a6}, /* mflr r12 */
+        {0xffffffff, BCL_NEXT},
+        {0xffffffff, 0x7d6802a6}, /* mflr r11 */
+        {0xffffffff, 0x7d8803a6}, /* mtlr r12 */
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if ((word & parts[i].mask) == parts[i].value)
+            return true;
+    return false;
+}
+
+/* The static linker puts these among the code, with no symbol. One may outlast the block. */
+static bool is_call_stub_64(const GuestBlock *block)
+{
+    size_t at = 0;
+    while (at + 4 < block->after && may_be_in_call_stub_64(bytes_read(block->bytes + at, 4, false)))
+        at += 4;
+    return !block->is_named && at >= 8 && at + 4 <= block->after &&
+           bytes_read(block->bytes + at, 4, false) == BCTR;
+}
+
+/* A caller that shares the function's TOC skips the two instructions that work it out. */
+static bool is_local_entry(const GuestBlock *block)
+{
+    if (block->before != 8)
+        return false;
+    uint64_t second = bytes_read(block->bytes - 4, 4, false);
+    return second >> 16 == 0x3842 /* addi r2, r2 */ || second == 0x7c426214 /* add r2, r2, r12 */;
+}
+
+static BlockReading read_block_64(const GuestBlock *block)
+{
+    BlockReading reading = guest_block_read_end(block, block->decoder);
+    reading.is_stub = is_call_stub_64(block);
+    reading.is_second_entry = is_local_entry(block);
+    return reading;
+}
+
+static Place int_loaded_by(uint32_t word)
+{
+    return word >> 26 == 32 /* lwz */ ? place_memory(word >> 16 & 31, (int16_t)word) : (Place){0};
+}
+
 static const GuestAbi guest_32 = {
-    "ppc32",     "ppc", "libc6-powerpc-cross", 4, true, SP, {67, 173, 119, 172, 192, 91, 11},
-    is_call_stub};
+    .arch = "ppc32",
+    .emulator = "ppc",
+    .debian_libc = "libc6-powerpc-cross",
+    .word_size = 4,
+    .big_endian = true,
+    .sp = SP,
+    .syscalls = {67, 173, 119, 172, 192, 91, 11, 362},
+    .request_marks = {"\x54\x00\x18\x3e\x54\x00\x68\x3e"},
+    .read_block = read_block_32,
+};
+
+static const GuestAbi guest_64le = {
+    .arch = "ppc64le",
+    .emulator = "ppc64le",
+    .debian_libc = "libc6-ppc64el-cross",
+    .word_size = 8,
+    .sp = SP,
+    .syscalls = {-1, 173, -1, 172, 90, 91, 11, 362},
+    .request_marks = {"\x00\x18\x00\x78\x00\x68\x00\x78"},
+    .read_block = read_block_64,
+    .int_loaded_by = int_loaded_by,
+};
 
 const Architecture ppc_architectures[] = {
     {"ppc32", 4, ORDER_BIG, &instructions, .resolver_slot = {DT_PPC_GOT, 1},
@@ -106,5 +197,5 @@ const Architecture ppc_architectures[] = {
      .trailer_size = traceback_size, .convention = &convention_64},
     {"ppc64le", 8, ORDER_LITTLE, &instructions, .resolver_slot = {DT_PLTGOT, 0},
      .capstone = CAPSTONE(CS_ARCH_PPC, CS_MODE_64), .global_pointers = REGISTER(TOC),
-     .trailer_size = traceback_size, .convention = &convention_64},
+     .trailer_size = traceback_size, .convention = &convention_64, .guest = &guest_64le},
     {0}};

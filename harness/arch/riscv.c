@@ -1,6 +1,7 @@
 /* RISC-V. */
 #include "arch/effects.h"
 #include "arch/encoding.h"
+#include "util/bytes.h"
 
 #include <elf.h>
 
@@ -62,7 +63,52 @@ static const Convention convention = {
     .profile_symbol = "_dl_runtime_profile",
 };
 
+/* A direct call or jump beyond the reach of jal is an auipc and a jalr through its register. */
+static void read_far_branch(const GuestBlock *block, BlockReading *reading)
+{
+    uint32_t high = guest_block_word(block, 1, false), jalr = guest_block_word(block, 0, false);
+    if ((high & 0x7f) != 0x17 || (jalr & 0x707f) != 0x67 || (high >> 7 & 31) != (jalr >> 15 & 31))
+        return;
+    reading->flow = jalr >> 7 & 31 ? FLOW_CALL : FLOW_JUMP;
+    reading->target = block->address + block->size - 8 + bits_sign_extend(high & 0xfffff000, 32) +
+                      bits_sign_extend(jalr >> 20, 12);
+}
+
+static BlockReading read_block(const GuestBlock *block)
+{
+    enum {
+        JR_T0 = 0x00028067,
+        COMPRESSED_JR_T0 = 0x8282
+    };
+    BlockReading reading = guest_block_read_end(block, block->decoder);
+    uint32_t last = guest_block_word(block, 0, false);
+    /* Millicode is called with t0 as its link, so that it can save ra. */
+    if (last == JR_T0 || last == COMPRESSED_JR_T0)
+        reading.flow = FLOW_RETURN;
+    read_far_branch(block, &reading);
+    return reading;
+}
+
+static Place int_loaded_by(uint32_t word)
+{
+    if ((word & 0x707f) == 0x2003) /* lw */
+        return place_memory(word >> 15 & 31, (int64_t)bits_sign_extend(word >> 20, 12));
+    return (Place){0}; /* c.lw cannot reach as far into a jmp_buf */
+}
+
+static const GuestAbi guest = {
+    .arch = "riscv64",
+    .emulator = "riscv64",
+    .debian_libc = "libc6-riscv64-cross",
+    .word_size = 8,
+    .sp = SP,
+    .syscalls = {-1, 134, -1, 139, 222, 215, 221, 281},
+    .request_marks = {"\x13\x50\x30\x00\x13\x50\xd0\x00"},
+    .read_block = read_block,
+    .int_loaded_by = int_loaded_by,
+};
+
 const Architecture riscv_architectures[] = {
     {"riscv64", 8, ORDER_LITTLE, &instructions, .resolver_slot = {DT_PLTGOT, 0},
-     .landing_pad = &landing_pad, .convention = &convention},
+     .landing_pad = &landing_pad, .convention = &convention, .guest = &guest},
     {0}};

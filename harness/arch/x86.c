@@ -88,18 +88,36 @@ static const Convention convention_64 = {
     .profile_symbol = "_dl_runtime_profile",
 };
 
-/* mov (%esp), %REGISTER; ret */
-static bool is_pc_thunk(const uint8_t *bytes, size_t size, const char *symbol)
+/* A PC thunk is: mov (%esp), %REGISTER; ret */
+static BlockReading read_block_32(const GuestBlock *block)
 {
-    return size == 4 && (bytes_read(bytes, 4, true) & 0xffc7ffff) == 0x8b0424c3 &&
-           (!symbol || strstr(symbol, "get_pc_thunk"));
+    BlockReading reading = guest_block_read_end(block, block->decoder);
+    reading.is_stub = !block->is_named && block->size == 4 &&
+                      (bytes_read(block->bytes, 4, true) & 0xffc7ffff) == 0x8b0424c3;
+    return reading;
 }
 
 static const GuestAbi guest_32 = {
-    "x86", "i386", "libc6-i386", 4, false, SP, {67, 174, 119, 173, 192, 91, 11}, is_pc_thunk};
+    .arch = "x86",
+    .emulator = "i386",
+    .debian_libc = "libc6-i386",
+    .word_size = 4,
+    .sp = SP,
+    .syscalls = {67, 174, 119, 173, 192, 91, 11, 358},
+    .request_marks = {"\xc1\xc7\x03\xc1\xc7\x0d\xc1\xc7"},
+    .read_block = read_block_32,
+};
 
 static const GuestAbi guest_64 = {
-    "amd64", "x86_64", "libc6", 8, false, SP, {-1, 13, -1, 15, 9, 11, 59}, NULL};
+    .arch = "amd64",
+    .emulator = "x86_64",
+    .debian_libc = "libc6",
+    .word_size = 8,
+    .sp = SP,
+    .helper_page = 0xffffffffff600000,
+    .syscalls = {-1, 13, -1, 15, 9, 11, 59, 322},
+    .request_marks = {"\x48\xc1\xc7\x03\x48\xc1\xc7\x0d"},
+};
 
 const Architecture x86_architectures[] = {
     {"amd64", 8, ORDER_LITTLE, &instructions_64, .resolver_slot = {DT_PLTGOT, 2},

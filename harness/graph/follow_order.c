@@ -146,9 +146,11 @@ static void leave_stub(OrderFollower *follower, const Block *from, const Block *
     Tally *tally = &follower->tally;
     Transfer pending = tally->stack.pending;
     uint32_t function = to->function->id;
-    if (to->address == transfer_way_back(tally) && from->flow != FLOW_INDIRECT_JUMP) {
-        transfer_drop_pending(tally); /* it only read the pc */
-        if (pending.site && pending.is_tail)
+    bool ends_function = pending.site && pending.is_tail;
+    if ((to->address == transfer_way_back(tally) && from->flow != FLOW_INDIRECT_JUMP) ||
+        (ends_function && from->flow == FLOW_RETURN && !falls_through(from, to))) {
+        transfer_drop_pending(tally); /* it only read the pc, or saved or restored registers */
+        if (ends_function)
             return_to(follower, pending.site, to);
     } else if (pending.site && function != FUNCTION_STUB) {
         transfer_complete(tally, function,

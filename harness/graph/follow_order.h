@@ -65,7 +65,10 @@ ALWAYS_INLINE bool follow_order_return(Tally *tally, uint64_t address)
     return true;
 }
 
-/* The rest are short cuts for follow_order_transfer: each does its whole work, or returns false. */
+/*
+ * The rest are short cuts for follow_order_transfer: each does its whole work, or returns false.
+ * They leave to it whatever would take a call, and so need save no registers.
+ */
 
 /* Not for an entry. */
 static inline bool follow_order_try_stay(const OrderFollower *follower, Token to)
@@ -77,21 +80,74 @@ ALWAYS_INLINE bool follow_order_try_return(OrderFollower *follower, Token to)
 {
     Tally *tally = &follower->tally;
     return token_departure(follow_order_last(follower)) == DEPARTS_BY_RETURN &&
+           !tally->has_toggles &&
            follow_order_return(tally, graph_block(tally->graph, token_block(to))->address);
 }
 
-/* Only for an entry that is no stub. */
-ALWAYS_INLINE bool follow_order_try_call(OrderFollower *follower, Token to)
+/* Most programs have no handler, and then the block need not be looked up. */
+ALWAYS_INLINE bool follow_order_may_enter_handler(const OrderFollower *follower, Token to)
+{
+    return RARELY(__atomic_load_n(&follower->shared->handler_filter, __ATOMIC_RELAXED)) &&
+           may_be_handler(follower->shared,
+                          graph_block(follower->tally.graph, token_block(to))->address);
+}
+
+/* The edge of a call from `site`, if the call is a plain one that has been made before. */
+ALWAYS_INLINE Edge *follow_order_usual_edge(const Tally *tally, Token site, Token to)
+{
+    if (RARELY(tally->has_toggles || tally->stack.depth == tally->stack.capacity))
+        return NULL;
+    return map_get(&tally->edges, (uint64_t)token_function(to) << 32 | token_block(site));
+}
+
+/* Only for an entry, or with `is_stub` for a stub. */
+ALWAYS_INLINE bool follow_order_try_call(OrderFollower *follower, Token to, bool is_tail,
+                                         bool is_stub)
 {
     Tally *tally = &follower->tally;
     Token last = follow_order_last(follower);
-    if (RARELY(
-            token_departure(last) != DEPARTS_BY_CALL ||
-            may_be_handler(follower->shared, graph_block(tally->graph, token_block(to))->address)))
+    if (RARELY(token_departure(last) != (is_tail ? DEPARTS_BY_BRANCH : DEPARTS_BY_CALL) ||
+               (is_tail && token_function(last) == token_function(to)) ||
+               follow_order_may_enter_handler(follower, to)))
         return false;
-    tally_call(tally, (Transfer){.site = graph_block(tally->graph, token_block(last))},
-               token_function(to));
-    return true;
+    Edge *edge = is_stub ? NULL : follow_order_usual_edge(tally, last, to);
+    Transfer call = {graph_block(tally->graph, token_block(last)), .is_tail = is_tail};
+    if (is_stub)
+        transfer_begin(tally, call, FUNCTION_STUB);
+    else if (USUALLY(edge))
+        tally_call_along(tally, call, token_function(to), edge);
+    return is_stub || edge;
+}
+
+/* Only for an entry that is no stub. */
+ALWAYS_INLINE bool follow_order_try_leave_stub(OrderFollower *follower, Token to)
+{
+    Tally *tally = &follower->tally;
+    Token last = follow_order_last(follower);
+    const Block *site = tally->stack.pending.site;
+    if (!site || token_function(last) != FUNCTION_STUB ||
+        graph_block(tally->graph, token_block(last))->flow != FLOW_INDIRECT_JUMP ||
+        follow_order_may_enter_handler(follower, to))
+        return false;
+    Edge *edge = follow_order_usual_edge(tally, site->token, to);
+    if (USUALLY(edge))
+        transfer_complete(tally, token_function(to), edge);
+    return edge;
+}
+
+/* After a conditional return, whichever way it went. Not for an entry. */
+ALWAYS_INLINE bool follow_order_try_either_way(OrderFollower *follower, Token to)
+{
+    Tally *tally = &follower->tally;
+    Token last = follow_order_last(follower);
+    if (!last || token_function(last) == FUNCTION_STUB)
+        return false;
+    const Block *from = graph_block(tally->graph, token_block(last));
+    uint64_t address = graph_block(tally->graph, token_block(to))->address;
+    if (!from->conditional || from->is_exit)
+        return false;
+    return address == from->end ? token_function(last) == token_function(to)
+                                : from->flow == FLOW_RETURN && follow_order_return(tally, address);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "object/functions.h"
 
 #include "object/dynamic.h"
+#include "object/quirks.h"
 #include "object/symbols.h"
 
 #include <inttypes.h>
@@ -11,7 +12,8 @@ typedef enum {
     CLAIM_SYMBOL,
     CLAIM_RECORD,
     CLAIM_LABEL,
-    CLAIM_SECTION
+    CLAIM_SECTION,
+    CLAIM_CALL
 } ClaimKind;
 
 typedef struct {
@@ -40,15 +42,52 @@ static int compare_claims(const void *left, const void *right)
     return versioned ? versioned : strcmp(a->symbol, b->symbol);
 }
 
+static void claim_records(const Functions *functions, GArray *claims)
+{
+    bool cover_several = quirks_of(functions->file)->add_records;
+    for (guint i = 0; i < functions->records->len; i++) {
+        const UnwindRecord *record = &g_array_index(functions->records, UnwindRecord, i);
+        add_claim(claims,
+                  (Claim){record->start, cover_several ? 0 : record->size, NULL, CLAIM_RECORD});
+    }
+}
+
+static void add_call_targets(ElfFile *file, uint64_t vaddr, uint64_t size, GArray *targets)
+{
+    size_t available;
+    const uint8_t *bytes = elf_file_bytes(file, vaddr, &available, NULL);
+    if (bytes)
+        quirks_of(file)->add_call_targets((Text){bytes, vaddr, MIN(size, available)}, targets);
+}
+
+static void claim_call_targets(ElfFile *file, GArray *claims)
+{
+    if (!quirks_of(file)->add_call_targets || file->big_endian)
+        return;
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    GElf_Shdr text;
+    if (elf_file_section(file, ".text", &text))
+        add_call_targets(file, text.sh_addr, text.sh_size, targets);
+    else
+        for (size_t i = 0; i < file->segment_count; i++)
+            if (elf_file_is_code(file, &file->segments[i]))
+                add_call_targets(file, file->segments[i].p_vaddr, UINT64_MAX, targets);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < targets->len; i++)
+        if (g_hash_table_add(seen, &g_array_index(targets, uint64_t, i)))
+            add_claim(claims, (Claim){g_array_index(targets, uint64_t, i), 0, NULL, CLAIM_CALL});
+}
+
 static void claim_symbols(Functions *functions, GArray *claims)
 {
+    uint64_t mode_bits = quirks_of(functions->file)->mode_bits;
     g_autoptr(GArray) list = symbols_list(symbols_of(functions->file));
     for (guint i = 0; i < list->len; i++) {
         const Symbol *symbol = &g_array_index(list, Symbol, i);
         bool function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
         /* Hand-written code may leave the type out. */
         if (function || (symbol->type == STT_NOTYPE && symbol->binding != STB_LOCAL))
-            add_claim(claims, (Claim){symbol->vaddr, symbol->size,
+            add_claim(claims, (Claim){symbol->vaddr & ~mode_bits, symbol->size,
                                       g_string_chunk_insert(functions->names, symbol->name),
                                       function || symbol->size ? CLAIM_SYMBOL : CLAIM_LABEL});
     }
@@ -92,8 +131,8 @@ static void divide(GArray *ranges, const GArray *claims)
     for (guint i = 0; i <= claims->len; i++) {
         const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
         if (current && claim && claim->start - current->start < MAX(current->size, 1)) {
-            /* A symbol inside a function is a second entry; anything else there is part of it. */
-            if (claim->start == current->start || claim->kind != CLAIM_SYMBOL ||
+            /* Inside a function a symbol is a second entry, and only it or a PLT starts another. */
+            if (claim->start == current->start || claim->kind > CLAIM_SYMBOL ||
                 current->kind == CLAIM_PLT)
                 continue;
         } else if (current && current->size && current->start + current->size > current->start) {
@@ -105,7 +144,17 @@ static void divide(GArray *ranges, const GArray *claims)
     }
 }
 
-/* On PowerPC, or with no section headers: a slot that is not yet bound points into the PLT. */
+/* Returns whether the machine has a way to find a PLT that no section marks, and found one. */
+static bool claim_unmarked_plt(ElfFile *file, GArray *claims)
+{
+    const Quirks *quirks = quirks_of(file);
+    Span plt = quirks->find_plt ? quirks->find_plt(file) : (Span){0};
+    if (plt.size)
+        add_claim(claims, (Claim){plt.start, plt.size, NULL, CLAIM_PLT});
+    return plt.size;
+}
+
+/* With no section headers: a slot that is not yet bound points into the PLT. */
 static void mark_plt_by_slot(Functions *functions)
 {
     uint64_t slot, stub;
@@ -114,25 +163,29 @@ static void mark_plt_by_slot(Functions *functions)
         return;
     FunctionRange *range = (FunctionRange *)functions_find(functions, stub);
     range->is_plt = !range->symbol;
-    /*
-     * On ppc32 a slot points into a table of one branch for each slot. The code that they all
-     * branch to follows the table, and may have an unwind record, and so a range, of its own.
-     */
-    uint64_t size;
-    if (functions->file->header.e_machine != EM_PPC ||
-        !dynamic_value(functions->file, DT_PLTRELSZ, &size))
-        return;
-    enum {
-        MOST_PADDING = 32
-    };
-    range = (FunctionRange *)functions_find(functions,
-                                            stub + size / sizeof(Elf32_Rela) * 4 + MOST_PADDING);
-    range->is_plt = !range->symbol;
+}
+
+static void mark_stubs_by_name(Functions *functions)
+{
+    const Quirks *quirks = quirks_of(functions->file);
+    for (guint i = 0; i < functions->ranges->len; i++) {
+        FunctionRange *range = &g_array_index(functions->ranges, FunctionRange, i);
+        range->is_plt |= range->symbol && quirks_names_stub(quirks, range->symbol);
+    }
+}
+
+static GArray *read_records(ElfFile *file)
+{
+    const Quirks *quirks = quirks_of(file);
+    g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(UnwindRecord));
+    if (quirks->add_records)
+        quirks->add_records(file, own);
+    return own->len ? g_steal_pointer(&own) : unwind_records(file);
 }
 
 uint64_t functions_entry_point(const ElfFile *file)
 {
-    return file->header.e_entry;
+    return file->header.e_entry & ~quirks_of(file)->mode_bits;
 }
 
 /* A linker's has no unwind record, and at best a local label. */
@@ -148,21 +201,20 @@ Functions *functions_new(ElfFile *file)
 {
     Functions *functions = g_new0(Functions, 1);
     functions->file = file;
-    functions->records = unwind_records(file);
+    functions->records = read_records(file);
     functions->ranges = g_array_new(FALSE, FALSE, sizeof(FunctionRange));
     functions->names = g_string_chunk_new(1 << 16);
 
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
-    for (guint i = 0; i < functions->records->len; i++) {
-        const UnwindRecord *record = &g_array_index(functions->records, UnwindRecord, i);
-        add_claim(claims, (Claim){record->start, record->size, NULL, CLAIM_RECORD});
-    }
+    claim_records(functions, claims);
+    claim_call_targets(file, claims);
     claim_symbols(functions, claims);
-    bool has_plt = claim_sections(file, claims);
+    bool has_plt = claim_sections(file, claims) || claim_unmarked_plt(file, claims);
     g_array_sort(claims, compare_claims);
     divide(functions->ranges, claims);
     if (!has_plt)
         mark_plt_by_slot(functions);
+    mark_stubs_by_name(functions);
     name_entry_point(functions);
     return functions;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     uint64_t start, end;
     const char *symbol; /* or NULL */
-    bool is_plt;
+    bool is_plt;        /* or another stub, whose cost is its caller's */
 } FunctionRange;
 
 typedef struct {
@@ -18,8 +18,9 @@ typedef struct {
 } Functions;
 
 /*
- * Symbols come first, then unwind records; what is left between them counts as a function too.
- * The file must outlive the result. No descriptor stays open.
+ * Symbols come first, then unwind records, and on some machines the targets of calls; what is left
+ * between them counts as a function too. The file must outlive the result. No descriptor stays
+ * open.
  */
 Functions *functions_new(ElfFile *file);
 void functions_free(Functions *functions);

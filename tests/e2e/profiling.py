@@ -6,6 +6,9 @@ from collections import Counter
 import callgraph
 from support import *
 
+TRIPLETS.update(arm="arm-linux-gnueabihf", armel="arm-linux-gnueabi", riscv64="riscv64-linux-gnu",
+                ppc64le="powerpc64le-linux-gnu")
+
 # Both runs get one variable of the same length and first letters, which is all that getenv looks at.
 NOW, LAZY = {"LD_BIND_NOW": "1"}, {"LD_BIND_NOX": "1"}
 
@@ -20,6 +23,7 @@ def by_name(edges):
 class Profiling(TestCase):
     arch = "amd64"
     options = ()
+    flags = ()
 
     def profile(self, *command, options=(), **more):
         self.output = fresh_directory() / "profile"
@@ -30,7 +34,7 @@ class Profiling(TestCase):
         return graph
 
     def scenario(self, *arguments, **more):
-        return self.profile(scenarios(self.arch), *arguments, **more)
+        return self.profile(scenarios(self.arch, *self.flags), *arguments, **more)
 
     def assert_calls(self, expected):
         self.assertEqual({edge: self.calls[edge] for edge in expected}, expected)
@@ -50,6 +54,11 @@ class Profiling(TestCase):
 @unittest.skipUnless((BUILD / "rtldsig-amd64-linux").exists(), "the build has no Valgrind engine")
 class UnderValgrind(Profiling):
     options = ("--engine", "valgrind")
+
+
+@needs_qemu_plugins
+class UnderQemu(Profiling):
+    options = ("--engine", "qemu")
 
 
 class Scenarios:

@@ -1,11 +1,8 @@
-"""The QEMU engine, on each machine that it runs."""
+"""The QEMU engine, on four of its machines. test_qemu_boards.py has the rest, and root trees."""
+
+import re
 
 from profiling import *
-
-
-@needs_qemu_plugins
-class UnderQemu(Profiling):
-    options = ("--engine", "qemu")
 
 
 class Amd64(Scenarios, UnderQemu):
@@ -57,12 +54,90 @@ class Command(UnderQemu):
         for name, scale in ("calls", 2000), ("longjmps", 100), ("threads", 4):
             self.assertLess(share(name, 10 * scale) - share(name, scale), 3000, name)
 
-    def test_emulator_trouble_says_what_to_do(self):
-        def message(*options, **more):
-            return rtldsig("profile", *self.options, *options, "--", scenarios(), status=2, **more).stderr
+    def test_unknown_instruction_is_named_with_its_function(self):
+        for arch, text in ("amd64", r"vpxord .*\(62 f1 7d 48 ef c0\)"), ("ppc32", r".*\(7c 00 00 3c\)"), ("arm", r"mcr p7.*\(00 ee 10 07\)"):
+            with self.subTest(arch):
+                program = build("unknown_instruction.c", arch=arch)
+                self.profile(program, status=-signal.SIGILL)
+                self.assertRegex(self.done.stderr, f"QEMU does not know the instruction {text} in culprit; try a newer")
+        self.profile(program, "raise", status=-signal.SIGILL)
+        self.assertNotIn("does not know", self.done.stderr)
 
-        self.assertRegex(message(env={"PATH": "/nonexistent"}), "qemu-x86_64 was not found; install .*qemu-user")
-        static = self.write("static", "#!/bin/sh\necho 'qemu: unknown option' >&2; exit 1\n", 0o755)
-        self.assertRegex(message("--qemu", static), "no plugin support; install")
-        self.assertRegex(message("--qemu", build("future_qemu.c", "-rdynamic")), "API version 99(.|\n)*install a QEMU 7.2 to 10")
+    def test_callgrind_requests_get_a_warning(self):
+        include = self.directory / "include"
+        include.mkdir()
+        (include / "valgrind").symlink_to("/usr/include/valgrind")
+        for arch, *flags in ["amd64"], ["x86"], ["aarch64"], ["ppc32"], ["ppc64le"], ["arm"], ["arm", "-marm"]:
+            with self.subTest(arch):
+                program = build("one_request.c", f"-I{include}", *flags, arch=arch)
+                self.profile(program, "request")
+                self.assertRegex(self.done.stderr, "warning: .*callgrind.h.*--engine valgrind")
+        self.profile(program)
+        self.assertNotIn("warning", self.done.stderr)
+
+    def test_region(self):
+        self.profile(scenarios("arm"), "calls", options=["--toggle-collect=middle"])
+        self.assertEqual(set(+self.own), {"middle", "leaf"})
+        self.assert_calls({("calls", "middle"): 9, ("middle", "leaf"): 27})
+
+    def test_instructions_have_their_addresses(self):
+        program = scenarios("arm")
+        rtldsig("profile", "-o", "out", "--toggle-collect=leaf", "--dump-instr=yes", "--", program, "calls")
+        address = int(re.search(r"(\w+) <leaf>:", run("arm-linux-gnueabihf-objdump", "-d", program).stdout)[1], 16)
+        self.assertRegex(Path("out").read_text(), rf"(?m)^{address:#x} \d+ 31$")
+
+    def test_separate_threads(self):
+        rtldsig("profile", "-o", "out", "--separate-threads=yes", "--", scenarios("riscv64"), "threads")
+        counts = [by_name(callgraph.read(path).calls)["worker", "middle"] for path in sorted(self.directory.glob("out-*"))]
+        self.assertEqual(counts, [0] + 12 * [20000])
+
+
+class Emulators(UnderQemu):
+    def message(self, *options, **more):
+        done = rtldsig("profile", *self.options, *options, "--", scenarios("aarch64"), status=2, **more)
         self.assertEqual(list(self.directory.glob("callgrind.*")), [])
+        return done.stderr
+
+    def later_qemu(self, release, api):
+        """The system's QEMU, behind a plugin that speaks a later API to ours."""
+        outer = library("future_qemu.c")
+        inner = shutil.copy(BUILD / ".libs/qemu-profiler.so", self.directory)
+        run("patchelf", "--add-needed", outer, inner)
+        return self.write("later", f"""#!/bin/sh
+            [ "$1" != --version ] || exec echo qemu-aarch64 version {release}
+            for word; do
+                shift
+                case $word in file=*) word=file={outer},${{word#*,}} ;; esac
+                set -- "$@" "$word"
+            done
+            INNER_PLUGIN={inner} INNER_API={api} exec qemu-aarch64 "$@"
+            """, 0o755)
+
+    def test_api_7(self):
+        options = ["--qemu", self.later_qemu("11.1.0", 7)]
+        oracle = self.profile(scenarios("aarch64"), "signals", env=NOW)
+        graph = self.profile(scenarios("aarch64"), "signals", options=options, env=LAZY)
+        self.assertEqual(callgraph.faults(oracle, graph), {})
+        self.assert_calls({("(signal)", "on_signal"): 5, ("on_signal", "leaf"): 10})
+        self.assertNotIn("partial", self.done.stderr)
+
+    def test_unknown_api(self):
+        self.assertRegex(self.message("--qemu", self.later_qemu("99.0.0", 99)), "API version 99(.|\n)*7.2 to 11.1")
+
+    def test_named_command_gets_a_qemu_that_is_then_found(self):
+        real = shutil.which("qemu-aarch64")
+        env = {"XDG_CACHE_HOME": str(self.directory / "cache"), "PATH": f"{self.directory}/bin:{os.environ['PATH']}"}
+        self.assertRegex(self.message(env={**env, "PATH": "/nonexistent"}), "qemu-aarch64 was not found; .*rtldsig-get-qemu aarch64\n$")
+        self.write("bin/qemu-aarch64", "#!/bin/sh\necho 'qemu: unknown option' >&2; exit 1\n", 0o755)
+        command = re.search("no plugin support; .*get one with: (.*)", self.message(env=env))[1]
+        self.assertFalse((self.directory / "cache/rtldsig/qemu").exists(), "nothing is fetched unasked")
+
+        # The tests use no network, so this stands in for the package manager.
+        self.write("bin/micromamba", f"""#!/bin/sh
+            for word; do [ "$last" != -p ] || prefix=$word; last=$word; done
+            mkdir -p "$prefix/bin" && ln -s {real} "$prefix/bin/$last"
+            """, 0o755)
+        run("sh", "-c", command, env=env)
+        self.profile(scenarios("aarch64"), "calls", env=env)
+        self.assert_calls({("calls", "helper_add"): 5})
+        self.assertIn("no machine called 'vax'", run(BUILD / "rtldsig-get-qemu", "vax", env=env, status=2).stderr)

@@ -294,6 +294,8 @@ FUNCTION void execs(void)
 
 #if defined __powerpc__
 #define RETURN "blr"
+#elif defined __arm__
+#define RETURN "bx lr"
 #else
 #define RETURN "ret"
 #endif
@@ -306,8 +308,8 @@ FUNCTION void execs(void)
 /* Ten instructions that fall into a function of 3000 and a return. */
 void ten(void);
 __asm__(".text; .balign 4\n"
-        ".type ten, @function; ten: .rept 10; nop; .endr; .size ten, . - ten\n"
-        ".type many, @function; many: .rept 3000; " LONG_NOP "; .endr; " RETURN "\n"
+        ".type ten, %function; ten: .rept 10; nop; .endr; .size ten, . - ten\n"
+        ".type many, %function; many: .rept 3000; " LONG_NOP "; .endr; " RETURN "\n"
         ".size many, . - many");
 
 FUNCTION void exact(void)

@@ -2,14 +2,31 @@
 #include "arch/guest_abi.h"
 #include "engine/engine.h"
 #include "engine/probe/protocol.h"
-#include "object/dynamic.h"
-#include "object/program.h"
+#include "engine/qemu/emulation.h"
+#include "engine/qemu/qemu_api.h"
 #include "object/sysroot.h"
 #include "util/install.h"
+#include "util/text.h"
 
-static const char advice[] =
-    "install a QEMU 7.2 to 10 user-mode emulator with plugin support (Debian 12's "
-    "qemu-user, or a build with --enable-plugins), or name one with --qemu";
+#include <sys/stat.h>
+
+static const char getter[] = "rtldsig-get-qemu";
+
+typedef struct {
+    char *path, *version;
+    enum {
+        PLUGINS_UNKNOWN,
+        PLUGINS_WORK,
+        PLUGINS_LACKING
+    } plugins;
+} Emulator;
+
+/* A command has one run. */
+static struct {
+    const GuestAbi *first;
+    char **settings;       /* those that all its programs share */
+    GHashTable *emulators; /* by GuestAbi */
+} run;
 
 static char *output_of(const char *emulator, const char *option)
 {
@@ -19,83 +36,78 @@ static char *output_of(const char *emulator, const char *option)
     return output ? output : g_strdup("");
 }
 
-static bool find_emulator(Launch *launch, const GuestAbi *abi, const char *chosen, GError **error)
+/* The script lies beside the command, in a build tree too. */
+static char *advice_for(const GuestAbi *abi)
 {
+    g_autofree char *command = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *home = g_path_get_dirname(command ? command : "/");
+    g_autofree char *beside = g_build_filename(home, getter, NULL);
+    g_autofree char *in_path = g_find_program_in_path(getter);
+    g_autofree char *word = text_shell_word(in_path ? getter : beside);
+    return g_strdup_printf("name a QEMU that can load plugins with --qemu, or get one with: %s %s",
+                           word, abi->arch);
+}
+
+/* One that the user has fetched comes before the system's. */
+static char *find_usual(const char *name)
+{
+    g_autofree char *fetched =
+        g_build_filename(g_get_user_cache_dir(), PACKAGE, "qemu", name, NULL);
+    char *path = g_find_program_in_path(fetched);
+    return path ? path : g_find_program_in_path(name);
+}
+
+static Emulator *find_emulator(const GuestAbi *abi, const char *chosen, GError **error)
+{
+    Emulator *emulator = g_hash_table_lookup(run.emulators, abi);
+    if (emulator)
+        return emulator;
     g_autofree char *usual = g_strconcat("qemu-", abi->emulator, NULL);
-    g_autofree char *path = g_find_program_in_path(chosen ? chosen : usual);
-    if (!path)
-        return fail(error, "%s was not found; %s", chosen ? chosen : usual, advice);
-    launch_add(launch, path);
+    char *path = chosen ? g_find_program_in_path(chosen) : find_usual(usual);
+    if (!path) {
+        g_autofree char *advice = advice_for(abi);
+        (void)fail(error, "%s was not found; %s", chosen ? chosen : usual, advice);
+        return NULL;
+    }
     g_autofree char *banner = output_of(path, "--version");
     const char *version = strstr(banner, "version ");
     version = version ? version + strlen("version ") : "unknown";
-    launch->version = g_strndup(version, strcspn(version, " \n"));
-    return true;
+    emulator = g_new(Emulator, 1);
+    *emulator = (Emulator){path, g_strndup(version, strcspn(version, " \n")), PLUGINS_UNKNOWN};
+    g_hash_table_insert(run.emulators, (void *)abi, emulator);
+    return emulator;
 }
 
-/* Left to itself, the guest's linker would go by this machine's ld.so.cache, and mix two libcs. */
-static void use_sysroot(Launch *launch, const char *sysroot, const char *interpreter)
+static bool check_plugins(Emulator *emulator, const GuestAbi *abi, GError **error)
 {
-    g_autofree char *real = realpath(interpreter, NULL);
-    g_autofree char *home = g_path_get_dirname(real ? real : interpreter);
-    const char *given = g_environ_getenv(launch->environment, "LD_LIBRARY_PATH");
-    g_autofree char *path = g_strdup_printf("%s%s%s:%s/lib:%s/usr/lib", given ? given : "",
-                                            given && *given ? ":" : "", home, sysroot, sysroot);
-    launch->environment = g_environ_setenv(launch->environment, "LD_LIBRARY_PATH", path, TRUE);
-    launch_add(launch, "-L");
-    launch_add(launch, sysroot);
-}
-
-static bool choose_sysroot(Launch *launch, ElfFile *program, const GuestAbi *abi,
-                           const char *chosen, GError **error)
-{
-    if (!elf_file_segment(program, PT_INTERP))
-        return true;
-    g_autofree char *sysroot = NULL;
-    g_autoptr(GError) missing = NULL;
-    g_autofree char *interpreter = program_find_interpreter(program, chosen, &sysroot, &missing);
-    if (!interpreter)
-        return fail(error,
-                    "%s; name a sysroot that has it with --sysroot, or install one (on Debian: %s)",
-                    missing->message, abi->debian_libc);
-    if (sysroot)
-        use_sysroot(launch, sysroot, interpreter);
-    return true;
-}
-
-/* These are meant for the program, and would act on the emulator and our plugin as well. */
-static void hand_variables_to_guest(Launch *launch)
-{
-    g_auto(GStrv) all = g_strdupv(launch->environment);
-    for (char **entry = all; *entry; entry++) {
-        bool for_guest =
-            g_str_has_prefix(*entry, "LD_") || g_str_has_prefix(*entry, "DEBUGINFOD_URLS=");
-        if (!for_guest || !strchr(*entry, '=') || strchr(*entry, ',')) /* -E splits at commas */
-            continue;
-        launch_add(launch, "-E");
-        launch_add(launch, *entry);
-        *strchr(*entry, '=') = '\0';
-        launch->environment = g_environ_unsetenv(launch->environment, *entry);
+    if (emulator->plugins == PLUGINS_UNKNOWN) {
+        g_autofree char *help = output_of(emulator->path, "-h");
+        emulator->plugins = strstr(help, "-plugin") ? PLUGINS_WORK : PLUGINS_LACKING;
     }
+    if (emulator->plugins == PLUGINS_WORK)
+        return true;
+    g_autofree char *advice = advice_for(abi);
+    return fail(error, "%s has no plugin support; %s", emulator->path, advice);
 }
 
-static bool add_plugin(Launch *launch, const Target *target, int store_fd, GError **error)
+/* NULL, with the error, if the program's linker is missing. */
+static char **settings_for(const Target *target, const Emulator *emulator, const char *root,
+                           GError **error)
 {
-    g_autofree char *path = install_find_library(PACKAGE, "qemu-profiler.so");
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(error, "%s is missing; install rtldsig again", path);
-    g_autoptr(GString) command = g_string_new(NULL);
-    for (guint i = 0; i < target->words->len && command->len < PROTOCOL_TEXT; i++)
-        g_string_append_printf(command, "%s%s", i ? " " : "", (char *)target->words->pdata[i]);
-    g_autofree char *word =
-        g_base64_encode((guchar *)command->str, MIN(command->len, PROTOCOL_TEXT));
-    g_autoptr(GString) option = g_string_new(path);
-    g_string_replace(option, ",", ",,", 0);
-    g_string_prepend(option, "file=");
-    g_string_append_printf(option, ",store=%d,arch=%s,command=%s", store_fd, target->arch, word);
-    launch_add(launch, "-plugin");
-    launch_add(launch, option->str);
-    return true;
+    g_auto(GStrv) settings = g_strdupv(run.settings);
+    g_autoptr(GError) missing = NULL;
+    if (!emulation_choose_tree(&settings, target->file, root, &missing)) {
+        (void)fail(error,
+                   "%s; name a sysroot that has it with --sysroot, or install one (on Debian: %s)",
+                   missing->message, guest_abi_find(target->arch)->debian_libc);
+        return NULL;
+    }
+    emulation_set(&settings, KEY_EMULATOR, emulator->path);
+    emulation_set(&settings, KEY_ARCH, target->arch);
+    if (g_ascii_isdigit(*emulator->version) &&
+        strverscmp(emulator->version, QEMU_FIRST_WITH_USER_DATA) >= 0)
+        emulation_set(&settings, KEY_API, G_STRINGIFY(QEMU_API_WITH_USER_DATA));
+    return g_steal_pointer(&settings);
 }
 
 static bool can_run(const Target *target, GError **error)
@@ -103,44 +115,78 @@ static bool can_run(const Target *target, GError **error)
     const GuestAbi *abi = guest_abi_find(target->arch);
     return (abi && abi->big_endian == target->file->big_endian) ||
            fail(error,
-                "%s: profile runs x86, amd64, ppc32 and aarch64 programs, and this one is for %s",
+                "%s: profile runs amd64, x86, aarch64, arm, ppc32, ppc64le and riscv64 programs, "
+                "and this one is for %s",
                 target->file->path, target->arch && !abi ? target->arch : "another machine");
 }
 
 static bool prepare(Launch *launch, const Target *target, const char *executable, int store_fd,
                     GError **error)
 {
-    const GuestAbi *abi = guest_abi_find(target->arch);
-    if (!find_emulator(launch, abi, executable, error) ||
-        !choose_sysroot(launch, target->file, abi, sysroot_chosen(), error) ||
-        !add_plugin(launch, target, store_fd, error))
+    g_autofree char *plugin = install_find_library(PACKAGE, "qemu-profiler.so");
+    if (!g_file_test(plugin, G_FILE_TEST_EXISTS))
+        return fail(error, "%s is missing; install rtldsig again", plugin);
+    g_autofree char *store = g_strdup_printf("%d", store_fd);
+    run.first = guest_abi_find(target->arch);
+    run.emulators = g_hash_table_new(NULL, NULL);
+    emulation_set(&run.settings, KEY_PLUGIN, plugin);
+    emulation_set(&run.settings, KEY_STORE, store);
+    emulation_set(&run.settings, KEY_FIRST_ARCH, target->arch);
+
+    const Emulator *emulator = find_emulator(run.first, executable, error);
+    g_auto(GStrv) settings =
+        emulator ? settings_for(target, emulator, sysroot_chosen(), error) : NULL;
+    if (!settings)
         return false;
-    hand_variables_to_guest(launch);
-    launch_add(launch, "-0");
-    launch_add(launch, target->words->pdata[0]);
-    launch_add(launch, "--");
-    launch_add(launch, target->file->path);
-    for (guint i = 1; i < target->words->len; i++)
-        launch_add(launch, target->words->pdata[i]);
+    launch->version = g_strdup(emulator->version);
+    emulation_command(settings, target->file->path, target->words, launch->argv,
+                      &launch->environment);
     return true;
 }
 
-static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target G_GNUC_UNUSED,
-                    GError **error)
+static char *as_shell_words(char **words, GError **error)
 {
-    (void)fail(error, "QEMU does not follow an exec; use --engine valgrind");
-    return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (; *words; words++) {
+        g_autofree char *quoted = g_shell_quote(*words);
+        g_string_append_printf(text, "%s ", quoted);
+    }
+    return text->len < PROTOCOL_TEXT || fail(error, "the paths of QEMU and the tree are too long")
+               ? g_strdup(text->str)
+               : NULL;
 }
 
-static void diagnose(const Launch *launch, bool was_loaded, GError **error)
+/* Gives the settings. An emulator that failed to start would take the program with it. */
+static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GError **error)
 {
-    const char *path = launch->argv->pdata[0];
-    g_autofree char *help = output_of(path, "-h");
-    if (was_loaded || strstr(help, "-plugin"))
-        (void)fail(error, "%s did not start the program; if the cause above is its plugin API, %s",
-                   path, advice);
-    else
-        (void)fail(error, "%s has no plugin support; %s", path, advice);
+    if (!can_run(target, error))
+        return NULL;
+    const char *path = target->file->path;
+    g_autofree char *in_tree = sysroot_inner_path(sysroot_chosen(), path);
+    bool is_ours = !in_tree && emulation_is_native(target->file);
+    struct stat status;
+    if (is_ours && stat(path, &status) == 0 && status.st_mode & (S_ISUID | S_ISGID)) {
+        (void)fail(error, "under QEMU it would not gain its rights");
+        return NULL;
+    }
+    const GuestAbi *abi = guest_abi_find(target->arch);
+    Emulator *emulator = find_emulator(abi, NULL, error);
+    if (!emulator || (abi != run.first && !check_plugins(emulator, abi, error)))
+        return NULL;
+    g_auto(GStrv) settings =
+        settings_for(target, emulator, is_ours ? NULL : sysroot_chosen(), error);
+    return settings ? as_shell_words(settings, error) : NULL;
+}
+
+static void diagnose(const Launch *launch G_GNUC_UNUSED, bool was_loaded, GError **error)
+{
+    Emulator *emulator = find_emulator(run.first, NULL, NULL);
+    g_autofree char *advice = advice_for(run.first);
+    if (was_loaded || check_plugins(emulator, run.first, error))
+        (void)fail(error,
+                   "%s did not start the program. If the cause above is its plugin API, use a "
+                   "release from " QEMU_RELEASES ": %s",
+                   emulator->path, advice);
 }
 
 const Engine qemu_engine = {
@@ -150,5 +196,5 @@ const Engine qemu_engine = {
     .prepare = prepare,
     .follow = follow,
     .diagnose = diagnose,
-    .way_round_instruction = "try a newer QEMU, with --qemu",
+    .way_round_instruction = "try a newer QEMU with --qemu, or another processor with QEMU_CPU",
 };

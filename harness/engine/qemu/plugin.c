@@ -1,17 +1,19 @@
-/* The QEMU plugin: drives the follower from QEMU's callbacks. The only file that calls QEMU. */
-#include "arch/decoder.h"
+/* The QEMU plugin: drives the follower from QEMU's callbacks. */
 #include "engine/probe/channel.h"
-#include "engine/qemu/guest.h"
+#include "engine/qemu/emulation.h"
+#include "engine/qemu/exec.h"
 #include "engine/qemu/platform.h"
-#include "engine/qemu/qemu_api.h"
 #include "engine/qemu/syscalls.h"
 #include "engine/qemu/threads.h"
+#include "engine/qemu/tree.h"
+#include "engine/qemu/watches.h"
 
 #include <dlfcn.h>
 
-/* QEMU's callbacks for translation and system calls carry no user pointer. */
+/* Before version 7, QEMU's callbacks for translation and system calls carry no user pointer. */
 static const GuestAbi *abi;
 static Graph *graph;
+static bool is_counted; /* if not, the plugin is only here for the tree and for any exec */
 
 /* These run for every block, and it shows if one straddles a cache line. */
 #define HOT_PATH __attribute__((hot, aligned(64)))
@@ -24,27 +26,51 @@ static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *tok
 }
 
 /* Being cold, this makes the compiler lay the short cuts out with no branch taken. */
-__attribute__((noinline, cold)) static void on_surprise(void *token)
+__attribute__((noinline, cold)) static void on_inner_surprise(void *token)
 {
-    on_any_block(0, token);
+    OrderFollower *follower = current;
+    if (follow_order_try_either_way(follower, (Token)token))
+        follow_order_count(follower, (Token)token);
+    else
+        on_any_block(0, token);
 }
 
 HOT_PATH static void on_inner_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (follow_order_try_stay(follower, (Token)token))
+    if (G_LIKELY(follow_order_try_stay(follower, (Token)token)))
         follow_order_count(follower, (Token)token);
     else
-        on_surprise(token);
+        on_inner_surprise(token);
+}
+
+HOT_PATH static G_GNUC_NO_INLINE void on_entry_by_jump(void *token)
+{
+    OrderFollower *follower = current;
+    if (follow_order_try_leave_stub(follower, (Token)token) ||
+        follow_order_try_call(follower, (Token)token, true, false))
+        follow_order_count(follower, (Token)token);
+    else
+        on_any_block(0, token);
 }
 
 HOT_PATH static void on_entry(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (follow_order_try_call(follower, (Token)token))
+    if (G_LIKELY(follow_order_try_call(follower, (Token)token, false, false)))
         follow_order_count(follower, (Token)token);
     else
-        on_surprise(token);
+        on_entry_by_jump(token);
+}
+
+HOT_PATH static void on_stub(unsigned vcpu, void *token)
+{
+    OrderFollower *follower = current;
+    if (follow_order_try_call(follower, (Token)token, false, true) ||
+        follow_order_try_call(follower, (Token)token, true, true))
+        follow_order_count(follower, (Token)token);
+    else
+        on_any_block(vcpu, token);
 }
 
 HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
@@ -54,53 +80,22 @@ HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
         follow_order_try_stay(follower, (Token)token))
         follow_order_count(follower, (Token)token);
     else
-        on_surprise(token);
+        on_inner_surprise(token);
 }
 
 /*
- * Any of the four is right for any block; they differ in the short cut that they try first. QEMU
- * translates a block just before it first runs, so the way that it is being reached now is a good
- * guess at the usual one.
+ * They differ in the short cuts that they try first, and the last two are right for the same
+ * blocks. QEMU translates a block just before it first runs, so the way that it is being reached
+ * now is a good guess at the usual one.
  */
 static QemuExecuting *choose_callback(const Block *block)
 {
     if (block_is_stub(block))
-        return on_any_block;
+        return on_stub;
     if (block->is_entry)
         return on_entry;
     return token_departure(follow_order_last(current)) == DEPARTS_BY_RETURN ? on_return_site
                                                                             : on_inner_block;
-}
-
-static void on_setjmp_store(unsigned vcpu G_GNUC_UNUSED, uint32_t info G_GNUC_UNUSED,
-                            uint64_t address, void *offset)
-{
-    jumps_note_setjmp(&current->jumps, &current->tally, current->interrupted,
-                      address - (uint64_t)(intptr_t)offset);
-}
-
-static void on_longjmp_load(unsigned vcpu G_GNUC_UNUSED, uint32_t info G_GNUC_UNUSED,
-                            uint64_t address, void *offset)
-{
-    jumps_note_longjmp(&current->jumps, address - (uint64_t)(intptr_t)offset);
-}
-
-/* Registers cannot be read, but the address of an access gives the jump buffer away. */
-static void watch_jump_buffer(QemuBlock *translated, size_t first, Described described)
-{
-    bool store = described.flags & RANGE_SETJMP;
-    for (size_t i = 0; i < described.block->record.instructions; i++) {
-        QemuInstruction *instruction = qemu_plugin_tb_get_insn(translated, first + i);
-        int64_t offset;
-        if (!guest_accesses_pointer(qemu_plugin_insn_vaddr(instruction),
-                                    qemu_plugin_insn_size(instruction), store, &offset))
-            continue;
-        qemu_plugin_register_vcpu_mem_cb(instruction, store ? on_setjmp_store : on_longjmp_load,
-                                         QEMU_NO_REGISTERS, QEMU_READS_AND_WRITES,
-                                         (void *)(intptr_t)offset);
-        if (store)
-            return;
-    }
 }
 
 /* QEMU 7 also lists an x86 instruction that it began to read and left for the next page's block. */
@@ -111,20 +106,15 @@ static bool ends_with_fragment(uint64_t end, size_t last_length)
                : false;
 }
 
-static void on_translation(QemuId id G_GNUC_UNUSED, QemuBlock *translated)
+static void instrument(QemuBlock *translated, uint64_t address, size_t count)
 {
-    size_t count = qemu_plugin_tb_n_insns(translated);
-    if (!count)
-        return;
-    QemuInstruction *first = qemu_plugin_tb_get_insn(translated, 0);
-    uint64_t address = qemu_plugin_insn_vaddr(first), end = address;
-    platform_lock();
-    if (!graph)
-        threads_start(graph = guest_start(abi, (uintptr_t)qemu_plugin_insn_haddr(first) - address));
+    uint64_t end = address;
     g_autofree uint8_t *lengths = g_malloc(count);
     for (size_t i = 0; i < count; i++)
         end += lengths[i] = (uint8_t)qemu_plugin_insn_size(qemu_plugin_tb_get_insn(translated, i));
-    if (!lengths[count - 1] || (count > 1 && ends_with_fragment(end, lengths[count - 1])))
+    if (guest_is_helper(address))
+        lengths[0] = 1; /* QEMU reads no bytes there */
+    else if (!lengths[count - 1] || (count > 1 && ends_with_fragment(end, lengths[count - 1])))
         count--;
 
     /* Code can fall from one function into the next, within one of QEMU's blocks. */
@@ -139,71 +129,133 @@ static void on_translation(QemuId id G_GNUC_UNUSED, QemuBlock *translated)
         else
             qemu_plugin_register_vcpu_insn_exec_cb(qemu_plugin_tb_get_insn(translated, done),
                                                    callback, QEMU_NO_REGISTERS, token);
-        if (described.flags & (RANGE_SETJMP | RANGE_LONGJMP))
-            watch_jump_buffer(translated, done, described);
+        watches_add(translated, done, &described);
         done += described.block->record.instructions;
         address = described.block->end;
+        if (done == count)
+            guest_note_last_instruction(&described);
     }
+}
+
+static void on_translation(QemuBlock *translated, void *user G_GNUC_UNUSED)
+{
+    static bool has_started;
+    size_t count = qemu_plugin_tb_n_insns(translated);
+    if (!count || (has_started && !is_counted))
+        return;
+    QemuInstruction *first = qemu_plugin_tb_get_insn(translated, 0);
+    uint64_t address = qemu_plugin_insn_vaddr(first);
+    platform_lock();
+    if (!has_started) {
+        has_started = true;
+        guest_attach(abi, (uintptr_t)qemu_plugin_insn_haddr(first) - address);
+        if (is_counted)
+            threads_start(graph = guest_start());
+    }
+    if (is_counted)
+        instrument(translated, address, count);
     platform_unlock();
 }
 
-static void on_syscall(QemuId id G_GNUC_UNUSED, unsigned vcpu G_GNUC_UNUSED, int64_t number,
-                       uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6,
-                       uint64_t a7 G_GNUC_UNUSED, uint64_t a8 G_GNUC_UNUSED)
+static void on_syscall(unsigned vcpu G_GNUC_UNUSED, int64_t number, uint64_t a1, uint64_t a2,
+                       uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6,
+                       uint64_t a7 G_GNUC_UNUSED, uint64_t a8 G_GNUC_UNUSED,
+                       void *user G_GNUC_UNUSED)
 {
-    syscalls_before(abi, number, (uint64_t[]){a1, a2, a3, a4, a5, a6});
+    syscalls_before(abi, number, (uint64_t[]){a1, a2, a3, a4, a5, a6}, is_counted);
 }
 
-static void on_syscall_return(QemuId id G_GNUC_UNUSED, unsigned vcpu G_GNUC_UNUSED, int64_t number,
-                              int64_t result)
+static void on_syscall_return(unsigned vcpu G_GNUC_UNUSED, int64_t number, int64_t result,
+                              void *user G_GNUC_UNUSED)
 {
-    syscalls_after(abi, number, result);
+    if (is_counted)
+        syscalls_after(abi, number, result);
 }
 
 /* QEMU calls it when the program exits, and from release 8 on when a signal ends it too. */
-static void on_end(QemuId id G_GNUC_UNUSED, void *user G_GNUC_UNUSED)
+static void on_end(void *user G_GNUC_UNUSED)
 {
     if (current->tally.record && current->tally.record->is_waiting)
         channel_process()->ending = ENDING_EXIT;
 }
 
-int qemu_plugin_version;
+/* The same four, as QEMU calls them before version 7. */
 
-/* No one version number is accepted by both QEMU 7 and QEMU 10, which reads it after dlopen. */
-__attribute__((constructor)) static void choose_version(void)
+static void on_old_translation(QemuId id G_GNUC_UNUSED, QemuBlock *translated)
 {
-    qemu_plugin_version = dlsym(RTLD_DEFAULT, "qemu_plugin_scoreboard_new") ? 2 : 1;
+    on_translation(translated, NULL);
 }
 
-static const char *argument(int argc, char **argv, const char *key)
+static void on_old_syscall(QemuId id G_GNUC_UNUSED, unsigned vcpu, int64_t number, uint64_t a1,
+                           uint64_t a2, uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6,
+                           uint64_t a7, uint64_t a8)
 {
-    for (int i = 0; i < argc; i++)
-        if (g_str_has_prefix(argv[i], key))
-            return argv[i] + strlen(key);
-    return "";
+    on_syscall(vcpu, number, a1, a2, a3, a4, a5, a6, a7, a8, NULL);
+}
+
+static void on_old_syscall_return(QemuId id G_GNUC_UNUSED, unsigned vcpu, int64_t number,
+                                  int64_t result)
+{
+    on_syscall_return(vcpu, number, result, NULL);
+}
+
+static void on_old_end(QemuId id G_GNUC_UNUSED, void *user)
+{
+    on_end(user);
+}
+
+static void register_callbacks(QemuId id, int api)
+{
+#define EITHER(name)                                                                               \
+    (api >= QEMU_API_WITH_USER_DATA ? (QemuCallback *)on_##name : (QemuCallback *)on_old_##name)
+    qemu_plugin_register_vcpu_tb_trans_cb(id, EITHER(translation), NULL);
+    qemu_plugin_register_vcpu_syscall_cb(id, EITHER(syscall), NULL);
+    qemu_plugin_register_vcpu_syscall_ret_cb(id, EITHER(syscall_return), NULL);
+    qemu_plugin_register_atexit_cb(id, EITHER(end), NULL);
+}
+
+int qemu_plugin_version;
+
+/* No one version number is accepted by every QEMU, which reads it after dlopen. */
+__attribute__((constructor)) static void choose_version(void)
+{
+    const char *told = g_getenv(API_VARIABLE);
+    qemu_plugin_version = told ? (int)g_ascii_strtoll(told, NULL, 10)
+                          : dlsym(RTLD_DEFAULT, "qemu_plugin_scoreboard_new") ? 2
+                                                                              : 1;
+}
+
+static bool start_counting(char **settings)
+{
+    const char *store = g_environ_getenv(settings, KEY_STORE), *cpu = g_getenv("QEMU_CPU");
+    return store && platform_start((int)g_ascii_strtoll(store, NULL, 10)) &&
+           channel_open((const char *[]){g_environ_getenv(settings, KEY_COMMAND), NULL},
+                        cpu ? cpu : "default") &&
+           threads_prepare();
 }
 
 int qemu_plugin_install(QemuId id, const QemuInfo *info, int argc, char **argv)
 {
-    gsize size;
-    guint64 store;
-    g_autofree guchar *bytes = g_base64_decode(argument(argc, argv, "command="), &size);
-    g_autofree char *command = g_strndup((const char *)bytes, size);
-    const char *cpu = g_getenv("QEMU_CPU");
-    if (!(abi = guest_abi_find(argument(argc, argv, "arch="))) ||
-        !g_ascii_string_to_unsigned(argument(argc, argv, "store="), 10, 0, G_MAXINT, &store,
-                                    NULL) ||
-        !platform_start((int)store) || !threads_prepare() ||
-        !channel_open((const char *[]){command, NULL}, cpu ? cpu : "default"))
+    char **settings = g_new0(char *, (size_t)argc + 1);
+    memcpy(settings, argv, (size_t)argc * sizeof *argv);
+    exec_start(settings);
+    abi = guest_abi_find(g_environ_getenv(settings, KEY_ARCH));
+    is_counted = abi && start_counting(settings);
+    /* After an exec the program must run, counted or not. */
+    if (!is_counted && !g_environ_getenv(settings, KEY_SIGNAL_MASK))
         return 1;
     if (info->current_api < QEMU_OLDEST_API || info->current_api > QEMU_NEWEST_API) {
-        channel_say(ASK_LOG, "this QEMU has plugin API version %d, and rtldsig knows %d to %d",
-                    info->current_api, QEMU_OLDEST_API, QEMU_NEWEST_API);
+        if (is_counted)
+            channel_say(ASK_LOG, "this QEMU has plugin API version %d, and rtldsig knows %d to %d",
+                        info->current_api, QEMU_OLDEST_API, QEMU_NEWEST_API);
         return 1;
     }
-    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
-    qemu_plugin_register_vcpu_syscall_cb(id, on_syscall);
-    qemu_plugin_register_vcpu_syscall_ret_cb(id, on_syscall_return);
-    qemu_plugin_register_atexit_cb(id, on_end, NULL);
+    const char *root = g_environ_getenv(settings, KEY_ROOT);
+    if (root && !tree_start(root, g_environ_getenv(settings, KEY_LIBRARIES)) && is_counted)
+        channel_say(ASK_WARN,
+                    "under this QEMU, an absolute link in %s leads to this machine's files; make "
+                    "its links relative, or use another QEMU",
+                    root);
+    register_callbacks(id, info->current_api);
     return 0;
 }

@@ -1,16 +1,21 @@
 /*
  * The part of QEMU's plugin interface that we use, since distributions do not ship its header. It
- * is the same from version 1 (QEMU 6) to version 5 (QEMU 10).
+ * is the same from version 1 (QEMU 6) to version 6 (QEMU 11.0). In version 7 the callbacks for the
+ * whole process lose the plugin's id and gain a user pointer, which their registration takes too.
  */
 #ifndef ENGINE_QEMU_QEMU_API_H
 #define ENGINE_QEMU_QEMU_API_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#define QEMU_RELEASES "7.2 to 11.1"
+#define QEMU_API_WITH_USER_DATA 7           /* which accepts no plugin of an older version */
+#define QEMU_FIRST_WITH_USER_DATA "11.0.50" /* the work towards 11.1 */
 enum {
     QEMU_OLDEST_API = 1,
-    QEMU_NEWEST_API = 5
+    QEMU_NEWEST_API = 7
 };
 enum {
     QEMU_NO_REGISTERS = 0,
@@ -31,25 +36,23 @@ typedef struct {
     int oldest_api, current_api;
 } QemuInfo;
 
-typedef void QemuTranslated(QemuId id, QemuBlock *block);
 typedef void QemuExecuting(unsigned vcpu, void *user);
 typedef void QemuAccessed(unsigned vcpu, uint32_t info, uint64_t address, void *user);
-typedef void QemuSyscall(QemuId id, unsigned vcpu, int64_t number, uint64_t a1, uint64_t a2,
-                         uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6, uint64_t a7,
-                         uint64_t a8);
-typedef void QemuSyscallReturned(QemuId id, unsigned vcpu, int64_t number, int64_t result);
-typedef void QemuEnded(QemuId id, void *user);
 
-void qemu_plugin_register_vcpu_tb_trans_cb(QemuId id, QemuTranslated *callback);
-void qemu_plugin_register_vcpu_syscall_cb(QemuId id, QemuSyscall *callback);
-void qemu_plugin_register_vcpu_syscall_ret_cb(QemuId id, QemuSyscallReturned *callback);
+/* These four take a callback whose type depends on the version. Before 7, three ignore `user`. */
+typedef void QemuCallback(void);
+void qemu_plugin_register_vcpu_tb_trans_cb(QemuId id, QemuCallback *callback, void *user);
+void qemu_plugin_register_vcpu_syscall_cb(QemuId id, QemuCallback *callback, void *user);
+void qemu_plugin_register_vcpu_syscall_ret_cb(QemuId id, QemuCallback *callback, void *user);
+void qemu_plugin_register_atexit_cb(QemuId id, QemuCallback *callback, void *user);
+
 void qemu_plugin_register_vcpu_tb_exec_cb(QemuBlock *block, QemuExecuting *callback, int registers,
                                           void *user);
 void qemu_plugin_register_vcpu_insn_exec_cb(QemuInstruction *instruction, QemuExecuting *callback,
                                             int registers, void *user);
 void qemu_plugin_register_vcpu_mem_cb(QemuInstruction *instruction, QemuAccessed *callback,
                                       int registers, int accesses, void *user);
-void qemu_plugin_register_atexit_cb(QemuId id, QemuEnded *callback, void *user);
+bool qemu_plugin_mem_is_store(uint32_t info);
 size_t qemu_plugin_tb_n_insns(const QemuBlock *block);
 QemuInstruction *qemu_plugin_tb_get_insn(const QemuBlock *block, size_t index);
 size_t qemu_plugin_insn_size(const QemuInstruction *instruction);

@@ -2,10 +2,12 @@
 
 #include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
+#include "engine/qemu/exec.h"
 #include "engine/qemu/guest.h"
 #include "engine/qemu/qemu_api.h"
 #include "engine/qemu/threads.h"
 
+#include <fcntl.h>
 #include <glib.h>
 #include <sys/mman.h>
 
@@ -21,32 +23,34 @@ static uint64_t as_word(const GuestAbi *abi, uint64_t value)
     return abi->word_size == 8 ? value : (uint32_t)value;
 }
 
-static void note_exec(uint64_t path_address)
+static void note_call(const GuestAbi *abi, Syscall call)
 {
-    g_autofree char *path = guest_read_string(path_address);
-    if (!path)
-        return;
-    channel_ask((Asked){ASK_EXEC, .text = path});
-    channel_process()->ending = ENDING_EXEC;
-}
-
-void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *given)
-{
-    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
-        arguments[i] = as_word(abi, given[i]);
     threads_follower()->tally.record->is_waiting = true;
-    Syscall call = guest_abi_syscall(abi, number);
+    guest_forget_last_instruction();
     uint64_t handler;
     if (call == SYSCALL_SIGACTION || call == SYSCALL_RT_SIGACTION) {
         if (arguments[1] && guest_read_word(arguments[1], &handler) && handler > (uintptr_t)SIG_IGN)
-            threads_add_handler(handler);
+            threads_add_handler(handler & ~abi->mode_bits);
     } else if (call == SYSCALL_MUNMAP) {
         platform_lock();
         guest_mapped(arguments[0], arguments[1], false, -1, 0);
         platform_unlock();
-    } else if (call == SYSCALL_EXECVE) {
-        note_exec(arguments[0]);
     }
+}
+
+void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *given, bool is_counted)
+{
+    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
+        arguments[i] = as_word(abi, given[i]);
+    Syscall call = guest_abi_syscall(abi, number);
+    if (is_counted)
+        note_call(abi, call);
+    if (call == SYSCALL_EXECVE)
+        exec_before((ExecCall){AT_FDCWD, arguments[0], arguments[1], arguments[2], 0}, is_counted);
+    else if (call == SYSCALL_EXECVEAT)
+        exec_before((ExecCall){(int)arguments[0], arguments[1], arguments[2], arguments[3],
+                               (unsigned)arguments[4]},
+                    is_counted);
 }
 
 static void note_mapping(const GuestAbi *abi, uint64_t address)
@@ -64,8 +68,8 @@ void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
     Syscall call = guest_abi_syscall(abi, number);
     if (threads_take_fork() && result > 0)
         channel_ask((Asked){ASK_FORKED, .number = (uint64_t)result});
-    else if (call == SYSCALL_EXECVE)
-        channel_process()->ending = ENDING_UNKNOWN;
+    else if (call == SYSCALL_EXECVE || call == SYSCALL_EXECVEAT)
+        exec_failed((int)-result);
     else if (call == SYSCALL_MMAP && (result >= 0 || result < -MOST_ERRNO))
         note_mapping(abi, as_word(abi, (uint64_t)result));
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&

@@ -8,7 +8,9 @@ enum {
     SYSCALL_ARGUMENTS = 6
 };
 
-void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *arguments);
+/* In a process that is not counted only an exec matters, and nothing follows a call. */
+void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *arguments,
+                     bool is_counted);
 void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result);
 
 #endif
