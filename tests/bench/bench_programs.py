@@ -1,22 +1,27 @@
-"""Times `rtldsig profile` against Callgrind, and `rtldsig trace` against a native run.
+"""Times `rtldsig profile` against Callgrind and the empty tool, and `rtldsig trace` against a native run.
 
-Whole processes, by the wall clock, taking turns; each figure is the best of its runs.
+Whole processes, by the wall clock, taking turns; a figure is one run, or the best of several.
 """
 
 import random
 import sys
 import time
 from pathlib import Path
+from statistics import geometric_mean
 
 sys.dont_write_bytecode = True
 TESTS = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(TESTS / "e2e"), str(TESTS.parent / "tools")]
 
-from support import RTLDSIG, SCRATCH, build, run
+from support import RTLDSIG, SCRATCH, build, has_qemu_plugins, run
 
 OUTPUT = SCRATCH / "profile"
-PROFILE = [RTLDSIG, "profile", "-o", OUTPUT, "--"]
+PROFILE = [RTLDSIG, "profile", "-o", OUTPUT]
+ENGINES = {"valgrind": PROFILE + ["--"]}
+if has_qemu_plugins():
+    ENGINES["qemu"] = PROFILE + ["--engine", "qemu", "--"]
 CALLGRIND = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={OUTPUT}"]
+WORDS = ["".join(random.Random(i).choices("etaoinshrdlu", k=2 + i % 8)) for i in range(3000)]
 
 
 def best_times(commands, rounds, **options):
@@ -29,16 +34,15 @@ def best_times(commands, rounds, **options):
     return times
 
 
-def gzip_command(megabytes):
+def text_file(megabytes):
     generator = random.Random(1)
-    words = ["".join(generator.choices("etaoinshrdlu", k=generator.randint(2, 9))) for _ in range(3000)]
-    text = SCRATCH / f"text{megabytes}"
-    text.write_text(" ".join(generator.choices(words, k=megabytes * 154000)))
-    return ["gzip", "-9", "-kf", text]
+    path = SCRATCH / f"text{megabytes}"
+    path.write_text("".join(" ".join(generator.choices(WORDS, k=5)) + "\n" for _ in range(megabytes * 30800)))
+    return path
 
 
-def perl_command(rounds):
-    return ["perl", "-e", f"my ($s, %h); for my $i (1..{rounds}) {{ $s += $i * 2 % 7; $h{{$i % 1000}}++ }}"]
+def python_command(rounds):
+    return [sys.executable, "-c", f"d = {{}}\nfor i in range({rounds}): d[i % 1000] = d.get(i % 1000, 0) + i * 2 % 7"]
 
 
 def compile_command():
@@ -49,29 +53,57 @@ def compile_command():
 
 
 def peak_megabytes(command):
-    """Of the larger process: the emulator with the plugin in it, or the command."""
+    """Of the larger process: the program in its engine, or the command."""
     report = SCRATCH / "peak"
-    run("/usr/bin/time", "-o", report, "-f", "%M", *PROFILE, *command)
+    run("/usr/bin/time", "-o", report, "-f", "%M", *command)
     return int(report.read_text()) / 1024
 
 
 def bench_profile(ratios):
-    print(f"{'seconds':8} {'native':>8} {'qemu':>8} {'profile':>8} {'callgrind':>10}")
-    for name, command in ("gzip", gzip_command(8)), ("perl", perl_command(2_000_000)), ("c++", compile_command()):
-        path = run("sh", "-c", 'command -v "$0"', command[0]).stdout.strip()
-        commands = [command, ["qemu-x86_64", path, *command[1:]], PROFILE + command, CALLGRIND + command]
-        native, qemu, ours, theirs = best_times(commands, 2)
-        print(f"{name:8} {native:8.2f} {qemu:8.2f} {ours:8.2f} {theirs:10.2f}", flush=True)
-        ratios[f"callgrind/profile-{name}"] = theirs / ours
-    short, long = (peak_megabytes(perl_command(rounds)) for rounds in (500_000, 5_000_000))
-    print(f"peak memory of profile: {short:.1f} MB, and {long:.1f} MB at ten times the length")
-    ratios["memory-10x/memory"] = long / short
+    ways = {"native": [], "none": ["valgrind", "--tool=none"], **ENGINES, "callgrind": CALLGRIND}
+    jobs = {"bzip2": ["bzip2", "-9", "-kf", text_file(8)], "sort": ["sort", "--parallel=1", "-o", SCRATCH / "sorted", text_file(24)],
+            "python": python_command(1_000_000), "cc1plus": compile_command(), "true": ["true"]}
+    print(f"{'seconds':8}", *(f"{way:>10}" for way in ways))
+    times = {}
+    for job, command in jobs.items():
+        times[job] = dict(zip(ways, best_times([prefix + command for prefix in ways.values()], 5 if job == "true" else 1)))
+        print(f"{job:8}", *(f"{seconds:10.2f}" for seconds in times[job].values()), flush=True)
+    start = times.pop("true")
+    ratios["start/callgrind-start"] = start["valgrind"] / start["callgrind"]
+    ratios["valgrind/none"] = geometric_mean(job["valgrind"] / job["none"] for job in times.values())
+    for engine in ENGINES:
+        ratios[f"callgrind/{engine}"] = geometric_mean(job["callgrind"] / job[engine] for job in times.values())
+
+
+def libraries_command(count):
+    """Loads that many copies of a library, and calls into each."""
+    library = build("helper.c", "-shared", "-fPIC").read_bytes()
+    for i in range(count):
+        (SCRATCH / f"lib{i}.so").write_bytes(library)
+    return [build("loader.c"), *(SCRATCH / f"lib{i}.so" for i in range(count))]
+
+
+def bench_growth(ratios):
+    unruly = build("unruly.c")
+    jobs = {"libraries": (100, libraries_command),
+            "reloads": (100, lambda n: libraries_command(1) + [SCRATCH / "lib0.so"] * (n - 1)),
+            "forks": (30, lambda n: [unruly, "forks", n]),
+            "short threads": (500, lambda n: [unruly, "short_threads", n]),
+            "forks after threads": (100, lambda n: [unruly, "threads_then_forks", n]),
+            "coroutines": (2000, lambda n: [build("stacks.c"), "coroutines", n])}
+    for engine, prefix in ENGINES.items():
+        for job, (size, command) in jobs.items():
+            small, large = best_times([prefix + command(size), prefix + command(10 * size)], 1)
+            print(f"{engine}, {size} {job}: {small:.2f} s, and {large:.2f} s at ten times the size", flush=True)
+        for job, size, command in ("rounds of Python", 50_000, python_command), ("idle threads", 20, lambda n: [unruly, "live_threads", n]):
+            small, large = (peak_megabytes(prefix + command(n)) for n in (size, 10 * size))
+            print(f"{engine}, {size} {job}: {small:.0f} MB, and {large:.0f} MB at ten times the size", flush=True)
 
 
 def bench_trace(ratios):
     trace = [RTLDSIG, "trace", "-o", OUTPUT, "--"]
-    command = gzip_command(64)
-    native, traced = best_times([command, trace + command], 7)
+    command = ["gzip", "-9", "-kf", text_file(64)]
+    native, traced = best_times([command, trace + command], 3)
     print(f"trace: {traced:.3f} s against {native:.3f} s native, with {OUTPUT.read_text().count('[pid')} binds")
     ratios["trace/native"] = traced / native
     binds = 5000
@@ -83,7 +115,7 @@ def bench_trace(ratios):
 
 def main(parts):
     ratios = {}
-    for name, bench in ("profile", bench_profile), ("trace", bench_trace):
+    for name, bench in ("profile", bench_profile), ("growth", bench_growth), ("trace", bench_trace):
         if not parts or name in parts:
             bench(ratios)
     for name, value in ratios.items():

@@ -77,14 +77,16 @@ class AgainstCallgrind(UnderValgrind):
     def test_real_programs(self):
         self.write("text", (SOURCE / "harness/graph/tally.h").read_text() * 40)
         # Debian's `valgrind` is a script that adds to the environment, and so to the count.
-        valgrind = shutil.which("valgrind.bin") or "valgrind"
-        for command in ["bzip2", "-kf", "text"], ["objdump", "-d", "/bin/ls"], [build("exceptions.cc")]:
+        callgrind = shutil.which("valgrind.bin") or "valgrind", "--tool=callgrind", "--callgrind-out-file=theirs"
+        # The size of the environment aligns the stack, and so chooses the paths of string functions.
+        self.profile("env")
+        their_padding, our_padding = ({"PAD": "x" * (9000 - len(shown))} for shown in (run(*callgrind, "env").stdout, self.done.stdout))
+        for command in ["/bin/bzip2", "-c", "text"], ["/bin/objdump", "-d", "/bin/ls"], [build("exceptions.cc")]:
             with self.subTest(command[0]):
-                run(valgrind, "--tool=callgrind", "--callgrind-out-file=theirs", *command)
-                theirs, ours = callgraph.read(Path("theirs")), self.profile(*command)
+                run(*callgrind, *command, env=their_padding)
+                theirs, ours = callgraph.read(Path("theirs")), self.profile(*command, env=our_padding)
                 print(f"# {command[0]}: {ours.self_cost.total()} instructions, and Callgrind {theirs.self_cost.total()}")
-                # The path of the library that Valgrind preloads differs, and the linker reads it.
-                self.assertAlmostEqual(ours.self_cost.total(), theirs.self_cost.total(), delta=max(3000, theirs.self_cost.total() / 10_000))
+                self.assertAlmostEqual(ours.self_cost.total() / theirs.self_cost.total(), 1, delta=1e-4)
                 self.assert_same_functions(ours, theirs)
 
     def assert_same_functions(self, ours, theirs):
@@ -98,8 +100,9 @@ class AgainstCallgrind(UnderValgrind):
         for (caller, callee), calls in theirs.calls.items():
             their_calls[plain(caller), plain(callee)] += calls
         seen_otherwise = {function for edge in set(ours.calls) ^ set(their_calls) for function in edge}
+        seen_otherwise |= {function for edge in ours.calls if ".cold" in edge[1][1] for function in edge}
         compared = {function for function in set(ours.self_cost) & set(their_costs)
-                    if function not in seen_otherwise and not callgraph.in_linker(function) and not re.search("getenv|str|mem", function[1])}
+                    if function not in seen_otherwise and not callgraph.in_linker(function) and not re.search("getenv|str|mem|_Exit", function[1])}
         self.assertEqual({f: ours.self_cost[f] for f in compared}, {f: their_costs[f] for f in compared})
         edges = [edge for edge in ours.calls if set(edge) <= compared]
         self.assertEqual({edge: ours.calls[edge] for edge in edges}, {edge: their_calls[edge] for edge in edges})

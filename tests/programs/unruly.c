@@ -67,6 +67,13 @@ FUNCTION void forks(void)
         fork_once();
 }
 
+FUNCTION void threads_then_forks(void)
+{
+    live_threads();
+    REPEAT (20)
+        fork_once();
+}
+
 FUNCTION void descend(long depth)
 {
     if (depth)
@@ -213,13 +220,16 @@ FUNCTION void traps(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {
-        SCENARIO(live_threads),  SCENARIO(short_threads), SCENARIO(forks),
-        SCENARIO(deep),          SCENARIO(rewrites),      SCENARIO(signals),
-        SCENARIO(daemonises),    SCENARIO(closes_all),    SCENARIO(lowers_limits),
-        SCENARIO(raises_limit),  SCENARIO(changes_user),  SCENARIO(new_namespace),
-        SCENARIO(child_crashes), SCENARIO(execs_at),      SCENARIO(execs_descriptor),
-        SCENARIO(execs_memory),  SCENARIO(execs_itself),  SCENARIO(shows_name),
-        SCENARIO(uses_avx512),   SCENARIO(traps),         {0}};
+    static const Scenario all[] = {SCENARIO(live_threads),  SCENARIO(short_threads),
+                                   SCENARIO(forks),         SCENARIO(threads_then_forks),
+                                   SCENARIO(deep),          SCENARIO(rewrites),
+                                   SCENARIO(signals),       SCENARIO(daemonises),
+                                   SCENARIO(closes_all),    SCENARIO(lowers_limits),
+                                   SCENARIO(raises_limit),  SCENARIO(changes_user),
+                                   SCENARIO(new_namespace), SCENARIO(child_crashes),
+                                   SCENARIO(execs_at),      SCENARIO(execs_descriptor),
+                                   SCENARIO(execs_memory),  SCENARIO(execs_itself),
+                                   SCENARIO(shows_name),    SCENARIO(uses_avx512),
+                                   SCENARIO(traps),         {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -8,10 +8,19 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-/* The environment and any .valgrindrc may be meant for another tool. */
-static const char *const options[] = {
-    "--tool=rtldsig",     "--command-line-only=yes", "--quiet", "--vgdb=no", "--num-callers=1",
-    "--max-threads=4200", "--sigill-diagnostics=no", NULL};
+/*
+ * The environment and any .valgrindrc may be meant for another tool. The core fills its own stack
+ * for each thread, and needs little of it when it reads no debug information.
+ */
+static const char *const options[] = {"--tool=rtldsig",
+                                      "--command-line-only=yes",
+                                      "--quiet",
+                                      "--vgdb=no",
+                                      "--num-callers=1",
+                                      "--max-threads=4200",
+                                      "--valgrind-stacksize=196608",
+                                      "--sigill-diagnostics=no",
+                                      NULL};
 
 static char *find_tool(const Target *target, GError **error)
 {

@@ -27,6 +27,7 @@ typedef struct {
 
 static Thread *threads;
 static ThreadId current = 1, highest = 1;
+static UInt most_threads;
 static uint32_t last_number;
 static bool are_apart, has_forked;
 
@@ -140,9 +141,12 @@ static void on_fork_child(ThreadId id)
     follow_sp_use(&follower, &running);
 }
 
+/* In the child the core clears every thread's place, used or not, and would copy a page for each.
+ */
 static void on_fork(ThreadId id)
 {
     switch_to(id);
+    VG_N_THREADS = highest + 1;
 }
 
 static void on_fork_parent(ThreadId id)
@@ -155,6 +159,7 @@ void threads_note_result(SysRes result)
     if (has_forked && !sr_isError(result))
         channel_ask((Asked){ASK_FORKED, .number = sr_Res(result)});
     has_forked = false;
+    VG_N_THREADS = most_threads;
 }
 
 /* Nothing is known of the calls that are made meanwhile, so every stack starts afresh. */
@@ -234,7 +239,8 @@ void threads_track(void)
 
 void threads_start(Graph *graph, Site (*find_site)(uint64_t address))
 {
-    threads = graph->memory->allocate(VG_N_THREADS * sizeof *threads);
+    most_threads = VG_N_THREADS;
+    threads = graph->memory->allocate(most_threads * sizeof *threads);
     are_apart = channel_has(SETTING_SEPARATE_THREADS);
     is_instrumenting = !channel_has(SETTING_START_UNINSTRUMENTED);
     tally_init(&running, graph);
