@@ -70,6 +70,8 @@ typedef struct {
     /* The load of an int, which effects do not follow, where longjmp makes no other. May be NULL.
      */
     Place (*int_loaded_by)(uint32_t instruction);
+    /* Names an instruction that an emulator and Capstone may both lack. May be NULL. */
+    const char *(*name_instruction)(uint32_t instruction);
 } GuestAbi;
 
 /* NULL for a machine that the profiler does not run. */

@@ -164,6 +164,14 @@ static Place int_loaded_by(uint32_t word)
     return word >> 26 == 32 /* lwz */ ? place_memory(word >> 16 & 31, (int16_t)word) : (Place){0};
 }
 
+/* Older processors run these as mffs, so glibc uses them anywhere. QEMU 7.2 refuses them. */
+static const char *name_instruction(uint32_t word)
+{
+    static const char *const names[32] = {[1] = "mffsce",   [20] = "mffscdrn", [21] = "mffscdrni",
+                                          [22] = "mffscrn", [23] = "mffscrni", [24] = "mffsl"};
+    return (word & 0xfc0007ff) == 0xfc00048e ? names[word >> 16 & 31] : NULL;
+}
+
 static const GuestAbi guest_32 = {
     .arch = "ppc32",
     .emulator = "ppc",
@@ -174,6 +182,7 @@ static const GuestAbi guest_32 = {
     .syscalls = {67, 173, 119, 172, 192, 91, 11, 362},
     .request_marks = {"\x54\x00\x18\x3e\x54\x00\x68\x3e"},
     .read_block = read_block_32,
+    .name_instruction = name_instruction,
 };
 
 static const GuestAbi guest_64le = {
@@ -185,6 +194,7 @@ static const GuestAbi guest_64le = {
     .syscalls = {-1, 173, -1, 172, 90, 91, 11, 362},
     .request_marks = {"\x00\x18\x00\x78\x00\x68\x00\x78"},
     .read_block = read_block_64,
+    .name_instruction = name_instruction,
     .int_loaded_by = int_loaded_by,
 };
 

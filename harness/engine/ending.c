@@ -1,6 +1,7 @@
 #include "engine/ending.h"
 
-#include "arch/decoder.h"
+#include "arch/guest_abi.h"
+#include "util/bytes.h"
 
 #include <sys/wait.h>
 
@@ -44,21 +45,34 @@ static void warn_of_system_calls(Task *task, const Engine *engine)
                          engine->title, *line + strlen(prefix));
 }
 
+static const char *name_unknown(const char *arch, const Instruction *instruction)
+{
+    const GuestAbi *abi = guest_abi_find(arch);
+    const char *name =
+        abi && abi->name_instruction
+            ? abi->name_instruction((uint32_t)bytes_read(instruction->bytes, 4, abi->big_endian))
+            : NULL;
+    return name ? name : "with these bytes";
+}
+
 /* NULL if it is no instruction, or one whose purpose is to raise SIGILL. */
 static char *undecoded_text(const Task *task, const char *arch)
 {
     static const uint8_t none[sizeof task->header->undecoded];
     g_autofree char *told =
         g_strndup(task->header->undecoded_arch, sizeof task->header->undecoded_arch);
-    g_autoptr(Decoder) decoder = decoder_new(*told ? told : arch);
+    arch = *told ? told : arch;
+    g_autoptr(Decoder) decoder = decoder_new(arch);
     Instruction instruction;
-    if (!decoder || memcmp(task->header->undecoded, none, sizeof none) == 0 ||
-        !decoder_decode(decoder, task->header->undecoded, sizeof none, 0, &instruction))
+    if (!decoder ||
+        !decoder_decode(decoder, task->header->undecoded, sizeof none, 0, &instruction) ||
+        memcmp(instruction.bytes, none, instruction.length) == 0)
         return NULL;
     g_autofree char *assembly = decoder_text(decoder, &instruction, NULL, NULL);
     if (g_str_has_prefix(assembly, "ud"))
         return NULL;
-    GString *text = g_string_new(g_str_equal(assembly, "?") ? "with these bytes" : assembly);
+    GString *text =
+        g_string_new(g_str_equal(assembly, "?") ? name_unknown(arch, &instruction) : assembly);
     for (unsigned i = 0; i < instruction.length; i++)
         g_string_append_printf(text, i ? " %02x" : " (%02x", instruction.bytes[i]);
     return g_string_free(g_string_append_c(text, ')'), FALSE);

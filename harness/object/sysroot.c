@@ -94,3 +94,19 @@ char *sysroot_locate(const char *path)
     return in_tree && g_file_test(in_tree, G_FILE_TEST_EXISTS) ? g_steal_pointer(&in_tree)
                                                                : g_strdup(path);
 }
+
+char *sysroot_locate_program(const char *name)
+{
+    if (strchr(name, '/'))
+        return sysroot_locate(name);
+    g_auto(GStrv) directories =
+        g_strsplit(chosen && g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
+    for (char **directory = directories; *directory; directory++) {
+        g_autofree char *path = g_build_filename(*directory, name, NULL);
+        g_autofree char *found = *path == '/' ? sysroot_resolve(chosen, path) : NULL;
+        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR) &&
+            g_file_test(found, G_FILE_TEST_IS_EXECUTABLE))
+            return g_steal_pointer(&found);
+    }
+    return g_strdup(name);
+}

@@ -25,4 +25,7 @@ char *sysroot_inner_path(const char *root, const char *path);
  */
 char *sysroot_locate(const char *path);
 
+/* The same for a program. A bare name is sought along PATH in the tree, and else stays as it is. */
+char *sysroot_locate_program(const char *name);
+
 #endif

@@ -63,6 +63,13 @@ class Command(UnderQemu):
         self.profile(program, "raise", status=-signal.SIGILL)
         self.assertNotIn("does not know", self.done.stderr)
 
+    def test_mffscrni_runs_or_is_named(self):
+        source = self.write("sine.c", "double sin(double); int main(int count) { return sin(count) < 0; }")
+        program = build(source, "-lm", arch="ppc32")
+        status = run("qemu-ppc", "-L", "/usr/powerpc-linux-gnu", program, status=None).returncode
+        self.profile(program, status=status)
+        self.assertEqual("does not know the instruction mffscrni (fc 17 04 8e) in sin" in self.done.stderr, status != 0)
+
     def test_callgrind_requests_get_a_warning(self):
         include = self.directory / "include"
         include.mkdir()

@@ -173,8 +173,9 @@ static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GE
     Emulator *emulator = find_emulator(abi, NULL, error);
     if (!emulator || (abi != run.first && !check_plugins(emulator, abi, error)))
         return NULL;
+    bool is_trees = in_tree || (!is_ours && abi == run.first);
     g_auto(GStrv) settings =
-        settings_for(target, emulator, is_ours ? NULL : sysroot_chosen(), error);
+        settings_for(target, emulator, is_trees ? sysroot_chosen() : NULL, error);
     return settings ? as_shell_words(settings, error) : NULL;
 }
 
