@@ -84,7 +84,7 @@ Native *native_find(const Session *session, const Options *options, const char *
 {
     g_autoptr(Native) native = g_new0(Native, 1);
     const char *word = options->operands[0];
-    g_autofree char *located = strchr(word, '/') ? sysroot_locate(word) : g_strdup(word);
+    g_autofree char *located = sysroot_locate_program(word);
     native->path = child_find_program(located, error);
     if (!native->path)
         return NULL;

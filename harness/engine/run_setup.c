@@ -103,7 +103,7 @@ Run *run_new(const RunRequest *request, GError **error)
     run->launch =
         (Launch){g_ptr_array_new_with_free_func(g_free), g_strdupv(request->environment), NULL};
     const char *name = request->command[0];
-    g_autofree char *located = strchr(name, '/') ? sysroot_locate(name) : g_strdup(name);
+    g_autofree char *located = sysroot_locate_program(name);
     g_autofree char *path = child_find_program(located, error);
     g_auto(Target) target = {0};
     if (!path || !(run->study.store = store_new(error)) || !start_module(run, error) ||

@@ -47,7 +47,8 @@ class Either:
         expected = {int(address, 16) for address in re.findall(r"^ +(\w+):", listing, re.M)}
         costs = callgraph.instruction_costs(self.output, "burn")
         self.assertEqual(set(costs), expected)
-        self.assertEqual(set(costs.values()), {2, 20000})
+        self.assertEqual((min(costs.values()), costs.total()), (2, self.own["burn"]))
+        self.assertIn(max(costs.values()), (20000, 10000), "its loop, which may be unrolled")
 
     def test_live_threads(self):
         self.unruly("live_threads", 200)

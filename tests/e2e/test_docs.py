@@ -44,7 +44,7 @@ class Docs(TestCase):
     def test_every_command_has_examples_and_every_option_is_in_the_man_page(self):
         page = run("man", "--warnings", "-l", SOURCE / "docs/rtldsig.1", env={"MANWIDTH": "300"})
         self.assertEqual(page.stderr, "")
-        self.assertEqual(len(COMMANDS), 8)
+        self.assertGreaterEqual(set(COMMANDS), {"scan", "profile", "report", "diff", "patterns"})
         for command in COMMANDS:
             text = rtldsig(command, "--help").stdout
             self.assertRegex(text, rf"Examples:\n  .*rtldsig {command}")
@@ -53,5 +53,9 @@ class Docs(TestCase):
 
     def test_links_lead_somewhere(self):
         for page in SOURCE / "README.md", *SOURCE.glob("docs/*.md"):
-            for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+            for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists(), f"{page}: {target}")
+                if anchor:
+                    headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings], page)

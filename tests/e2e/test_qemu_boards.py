@@ -113,6 +113,10 @@ class RootTree(UnderQemu):
         self.assertIn(f"{board()}/usr/lib/arm-linux-gnueabihf/libc.so.6.real", self.output.read_text())
         self.assertNotIn("warning", self.done.stderr)
 
+    def test_bare_name_is_sought_in_the_tree(self):
+        self.profile("starter", "show", options=["--sysroot", board()], env={"PATH": f"{os.environ['PATH']}:/bin"})
+        self.assertRegex(self.done.stdout, "^starter show ")
+
     def test_linker_cache_is_the_trees(self):
         root = self.directory / "x86"
         for source, name in [(LINKERS["x86"], "lib/ld-linux.so.2"), ("/usr/lib32/libc.so.6", "opt/libs/libc.so.6")]:
