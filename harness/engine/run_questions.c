@@ -93,9 +93,9 @@ static bool follow_exec(Run *run, Task *task, Question *question, const char *pa
     task->is_followed = false;
     if (!run->request.follows_exec)
         return false;
-    g_autofree char *here =
-        question->number ? g_strdup_printf("/proc/%d/fd/%d", task->pid, question->descriptor)
-                         : path_from_here(task, path);
+    g_autofree char *here = question->number
+                                ? g_strdup_printf("/proc/%d/fd/%d", task->pid, question->descriptor)
+                                : path_from_here(task, path);
     g_autoptr(GError) error = NULL;
     g_auto(Target) target = {0};
     g_autofree char *engine =

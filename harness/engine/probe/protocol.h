@@ -104,7 +104,7 @@ typedef struct {
     int32_t pid;
     uint32_t ending, signal;
     uint32_t counter_count, log_size;
-    uint8_t undecoded[16]; /* the last instruction that the engine did not know, or zeros */
+    uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
     char undecoded_arch[8]; /* its instruction set, if the engine says */
     Record record;
     Extent extents[PROCESS_MAX_EXTENTS];
