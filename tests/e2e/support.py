@@ -5,6 +5,7 @@ import functools
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,10 @@ for variable in set(os.environ) - {"PATH", "HOME", "TMPDIR", "CORPUS", "FULL_SIZ
 os.environ.update(XDG_CACHE_HOME=str(SCRATCH / "cache"), LC_ALL="C")
 # A sanitizer's finding must not look like one of our own exit statuses.
 os.environ.update(ASAN_OPTIONS="exitcode=86", UBSAN_OPTIONS="exitcode=86", G_SLICE="always-malloc")
+# A shell's background job and nohup ignore signals that the tests send, and children inherit that.
+for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU:
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, signal.SIG_DFL)
 
 TRIPLETS = {
     "amd64": "x86_64-linux-gnu",
