@@ -32,10 +32,9 @@ static Site site_at(SpFollower *follower, uint64_t address)
     return follower->known[slot].site;
 }
 
-/* How many frames are still open when the stack pointer is `sp`. */
-static uint32_t depth_at(const Stack *stack, uint64_t sp)
+/* The first frame in a range with no leap that lies below `sp`; or `high`. */
+static uint32_t first_below(const Stack *stack, uint32_t low, uint32_t high, uint64_t sp)
 {
-    uint32_t low = 0, high = stack->depth;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (stack->frames[middle].sp >= sp)
@@ -44,6 +43,36 @@ static uint32_t depth_at(const Stack *stack, uint64_t sp)
             high = middle;
     }
     return low;
+}
+
+/* How many frames are still open when the stack pointer is `sp`: up to the nearest above it. */
+static uint32_t depth_at(const Stack *stack, uint64_t sp)
+{
+    uint32_t best = 0;
+    for (uint32_t i = 0, low = 0, high; low < stack->depth; i++, low = high) {
+        bool has_leap = i < stack->leap_count && stack->leaps[i] < stack->depth;
+        high = has_leap ? stack->leaps[i] : stack->depth;
+        uint32_t depth = first_below(stack, low, high, sp);
+        if (depth > low && (!best || stack->frames[depth - 1].sp <= stack->frames[best - 1].sp))
+            best = depth;
+    }
+    return best;
+}
+
+/* The next frame will lie above its caller's. False if there is no room to note that. */
+static bool note_leap(Stack *stack)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < stack->leap_count; i++) {
+        uint32_t leap = stack->leaps[i];
+        if (leap < stack->depth && stack->frames[leap].sp > stack->frames[leap - 1].sp)
+            stack->leaps[kept++] = leap;
+    }
+    stack->leap_count = kept;
+    if (kept == STACK_MOST_LEAPS)
+        return false;
+    stack->leaps[stack->leap_count++] = stack->depth;
+    return true;
 }
 
 /* The depth at which `function` goes on if control comes to this stack at `sp`; or 0. */
@@ -153,9 +182,10 @@ static void call(SpFollower *follower, Block *from, uint64_t target, Site to, ui
 {
     Tally *tally = follower->tally;
     if (sp >= tally_top(tally)->sp && !land(follower, from->function->id, sp + 1, true)) {
-        if (tally_top(tally)->base)
+        if (!tally_top(tally)->base)
+            raise_root(tally, sp + 1);
+        else if (!note_leap(&tally->stack))
             start_stack(follower, from->function->id, sp + 1);
-        raise_root(tally, sp + 1);
     }
     remember(follower, from, target, to,
              transfer_begin(tally, (Transfer){from, .sp = sp}, to.function->id));

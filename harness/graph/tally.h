@@ -32,12 +32,18 @@ typedef struct {
     uint64_t since; /* the clock when it entered the stubs */
 } Transfer;
 
+enum {
+    STACK_MOST_LEAPS = 7
+};
+
 /* A frame's depth is its index plus one. Zeroed, a stack is empty. */
 typedef struct {
     Frame *frames;
     uint32_t depth, capacity;
     uint32_t newest_timed;
     Transfer pending;
+    /* The depths from which a call was made on a real stack that lies higher. Some may be stale. */
+    uint32_t leaps[STACK_MOST_LEAPS], leap_count;
     /* As they were when it was suspended. */
     uint32_t generation;
     bool was_collecting;
