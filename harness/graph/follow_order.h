@@ -67,20 +67,25 @@ ALWAYS_INLINE bool follow_order_return(Tally *tally, uint64_t address)
 
 /*
  * The rest are short cuts for follow_order_transfer: each does its whole work, or returns false.
- * They leave to it whatever would take a call, and so need save no registers.
+ * They leave to it whatever changes `counts`, or takes memory.
  */
 
-/* Not for an entry. */
-static inline bool follow_order_try_stay(const OrderFollower *follower, Token to)
+/* Not for an entry. This one takes only the tally's `counts`, and also counts the block. */
+static inline bool follow_order_try_stay(uint64_t *counts, Token to)
 {
-    return token_stays(follow_order_last(follower), to);
+    if (RARELY(!token_stays(counts[COUNT_POSITION], to)))
+        return false;
+    counts[COUNT_POSITION] = to;
+    counts[COUNT_CLOCK] += token_instructions(to);
+    counts[token_block(to)]++;
+    return true;
 }
 
 ALWAYS_INLINE bool follow_order_try_return(OrderFollower *follower, Token to)
 {
     Tally *tally = &follower->tally;
-    return token_departure(follow_order_last(follower)) == DEPARTS_BY_RETURN &&
-           !tally->has_toggles &&
+    return USUALLY(token_departure(follow_order_last(follower)) == DEPARTS_BY_RETURN) &&
+           !RARELY(tally->has_toggles) &&
            follow_order_return(tally, graph_block(tally->graph, token_block(to))->address);
 }
 
@@ -126,8 +131,10 @@ ALWAYS_INLINE bool follow_order_try_leave_stub(OrderFollower *follower, Token to
     Token last = follow_order_last(follower);
     const Block *site = tally->stack.pending.site;
     if (!site || token_function(last) != FUNCTION_STUB ||
-        graph_block(tally->graph, token_block(last))->flow != FLOW_INDIRECT_JUMP ||
         follow_order_may_enter_handler(follower, to))
+        return false;
+    Flow flow = graph_block(tally->graph, token_block(last))->flow;
+    if (flow != FLOW_INDIRECT_JUMP && flow != FLOW_INDIRECT_CALL) /* RISC-V's PLT sets a link */
         return false;
     Edge *edge = follow_order_usual_edge(tally, site->token, to);
     if (USUALLY(edge))
@@ -140,7 +147,7 @@ ALWAYS_INLINE bool follow_order_try_either_way(OrderFollower *follower, Token to
 {
     Tally *tally = &follower->tally;
     Token last = follow_order_last(follower);
-    if (!last || token_function(last) == FUNCTION_STUB)
+    if (token_function(last) == FUNCTION_STUB || tally->has_toggles)
         return false;
     const Block *from = graph_block(tally->graph, token_block(last));
     uint64_t address = graph_block(tally->graph, token_block(to))->address;

@@ -121,10 +121,7 @@ static void add_arm_records(ElfFile *file, GArray *records)
     }
 }
 
-#define PPC_STUB_NAMES                                                                             \
-    {                                                                                              \
-        "_savegpr*", "_restgpr*", "_savefpr_*", "_restfpr_*", "_savevr_*", "_restvr_*"             \
-    }
+#define PPC_SAVERS "_savegpr*", "_restgpr*", "_savefpr_*", "_restfpr_*", "_savevr_*", "_restvr_*"
 
 static const Quirks table[] = {
     {.machine = EM_ARM,
@@ -134,8 +131,10 @@ static const Quirks table[] = {
      .find_plt = find_arm_plt,
      .add_records = add_arm_records,
      .add_call_targets = call_targets_of_arm},
-    {.machine = EM_PPC, .stub_names = PPC_STUB_NAMES, .find_plt = find_ppc32_glink},
-    {.machine = EM_PPC64, .stub_names = PPC_STUB_NAMES, .find_plt = find_ppc64_glink},
+    {.machine = EM_PPC, .stub_names = {PPC_SAVERS}, .find_plt = find_ppc32_glink},
+    {.machine = EM_PPC64,
+     .stub_names = {PPC_SAVERS, "__plt_*", "__long_branch_*", "__toc_save_*"},
+     .find_plt = find_ppc64_glink},
     {.machine = EM_RISCV,
      .stub_names = {"__riscv_save_*", "__riscv_restore_*"},
      .find_plt = find_riscv_plt,

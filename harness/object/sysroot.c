@@ -99,8 +99,10 @@ char *sysroot_locate_program(const char *name)
 {
     if (strchr(name, '/'))
         return sysroot_locate(name);
-    g_auto(GStrv) directories =
-        g_strsplit(chosen && g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
+    const char *search = g_getenv("PATH");
+    if (!chosen || !search)
+        return g_strdup(name);
+    g_auto(GStrv) directories = g_strsplit(search, ":", -1);
     for (char **directory = directories; *directory; directory++) {
         g_autofree char *path = g_build_filename(*directory, name, NULL);
         g_autofree char *found = *path == '/' ? sysroot_resolve(chosen, path) : NULL;

@@ -14,7 +14,7 @@ sys.path[:0] = [str(TESTS / "e2e"), str(TESTS.parent / "tools")]
 
 from profiling import RTLDSIG, SCRATCH, TRIPLETS, build, has_qemu_plugins, run
 
-EMULATORS = {"arm": "arm", "riscv64": "riscv64", "ppc64le": "ppc64le", "aarch64": "aarch64", "amd64": "x86_64"}
+EMULATORS = {"arm": "arm", "riscv64": "riscv64", "ppc64le": "ppc64le", "aarch64": "aarch64"}
 JOBS = "compress", "sort", "format"
 
 
@@ -27,9 +27,8 @@ def measure(*command):
 
 def compare(arch, job):
     program = build("workload.c", arch=arch)
-    root = "/" if arch == "amd64" else f"/usr/{TRIPLETS[arch]}"
-    alone, profiled = zip(*((measure(f"qemu-{EMULATORS[arch]}", "-L", root, program, job),
-                             measure(RTLDSIG, "profile", "--engine", "qemu", "-o", SCRATCH / "out", "--", program, job))
+    alone, profiled = zip(*((measure(f"qemu-{EMULATORS[arch]}", "-L", f"/usr/{TRIPLETS[arch]}", program, job),
+                             measure(RTLDSIG, "profile", "-o", SCRATCH / "out", "--", program, job))
                             for _ in range(3)))
     assert len({output for _, output in alone + profiled}) == 1
     return min(alone)[0], min(profiled)[0]

@@ -146,7 +146,8 @@ class Scenarios:
         self.scenario("plugins", library("helper.c", "-DCOPY", arch=self.arch), options=["--stats"])
         self.assert_calls({("plugins", "helper_tail"): 6, ("helper_tail", "strtol"): 6})
         self.assertEqual(self.resolver_calls("helper_tail"), 3)
-        self.assertRegex(self.done.stderr, r" 3 .*% +unmapped")
+        # Where aarch64's libc checks branch targets, the linker maps its code a second time.
+        self.assertRegex(self.done.stderr, rf" {'[34]' if self.arch == 'aarch64' else 3} .*% +unmapped")
 
     def test_library_with_no_path_has_names(self):
         descriptor = os.memfd_create("in memory")

@@ -21,8 +21,9 @@ class Aarch64(Scenarios, UnderQemu):
     arch = "aarch64"
 
 
-@unittest.skipUnless(os.environ.get("QEMU10_AARCH64"), "QEMU10_AARCH64 names no emulator")
-class Aarch64UnderQemu10(Aarch64):
+@unittest.skipUnless(os.environ.get("QEMU10_AARCH64") and not SANITIZE, "QEMU10_AARCH64 names no emulator for this build")
+class Aarch64UnderQemu10(Scenarios, Profiling):
+    arch = "aarch64"
     options = ("--qemu", os.environ.get("QEMU10_AARCH64"))
 
 

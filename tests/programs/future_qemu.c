@@ -61,8 +61,8 @@ int qemu_plugin_version = 1;
 
 int qemu_plugin_install(Word id, const Info *real, int argc, char **argv)
 {
-    int api = (int)strtol(getenv("INNER_API"), NULL, 10);
-    Info info = {real->target, 7, api};
+    const char *api = getenv("INNER_API");
+    Info info = {real->target, 7, api ? (int)strtol(api, NULL, 10) : 7};
     void *plugin = dlopen(getenv("INNER_PLUGIN"), RTLD_NOW | RTLD_DEEPBIND);
     if (*(int *)dlsym(plugin, "qemu_plugin_version") != 7)
         return 1;

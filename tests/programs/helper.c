@@ -1,5 +1,8 @@
 /* A library for the test programs to bind lazily, and to dlopen. */
-#include <stdlib.h>
+#include <stddef.h>
+
+/* From glibc 2.38 on, <stdlib.h> would turn it into __isoc23_strtol. */
+long strtol(const char *digits, char **end, int base);
 
 int helper_add(int value)
 {

@@ -23,6 +23,7 @@ static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *tok
     OrderFollower *follower = threads_follower();
     follow_order_transfer(follower, graph_block(graph, token_block((Token)token)));
     follow_order_count(follower, (Token)token);
+    threads_refresh_counts();
 }
 
 /* Being cold, this makes the compiler lay the short cuts out with no branch taken. */
@@ -37,10 +38,7 @@ __attribute__((noinline, cold)) static void on_inner_surprise(void *token)
 
 HOT_PATH static void on_inner_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
-    OrderFollower *follower = current;
-    if (G_LIKELY(follow_order_try_stay(follower, (Token)token)))
-        follow_order_count(follower, (Token)token);
-    else
+    if (!G_LIKELY(follow_order_try_stay(current_counts, (Token)token)))
         on_inner_surprise(token);
 }
 
@@ -76,10 +74,9 @@ HOT_PATH static void on_stub(unsigned vcpu, void *token)
 HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (G_LIKELY(follow_order_try_return(follower, (Token)token)) ||
-        follow_order_try_stay(follower, (Token)token))
+    if (G_LIKELY(follow_order_try_return(follower, (Token)token)))
         follow_order_count(follower, (Token)token);
-    else
+    else if (!follow_order_try_stay(current_counts, (Token)token))
         on_inner_surprise(token);
 }
 

@@ -75,4 +75,5 @@ void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
              result != QEMU_SYSCALL_RESTARTS)
         follow_order_sigreturn(current);
+    threads_refresh_counts();
 }
