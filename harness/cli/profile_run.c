@@ -144,6 +144,9 @@ static void print_summary(Results *results)
         message_print("warning: no function matches --toggle-collect=%s; a C++ name has its "
                       "parameters, so end it with '(*'",
                       (const char *)unmatched->pdata[i]);
+    if (!results->instructions && !results->has_lost && !unmatched->len)
+        message_print("warning: nothing was counted: the program never came to a --toggle-collect "
+                      "function, CALLGRIND_TOGGLE_COLLECT or CALLGRIND_START_INSTRUMENTATION");
     tell_of_unfollowed(results);
 }
 

@@ -34,6 +34,11 @@ class Stacks:
         self.assert_calls({("(signal)", "on_signal"): 200, ("alternate", "descend"): 200, ("alternate", "burn"): 1})
         self.assert_adds_up("main", "alternate", "descend", "on_signal")
 
+    def test_handler_may_change_the_mask_that_it_returns_to(self):
+        program = build("masking.c", arch=self.arch)
+        self.profile(program)
+        self.assertEqual(self.done.stdout, "01\n11\n")
+
     def test_longjmp_in_a_program_with_no_symbols(self):
         program = build("stacks.c", "-static", arch=self.arch)
         names = {f"bare+{int(address, 16):#x}": name for address, name in re.findall(r"(\w+) t (\w+)", run("nm", program).stdout)}
@@ -175,6 +180,10 @@ class Setting(UnderValgrind):
         done = run(home / "rtldsig", "profile", "-q", "-o", "out", "--", "/bin/echo", "ran", env={"PATH": "/nowhere"})
         self.assertEqual((done.stdout, done.stderr), ("ran\n", ""))
         self.assertIn("valgrind", Path("out").read_text())
+
+    def test_run_that_counts_nothing_says_so(self):
+        for option in "--collect-atstart=no", "--instr-atstart=no":
+            self.assertIn("nothing was counted", rtldsig("profile", "-q", "-o", "empty", option, "true").stderr)
 
     def test_instruction_that_valgrind_lacks_is_named(self):
         self.profile(build("unruly.c"), "uses_avx512", status=-signal.SIGILL)

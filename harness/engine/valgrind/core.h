@@ -28,6 +28,7 @@ SysRes VG_(am_shared_mmap_file_float_valgrind)(SizeT length, UInt rights, Int fd
 SysRes VG_(am_mmap_anon_float_valgrind)(SizeT length);
 SysRes VG_(am_mmap_anon_float_client)(SizeT length, Int rights);
 void VG_(discard_translations)(Addr start, ULong length, const HChar *who);
+SysRes VG_(do_sys_sigprocmask)(ThreadId thread, Int how, vki_sigset_t *set, vki_sigset_t *old);
 
 extern Int VG_(cl_exec_fd); /* the program's file */
 

@@ -2,6 +2,7 @@
 
 #include "engine/probe/channel.h"
 #include "engine/valgrind/mappings.h"
+#include "engine/valgrind/signal_mask.h"
 
 #include <callgrind.h>
 
@@ -123,6 +124,7 @@ static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
 
 static void on_sigreturn(ThreadId id, Int number)
 {
+    signal_mask_after_sigreturn(id);
     threads[id].arrival = ARRIVAL_ANYWHERE;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/valgrind/limits.h"
 #include "engine/valgrind/mappings.h"
 #include "engine/valgrind/process.h"
+#include "engine/valgrind/signal_mask.h"
 #include "engine/valgrind/threads.h"
 #include "engine/valgrind/translation.h"
 
@@ -29,6 +30,7 @@ static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt 
         threads_note_exit(thread);
     mappings_note_syscall(number, arguments);
     limits_note_syscall(number, arguments);
+    signal_mask_before_syscall(thread, number);
     translation_note_syscall(number, arguments);
 }
 
