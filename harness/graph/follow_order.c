@@ -17,7 +17,7 @@ static void enter_handler(OrderFollower *follower, const Block *to)
     Tally *tally = &follower->tally;
     Interrupted *interrupted = tally->graph->memory->allocate(sizeof *interrupted);
     *interrupted = (Interrupted){tally_suspend(tally), follow_order_last(follower),
-                                 tally_clock(tally), follower->interrupted};
+                                 tally_clock(tally), .outer = follower->interrupted};
     follower->interrupted = interrupted;
     tally_collect(tally, tally->graph->collects_at_start);
     transfer_enter_handler(tally, to->function->id, 0);
@@ -31,6 +31,8 @@ static void resume_interrupted(OrderFollower *follower)
     tally_collect(tally, interrupted->stack.was_collecting);
     tally->counts[COUNT_POSITION] = interrupted->last;
     follower->interrupted = interrupted->outer;
+    if (interrupted->outer)
+        interrupted->outer->away += tally_clock(tally) - interrupted->clock;
     tally->graph->memory->release(interrupted, sizeof *interrupted);
 }
 
@@ -96,10 +98,12 @@ static void recount_as_call(OrderFollower *follower, Transfer transfer, Frame ha
 {
     Tally *tally = &follower->tally;
     uint64_t *clock = &tally->collected[COUNT_CLOCK], now = *clock;
-    uint64_t began = follower->interrupted->clock;
+    uint64_t spent = now - follower->interrupted->clock - follower->interrupted->away;
+    if (spent > handler.timed->inclusive) /* it was reached through a stub */
+        spent = handler.timed->inclusive;
     handler.timed->calls -= handler.timed->calls > 0; /* it is 0 after a fork */
-    handler.timed->inclusive -= now - began;
-    *clock = began;
+    handler.timed->inclusive -= spent;
+    *clock = now - spent;
     tally_drop_stack(tally);
     resume_interrupted(follower);
     tally->stack.pending.site = NULL;

@@ -12,7 +12,8 @@ typedef struct Interrupted Interrupted;
 struct Interrupted {
     Stack stack;
     Token last;
-    uint64_t clock;
+    uint64_t clock; /* when the handler began */
+    uint64_t away;  /* the time that other handlers have taken from it since */
     Interrupted *outer;
 };
 
