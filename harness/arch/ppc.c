@@ -107,12 +107,13 @@ static BlockReading read_block_32(const GuestBlock *block)
     return reading;
 }
 
+static const uint32_t SAVE_TOC = 0xf8410018; /* std r2, 24(r1) */
+
 static bool may_be_in_call_stub_64(uint32_t word)
 {
     static const struct {
         uint32_t mask, value;
     } parts[] = {
-        {0xffffffff, 0xf8410018}, /* std r2, 24(r1) */
         {0xffe00000, 0x3d800000}, /* addis r12 */
         {0xffe00000, 0x39800000}, /* addi r12 */
         {0xffe00003, 0xe9800000}, /* ld r12 */
@@ -129,7 +130,7 @@ static bool may_be_in_call_stub_64(uint32_t word)
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if ((word & parts[i].mask) == parts[i].value)
             return true;
-    return false;
+    return word == SAVE_TOC;
 }
 
 /* The static linker puts these among the code, with no symbol. One may outlast the block. */
@@ -138,7 +139,10 @@ static bool is_call_stub_64(const GuestBlock *block)
     size_t at = 0;
     while (at + 4 < block->after && may_be_in_call_stub_64(bytes_read(block->bytes + at, 4, false)))
         at += 4;
-    return !block->is_named && at >= 8 && at + 4 <= block->after &&
+    /* gold leaves them after _fini, whose symbol has no size. */
+    uint64_t first = bytes_read(block->bytes, 4, false);
+    bool uses_toc = first == SAVE_TOC || (first >> 16 & 31) == TOC;
+    return (!block->is_named || (block->before && uses_toc)) && at >= 8 && at + 4 <= block->after &&
            bytes_read(block->bytes + at, 4, false) == BCTR;
 }
 

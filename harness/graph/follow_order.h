@@ -39,10 +39,16 @@ static inline Token follow_order_last(const OrderFollower *follower)
     return follower->tally.counts[COUNT_POSITION];
 }
 
+static inline void follow_order_count_in(uint64_t *counts, Token block)
+{
+    counts[COUNT_POSITION] = block;
+    counts[COUNT_CLOCK] += token_instructions(block);
+    counts[token_block(block)]++;
+}
+
 static inline void follow_order_count(OrderFollower *follower, Token block)
 {
-    follower->tally.counts[COUNT_POSITION] = block;
-    tally_count(&follower->tally, block);
+    follow_order_count_in(follower->tally.counts, block);
 }
 
 static inline uint64_t handler_filter_bit(uint64_t address)
@@ -70,15 +76,10 @@ ALWAYS_INLINE bool follow_order_return(Tally *tally, uint64_t address)
  * They leave to it whatever changes `counts`, or takes memory.
  */
 
-/* Not for an entry. This one takes only the tally's `counts`, and also counts the block. */
-static inline bool follow_order_try_stay(uint64_t *counts, Token to)
+/* Not for an entry. It takes only the tally's `counts`, which an engine may have closer at hand. */
+static inline bool follow_order_try_stay(const uint64_t *counts, Token to)
 {
-    if (RARELY(!token_stays(counts[COUNT_POSITION], to)))
-        return false;
-    counts[COUNT_POSITION] = to;
-    counts[COUNT_CLOCK] += token_instructions(to);
-    counts[token_block(to)]++;
-    return true;
+    return token_stays(counts[COUNT_POSITION], to);
 }
 
 ALWAYS_INLINE bool follow_order_try_return(OrderFollower *follower, Token to)

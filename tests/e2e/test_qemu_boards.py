@@ -67,7 +67,7 @@ class Riscv64(Board, UnderQemu):
 
 class Ppc64le(Board, UnderQemu):
     arch = "ppc64le"
-    other_builds = ("-Os", "-no-pie", "-fno-pie"),
+    other_builds = ("-Os", "-no-pie", "-fno-pie"), ("-fuse-ld=gold",)
 
     def test_code_with_no_toc(self):
         self.profile(scenarios(self.arch, "-mcpu=power10"), "calls", env={"QEMU_CPU": "power10"})

@@ -69,7 +69,7 @@ static bool try_by_order(const Block *to)
                follow_order_try_call(follower, to->token, true, is_stub) ||
                (!is_stub && follow_order_try_leave_stub(follower, to->token));
     return follow_order_try_return(follower, to->token) ||
-           follow_order_try_stay(follower, to->token) ||
+           follow_order_try_stay(follower->tally.counts, to->token) ||
            follow_order_try_either_way(follower, to->token);
 }
 

@@ -38,7 +38,9 @@ __attribute__((noinline, cold)) static void on_inner_surprise(void *token)
 
 HOT_PATH static void on_inner_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
-    if (!G_LIKELY(follow_order_try_stay(current_counts, (Token)token)))
+    if (G_LIKELY(follow_order_try_stay(current_counts, (Token)token)))
+        follow_order_count_in(current_counts, (Token)token);
+    else
         on_inner_surprise(token);
 }
 
@@ -74,9 +76,10 @@ HOT_PATH static void on_stub(unsigned vcpu, void *token)
 HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (G_LIKELY(follow_order_try_return(follower, (Token)token)))
+    if (G_LIKELY(follow_order_try_return(follower, (Token)token)) ||
+        follow_order_try_stay(follower->tally.counts, (Token)token))
         follow_order_count(follower, (Token)token);
-    else if (!follow_order_try_stay(current_counts, (Token)token))
+    else
         on_inner_surprise(token);
 }
 
