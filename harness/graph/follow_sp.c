@@ -102,27 +102,38 @@ static void park(SpFollower *follower, uint64_t sp, bool by_signal)
                by_signal);
 }
 
-/* A stack with no call open has nothing that a later return could need. */
-static void leave_stack(SpFollower *follower, bool is_abandoned)
+/*
+ * A stack with no call open has nothing that a later return could need. Returns whether it is kept.
+ *
+ * A toggling function on a thread's own stack covers the coroutines that it runs. One on a
+ * coroutine's stack holds only while that coroutine runs.
+ */
+static bool leave_stack(SpFollower *follower, bool is_abandoned)
 {
     Tally *tally = follower->tally;
-    if (is_abandoned || !tally_top(tally)->base)
-        tally_drop_stack(tally);
-    else
+    bool is_kept = !is_abandoned && tally_top(tally)->base;
+    if (!is_kept || tally->stack.is_coroutine)
+        tally_toggle_for_stack(tally);
+    if (is_kept)
         park(follower, tally_top(tally)->sp, false);
+    else
+        tally_drop_stack(tally);
+    return is_kept;
 }
 
-/* Collection belongs to the thread, so it passes from coroutine to coroutine, but not to a handler.
- */
 static void resume(SpFollower *follower, Parked *parked, bool by_jump)
 {
+    Tally *tally = follower->tally;
     bool by_signal = parked->by_signal;
     Stack stack = parked_take(&follower->parked, memory_of(follower), parked);
-    if (follower->tally->stack.depth) /* a siglongjmp never comes back to its handler */
+    if (tally->stack.depth) /* a siglongjmp never comes back to its handler */
         leave_stack(follower, by_jump && by_signal);
-    tally_resume(follower->tally, stack);
-    if (by_signal)
-        tally_collect(follower->tally, stack.was_collecting);
+    tally_resume(tally, stack);
+    /* With no toggling functions, collection is the thread's, as the program's requests set it. */
+    if (by_signal || (tally->has_toggles && !stack.is_coroutine))
+        tally_collect(tally, stack.was_collecting);
+    else
+        tally_toggle_for_stack(tally);
 }
 
 static Parked *find_parked(const SpFollower *follower, uint32_t function, uint64_t sp)
@@ -159,9 +170,12 @@ static bool land(SpFollower *follower, uint32_t function, uint64_t sp, bool by_j
 
 static void start_stack(SpFollower *follower, uint32_t function, uint64_t sp)
 {
-    if (follower->tally->stack.depth)
-        leave_stack(follower, false);
+    Stack *stack = &follower->tally->stack;
+    bool is_coroutine = stack->is_coroutine;
+    if (stack->depth && leave_stack(follower, false))
+        is_coroutine = true;
     transfer_enter_uncalled(follower->tally, function, sp);
+    stack->is_coroutine = is_coroutine;
 }
 
 /* `edge` is NULL for a jump that was no call. */

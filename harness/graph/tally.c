@@ -124,6 +124,16 @@ void stack_clear(Stack *stack, const Memory *memory)
          (frame);                                                                                  \
          (frame) = (frame)->previous_timed ? &(stack)->frames[(frame)->previous_timed - 1] : NULL)
 
+void tally_toggle_for_stack(Tally *tally)
+{
+    if (!tally->has_toggles)
+        return;
+    FOR_EACH_TIMED(frame, &tally->stack)
+    {
+        tally_toggle_at_return(tally, frame->function);
+    }
+}
+
 static Stack take_stack(Tally *tally)
 {
     Stack stack = tally->stack;

@@ -44,6 +44,7 @@ typedef struct {
     Transfer pending;
     /* The depths from which a call was made on a real stack that lies higher. Some may be stale. */
     uint32_t leaps[STACK_MOST_LEAPS], leap_count;
+    bool is_coroutine; /* it began when another was parked */
     /* As they were when it was suspended. */
     uint32_t generation;
     bool was_collecting;
@@ -78,6 +79,9 @@ void tally_make_room(Tally *tally);
 
 /* This, and any push or pop of a function that toggles collection, changes `counts`. */
 void tally_collect(Tally *tally, bool collecting);
+
+/* Toggles collection once for each toggling function that is open on the stack. */
+void tally_toggle_for_stack(Tally *tally);
 
 /* Takes the stack out, and leaves an empty one. No frame in it is charged until it is resumed. */
 Stack tally_suspend(Tally *tally);

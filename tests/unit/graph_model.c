@@ -290,11 +290,16 @@ static void switch_to(Context *next)
     run_at(AT(SWITCHER, RETURNS), body_sp(), choose(2) ? FLOW_RETURN : FLOW_INDIRECT_JUMP, 0);
     model.now->goes_on_at = top()->return_address;
     model.now->depth--;
+    /* Between coroutines, collection is as the thread's own stack has it. */
+    if (model.now == model.coroutines)
+        model.now->was_collecting = model.is_collecting;
+    model.is_collecting = model.coroutines[0].was_collecting;
     if (!next->depth) {
         start_coroutine(next, ALPHA + choose(2));
         return;
     }
     move_to(next);
+    model.is_collecting ^= model.setup.has_toggles && next != model.coroutines && is_open(TOGGLER);
     branch_from(next->goes_on_at, body_sp());
 }
 

@@ -165,6 +165,23 @@ START_TEST(a_suspended_coroutine_is_charged_nothing)
 }
 END_TEST
 
+START_TEST(collection_ends_with_the_coroutine_that_began_it)
+{
+    PLAY(true, CALL(AT(MAIN, 0), 0, AT(SWITCHER, 0)), RETURN(AT(SWITCHER, 0), 1),
+         RETURN(AT(TOGGLER, 0), FAR), CALL(AT(ALPHA, 0), FAR - 1, AT(SWITCHER, 0)),
+         RETURN(AT(SWITCHER, 0), FAR), RUN(AT(MAIN, 1), 0));
+    ASSERT_COST(TOGGLER, 1, 1);
+    ck_assert_uint_eq(outcome.clock, 1);
+}
+END_TEST
+
+START_TEST(collection_ends_with_a_function_whose_call_was_not_seen)
+{
+    PLAY(true, RETURN(AT(TOGGLER, 3), 1), RUN(AT(MAIN, 1), 0));
+    ck_assert_uint_eq(outcome.clock, 1);
+}
+END_TEST
+
 START_TEST(a_call_on_a_higher_stack_is_a_call)
 {
     PLAY(false, CALL(AT(MAIN, 0), 0, AT(ALPHA, 0)), CALL(AT(ALPHA, 0), 1, AT(BETA, 0)),
@@ -204,5 +221,8 @@ void add_tests(TCase *tests)
     for (size_t i = 0; i < sizeof for_both / sizeof *for_both; i++)
         tcase_add_loop_test(tests, for_both[i], 0, SETUPS);
     tcase_add_loop_test(tests, a_suspended_coroutine_is_charged_nothing, 0, BY_ORDER);
+    tcase_add_loop_test(tests, collection_ends_with_the_coroutine_that_began_it, 0, BY_ORDER);
+    tcase_add_loop_test(tests, collection_ends_with_a_function_whose_call_was_not_seen, 0,
+                        BY_ORDER);
     tcase_add_loop_test(tests, a_conditional_return_may_fall_through, BY_ORDER, SETUPS);
 }
