@@ -118,28 +118,25 @@ void stack_clear(Stack *stack, const Memory *memory)
 }
 
 /* There is a timed frame for each function on a stack, so this costs nothing for recursion. */
-#define FOR_EACH_TIMED(frame, stack)                                                               \
-    for (Frame *frame = (stack)->newest_timed ? &(stack)->frames[(stack)->newest_timed - 1]        \
-                                              : NULL;                                              \
-         (frame);                                                                                  \
-         (frame) = (frame)->previous_timed ? &(stack)->frames[(frame)->previous_timed - 1] : NULL)
+static Frame *next_timed(const Stack *stack, const Frame *frame)
+{
+    uint32_t depth = frame ? frame->previous_timed : stack->newest_timed;
+    return depth ? &stack->frames[depth - 1] : NULL;
+}
 
 void tally_toggle_for_stack(Tally *tally)
 {
     if (!tally->has_toggles)
         return;
-    FOR_EACH_TIMED(frame, &tally->stack)
-    {
+    for (Frame *frame = NULL; (frame = next_timed(&tally->stack, frame));)
         tally_toggle_at_return(tally, frame->function);
-    }
 }
 
 static Stack take_stack(Tally *tally)
 {
     Stack stack = tally->stack;
     tally->stack = (Stack){0};
-    FOR_EACH_TIMED(frame, &stack)
-    {
+    for (Frame *frame = NULL; (frame = next_timed(&stack, frame));) {
         frame->previous = tally->newest[frame->function];
         tally->newest[frame->function] = 0;
     }
@@ -160,8 +157,7 @@ static void charge_stubs(Tally *tally)
 Stack tally_suspend(Tally *tally)
 {
     charge_stubs(tally);
-    FOR_EACH_TIMED(frame, &tally->stack)
-    {
+    for (Frame *frame = NULL; (frame = next_timed(&tally->stack, frame));) {
         frame->timed->inclusive += tally_clock(tally);
         frame->timed->open--;
     }
@@ -170,8 +166,7 @@ Stack tally_suspend(Tally *tally)
 
 void tally_resume(Tally *tally, Stack stack)
 {
-    FOR_EACH_TIMED(frame, &stack)
-    {
+    for (Frame *frame = NULL; (frame = next_timed(&stack, frame));) {
         tally->newest[frame->function] = frame->previous;
         frame->previous = 0;
         if (stack.generation != tally->generation)
@@ -192,9 +187,9 @@ void tally_drop_stack(Tally *tally)
 
 uint32_t stack_find_suspended(const Stack *stack, uint32_t function)
 {
-    FOR_EACH_TIMED(frame, stack)
-    if (frame->function == function)
-        return frame->previous;
+    for (Frame *frame = NULL; (frame = next_timed(stack, frame));)
+        if (frame->function == function)
+            return frame->previous;
     return 0;
 }
 
