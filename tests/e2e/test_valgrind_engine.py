@@ -5,6 +5,7 @@ import re
 from profiling import *
 
 COROUTINES = 10_000 if os.environ.get("FULL_SIZE") else 500
+needs_i386 = unittest.skipUnless((BUILD / "rtldsig-x86-linux").exists(), "the build has no Valgrind engine for i386")
 
 
 class Stacks:
@@ -52,7 +53,7 @@ class Amd64(Scenarios, Stacks, UnderValgrind):
     pass
 
 
-@unittest.skipUnless((BUILD / "rtldsig-x86-linux").exists(), "the build has no Valgrind engine for i386")
+@needs_i386
 class X86(Scenarios, Stacks, UnderValgrind):
     arch = "x86"
 
@@ -137,6 +138,7 @@ class Exec(UnderValgrind):
         self.assertEqual(programs, {"gcc": 2, "as": 2})
         self.assertTrue(Path("b.o").exists())
 
+    @needs_i386
     def test_amd64_program_starts_an_i386_one(self):
         self.tree("env", scenarios("x86"), "calls")
         (path,) = self.output.parent.glob("*.exec1")
