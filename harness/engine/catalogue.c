@@ -15,6 +15,7 @@ struct Catalogue {
     bool *has_matched; /* by toggle */
     bool lists_all_exits;
     Scan *last_scan;
+    guint prepared; /* objects whose line tables are open */
 };
 
 Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
@@ -29,7 +30,7 @@ Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggle
                              toggles,
                              g_new0(bool, toggles ? toggles->len : 0),
                              lists_all_exits,
-                             NULL};
+                             .last_scan = NULL};
     return catalogue;
 }
 
@@ -51,6 +52,17 @@ const char *catalogued_name(Catalogued *object, guint range)
 bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object)
 {
     return !object_cache_was_overwritten(catalogue->files, object->file);
+}
+
+void catalogue_prepare_lines(Catalogue *catalogue)
+{
+    for (int line; catalogue->prepared < catalogue->objects->len;) {
+        const Catalogued *object = catalogue->objects->pdata[catalogue->prepared++];
+        uint64_t middle =
+            g_array_index(object->ranges, FunctionRange, object->ranges->len / 2).start;
+        if (catalogue_can_read(catalogue, object))
+            symbols_source(symbols_of(object->file), middle, &line);
+    }
 }
 
 bool catalogue_has_matched(const Catalogue *catalogue, guint toggle)

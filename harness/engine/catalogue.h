@@ -42,6 +42,9 @@ const char *catalogued_name(Catalogued *object, guint range);
 /* False once the file has been written over, so that its bytes are no longer those that ran. */
 bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object);
 
+/* For idle time: opens the line tables of the objects so far, which can take long. */
+void catalogue_prepare_lines(Catalogue *catalogue);
+
 /* Whether that pattern of --toggle-collect has matched a function of any object. */
 bool catalogue_has_matched(const Catalogue *catalogue, guint toggle);
 

@@ -238,6 +238,7 @@ static bool wait_for_news(Run *run, GError **error)
         end_other(run, ready.data.fd);
     if (count == 0) {
         finish_those_over(run);
+        catalogue_prepare_lines(run->study.catalogue);
         run_emit(run, EVENT_TICK, NULL);
     }
     return true;
