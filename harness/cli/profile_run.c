@@ -28,7 +28,8 @@ typedef struct {
     GHashTable *taken;       /* all that were written */
     GPtrArray *not_followed; /* each program once */
     GString *dot;            /* of the first process's latest program */
-    uint64_t instructions;   /* in the profiles so far */
+    pid_t first_pid;
+    uint64_t instructions; /* in the profiles so far */
     gint64 started, next_sign;
     bool has_lost;
 } Results;
@@ -92,6 +93,7 @@ static void take_profile(Results *results, const Event *event)
         if (results->dot)
             g_string_free(results->dot, TRUE);
         results->dot = write_dot(profile);
+        results->first_pid = profile->pid;
     }
 }
 
@@ -128,7 +130,7 @@ static void print_summary(Results *results)
 {
     const ProfileOutputs *outputs = results->outputs;
     g_autofree char *dot =
-        outputs->dot ? output_expand_name(outputs->dot, getpid(), NULL, NULL) : NULL;
+        outputs->dot ? output_expand_name(outputs->dot, results->first_pid, NULL, NULL) : NULL;
     if (results->dot)
         save(results, dot, results->dot);
     g_autofree char *paths = list_of(results->paths);

@@ -102,7 +102,7 @@ Verdict ending_judge(Task *task, const Engine *engine, const int *status)
         warnings_add(task->warnings, "unknown-instruction", 0,
                      "%s does not know the instruction %s%s; %s", engine->title, instruction, place,
                      engine->way_round_instruction);
-    if (header->ending == ENDING_UNKNOWN && !number && (status || header->log_size))
+    if (header->ending == ENDING_FAILURE || (status && !number))
         return (Verdict){g_strdup_printf("%s failed%s", engine->title, place), true, true};
     g_autofree char *name = number ? signal_name(number) : g_strdup("a signal");
     return (Verdict){g_strdup_printf("killed by %s%s", name, place), instruction != NULL, false};

@@ -77,6 +77,15 @@ class Command(Profiling):
         self.profile("sleep", "2.3")
         self.assertNotIn("profiling:", self.done.stderr)
 
+    def test_both_files_take_the_programs_process_id(self):
+        pid = rtldsig("profile", "-o", "out.%p", "--dot", "dot.%p", "--", "sh", "-c", "echo $$").stdout.strip()
+        self.assertEqual({path.name for path in self.directory.iterdir()}, {f"out.{pid}", f"dot.{pid}"})
+
+    def test_bad_options_are_refused(self):
+        for option, cause in (("--engine=pin", "valgrind or qemu"), ("--dump-instr=1", "--dump-instr takes yes or no"), ("--env=A", "NAME=VALUE")):
+            self.assertIn(cause, rtldsig("profile", option, "--", "true", status=2).stderr)
+        self.assertIn("need --engine qemu", rtldsig("profile", "--engine=Valgrind", "--sysroot=/", "--", "true", status=2).stderr)
+
     def test_unwritable_output_is_refused_before_the_run(self):
         done = rtldsig("profile", "-o", "missing/out", "--", "echo", "ran", status=2)
         self.assertEqual(done.stdout, "")

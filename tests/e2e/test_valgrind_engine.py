@@ -187,6 +187,15 @@ class Setting(UnderValgrind):
         for option in "--collect-atstart=no", "--instr-atstart=no":
             self.assertIn("nothing was counted", rtldsig("profile", "-q", "-o", "empty", option, "true").stderr)
 
+    def test_needs_no_temporary_directory(self):
+        self.profile("cat", "/proc/self/cmdline", env={"TMPDIR": "/nowhere"})
+        self.assertTrue(self.done.stdout.endswith("cat\0/proc/self/cmdline\0"))
+
+    def test_failure_of_the_core_is_told(self):
+        script = self.write("script", "#!/nowhere\n", 0o755)
+        self.profile("sh", "-c", f"{script}; true", status=2)
+        self.assertRegex(self.done.stderr, "EXEC FAILED(.|\n)*cut short: Valgrind failed in execve")
+
     def test_instruction_that_valgrind_lacks_is_named(self):
         self.profile(build("unruly.c"), "uses_avx512", status=-signal.SIGILL)
         self.assertRegex(self.done.stderr, r"does not know the instruction vpaddd .*62 f1 7d 48 fe c0\) in uses_avx512; try --engine qemu")

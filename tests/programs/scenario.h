@@ -35,7 +35,7 @@ typedef struct {
 // clang-format on
 
 /* The list ends with an empty one. */
-static inline int run_scenario(const Scenario *scenario, char **argv)
+__attribute__((always_inline)) static inline int run_scenario(const Scenario *scenario, char **argv)
 {
     while (scenario->name && strcmp(scenario->name, argv[1]) != 0)
         scenario++;

@@ -1,42 +1,22 @@
 /*
  * Control flow with call counts that are known by construction. The first argument names a
- * scenario; the second scales it. tests/e2e/test_profile.py holds the expected counts.
+ * scenario; the second scales it. tests/e2e/profiling.py holds the expected counts.
  */
+#include "scenario.h"
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define FUNCTION static __attribute__((noipa))
-/* After a call, keeps it from becoming a tail call. */
-#define CARRY_ON() __asm__ volatile("" ::: "memory")
-#define REPEAT(count) for (long i = 0; i < (count); i++)
-
 int helper_add(int value);
 long helper_tail(const char *digits);
 int helper_ifunc(int value);
-
-static long scale = 1;
-static const char *argument;
-static volatile long sink;
-
-FUNCTION void leaf(void)
-{
-    CARRY_ON();
-}
-
-FUNCTION void burn(void)
-{
-    REPEAT (10000)
-        sink = i;
-}
 
 FUNCTION void middle(void)
 {
@@ -258,7 +238,7 @@ FUNCTION void longjmps(void)
 FUNCTION void plugins(void)
 {
     REPEAT (3) {
-        void *library = dlopen(argument, RTLD_LAZY);
+        void *library = dlopen(rest[0], RTLD_LAZY);
         long (*tail)(const char *) = (long (*)(const char *))dlsym(library, "helper_tail");
         tail("1");
         tail("2");
@@ -321,24 +301,12 @@ FUNCTION void exact(void)
 
 int main(int argc, char **argv)
 {
-#define SCENARIO(name)                                                                             \
-    {                                                                                              \
-#name, name                                                                                \
-    }
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } scenarios[] = {SCENARIO(calls),   SCENARIO(threads), SCENARIO(forks),    SCENARIO(orphan),
-                     SCENARIO(signals), SCENARIO(timer),   SCENARIO(longjmps), SCENARIO(plugins),
-                     SCENARIO(crashes), SCENARIO(aborts),  SCENARIO(killed),   SCENARIO(execs),
-                     SCENARIO(exact)};
-    argument = argc > 2 ? argv[2] : "1";
-    scale = strtol(argument, NULL, 10);
-    for (size_t i = 0; argc > 1 && i < sizeof scenarios / sizeof *scenarios; i++) {
-        if (strcmp(argv[1], scenarios[i].name) == 0) {
-            scenarios[i].run();
-            return 0;
-        }
-    }
-    return 99;
+    static const Scenario all[] = {SCENARIO(calls),    SCENARIO(threads),
+                                   SCENARIO(forks),    SCENARIO(orphan),
+                                   SCENARIO(signals),  SCENARIO(timer),
+                                   SCENARIO(longjmps), SCENARIO(plugins),
+                                   SCENARIO(crashes),  SCENARIO(aborts),
+                                   SCENARIO(killed),   SCENARIO(execs),
+                                   SCENARIO(exact),    {0}};
+    return argc > 1 ? run_scenario(all, argv) : 99;
 }

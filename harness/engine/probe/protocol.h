@@ -76,7 +76,8 @@ typedef enum {
     ENDING_UNKNOWN, /* it is running, or was ended with no warning */
     ENDING_EXIT,
     ENDING_SIGNAL,
-    ENDING_EXEC
+    ENDING_EXEC,
+    ENDING_FAILURE /* the engine gave up */
 } Ending;
 
 enum {

@@ -17,7 +17,7 @@ static const char *const options[] = {"--tool=rtldsig",
                                       "--quiet",
                                       "--vgdb=no",
                                       "--sanity-level=0",
-                                      "--max-threads=4200",
+                                      "--max-threads=7000",
                                       "--valgrind-stacksize=196608",
                                       "--sigill-diagnostics=no",
                                       NULL};

@@ -94,6 +94,10 @@ WRAPPED(SysRes, vgPlain_do_syscall, SYSCALL_PARAMETERS)
     if (number == __NR_execve && log_state == LOG_KEPT)
         return (SysRes){._isError = True,
                         ._val = -process_exec((const HChar *)a1, (HChar **)a2, (HChar **)a3)};
+    if (number == __NR_unlink && log_state == LOG_PASSED) /* of a file from mkstemp, below */
+        return (SysRes){0};
+    if (number == __NR_exit_group && log_state == LOG_KEPT && !has_ended)
+        channel_process()->ending = ENDING_FAILURE;
     if (number == __NR_kill && has_ended) {
         channel_process()->signal = (uint32_t)a2;
         channel_process()->ending = ENDING_SIGNAL;
@@ -105,6 +109,15 @@ long process_syscall(long number, long a1, long a2, long a3, long a4)
 {
     SysRes result = __real_vgPlain_do_syscall(number, a1, a2, a3, a4, 0, 0, 0, 0);
     return sr_isError(result) ? -(long)sr_Err(result) : (long)sr_Res(result);
+}
+
+/* The core keeps the program's /proc/self/cmdline in a file, and there may be no /tmp to write in.
+ */
+WRAPPED(Int, vgPlain_mkstemp, (const HChar *purpose, HChar *path))
+{
+    long fd = process_syscall(__NR_memfd_create, (long)"rtldsig", 0, 0, 0);
+    *path = '\0';
+    return fd < 0 ? -1 : VG_(safe_fd)((Int)fd);
 }
 
 /* The core's messages go to the record, and the command shows those that matter. */
