@@ -183,8 +183,8 @@ class UClibc(TestCase):
     def test_trace_callgrind_and_symbols(self):
         for arch, path in UCLIBC.items():
             linker = self.write(path.name, path.read_bytes(), 0o755)
-            flags = "-nostdlib", "-Wl,--hash-style=both"
-            helper = library("helper.c", *flags, "-Dstrtol(a,b,c)=0", "-D_STDLIB_H", arch=arch)
+            flags = "-nostdlib", "-Wl,--hash-style=both,--allow-shlib-undefined"
+            helper = library("helper.c", *flags, arch=arch)
             program = build("no_libc.c", helper, *flags, f"-Wl,-e,start,--dynamic-linker={linker}", arch=arch)
             (bind,) = map(json.loads, rtldsig("trace", "--json", "--", program).stderr.splitlines())
             self.assertEqual((bind["symbol"], bind["object"], bind["stack"][0]["function"]), ("helper_add", str(helper), "count_to"))
