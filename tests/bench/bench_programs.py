@@ -66,7 +66,7 @@ def bench_profile(ratios):
     print(f"{'seconds':8}", *(f"{way:>10}" for way in ways))
     times = {}
     for job, command in jobs.items():
-        times[job] = dict(zip(ways, best_times([prefix + command for prefix in ways.values()], 5 if job == "true" else 1)))
+        times[job] = dict(zip(ways, best_times([prefix + command for prefix in ways.values()], 5 if job == "true" else 2)))
         print(f"{job:8}", *(f"{seconds:10.2f}" for seconds in times[job].values()), flush=True)
     start = times.pop("true")
     ratios["start/callgrind-start"] = start["valgrind"] / start["callgrind"]
