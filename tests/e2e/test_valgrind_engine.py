@@ -196,6 +196,12 @@ class Setting(UnderValgrind):
         self.profile("sh", "-c", f"{script}; true", status=2)
         self.assertRegex(self.done.stderr, "EXEC FAILED(.|\n)*cut short: Valgrind failed in execve")
 
+    def test_handler_that_mends_a_fault_unforeseen_is_told_of(self):
+        self.profile(build("unruly.c"), "mends_fault", 1)
+        self.assertNotIn("warning", self.done.stderr)
+        self.profile(build("unruly.c"), "mends_fault", 0, status=None)
+        self.assertIn("stale registers", self.done.stderr)
+
     def test_instruction_that_valgrind_lacks_is_named(self):
         self.profile(build("unruly.c"), "uses_avx512", status=-signal.SIGILL)
         self.assertRegex(self.done.stderr, r"does not know the instruction vpaddd .*62 f1 7d 48 fe c0\) in uses_avx512; try --engine qemu")

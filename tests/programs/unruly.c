@@ -213,6 +213,32 @@ FUNCTION void uses_avx512(void)
     __asm__ volatile(".byte 0x62, 0xf1, 0x7d, 0x48, 0xfe, 0xc0");
 }
 
+static char *hole;
+
+FUNCTION void fill_hole(int number)
+{
+    // NOLINTNEXTLINE: a plain system call
+    sink = (long)mmap(hole, number, PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+FUNCTION void fill_hole_with_context(int number, siginfo_t *info, void *context)
+{
+    (void)info, (void)context;
+    fill_hole(number);
+}
+
+/* Faults on a page that it has given back, and maps that again. With 1 it asks for the context. */
+FUNCTION void mends_fault(void)
+{
+    struct sigaction action = {.sa_handler = fill_hole};
+    if (scale)
+        action = (struct sigaction){.sa_sigaction = fill_hole_with_context, .sa_flags = SA_SIGINFO};
+    sigaction(SIGSEGV, &action, NULL);
+    hole = mmap(NULL, 1, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    munmap(hole, 1);
+    *(volatile char *)hole = 1;
+}
+
 FUNCTION void traps(void)
 {
     __builtin_trap();
@@ -220,16 +246,28 @@ FUNCTION void traps(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(live_threads),  SCENARIO(short_threads),
-                                   SCENARIO(forks),         SCENARIO(threads_then_forks),
-                                   SCENARIO(deep),          SCENARIO(rewrites),
-                                   SCENARIO(signals),       SCENARIO(daemonises),
-                                   SCENARIO(closes_all),    SCENARIO(lowers_limits),
-                                   SCENARIO(raises_limit),  SCENARIO(changes_user),
-                                   SCENARIO(new_namespace), SCENARIO(child_crashes),
-                                   SCENARIO(execs_at),      SCENARIO(execs_descriptor),
-                                   SCENARIO(execs_memory),  SCENARIO(execs_itself),
-                                   SCENARIO(shows_name),    SCENARIO(uses_avx512),
-                                   SCENARIO(traps),         {0}};
+    static const Scenario all[] = {SCENARIO(live_threads),
+                                   SCENARIO(short_threads),
+                                   SCENARIO(forks),
+                                   SCENARIO(threads_then_forks),
+                                   SCENARIO(deep),
+                                   SCENARIO(rewrites),
+                                   SCENARIO(signals),
+                                   SCENARIO(daemonises),
+                                   SCENARIO(closes_all),
+                                   SCENARIO(lowers_limits),
+                                   SCENARIO(raises_limit),
+                                   SCENARIO(changes_user),
+                                   SCENARIO(new_namespace),
+                                   SCENARIO(child_crashes),
+                                   SCENARIO(execs_at),
+                                   SCENARIO(execs_descriptor),
+                                   SCENARIO(execs_memory),
+                                   SCENARIO(execs_itself),
+                                   SCENARIO(shows_name),
+                                   SCENARIO(uses_avx512),
+                                   SCENARIO(mends_fault),
+                                   SCENARIO(traps),
+                                   {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -221,6 +221,11 @@ void code_note_translation(CodePlace place)
     channel_ask((Asked){.topic = ASK_ENTRY});
 }
 
+bool code_has_entered(void)
+{
+    return code.has_entered;
+}
+
 static bool is_exit(uint64_t address)
 {
     const Region *region = region_at(address);

@@ -43,6 +43,7 @@ CodePlace code_find(uint64_t address);
 
 /* Call it before a block first runs: the program's entry point divides a profile. */
 void code_note_translation(CodePlace place);
+bool code_has_entered(void);
 
 /*
  * Begins the model of a block, with as many of the instructions as lie in its function and fit.

@@ -37,6 +37,12 @@ extern Int VG_(fd_soft_limit), VG_(fd_hard_limit);
 extern struct vki_rlimit VG_(client_rlimit_stack);
 extern Word VG_(clo_main_stacksize);
 
+#ifdef __NR_mmap2
+#define NUMBER_OF_MMAP __NR_mmap2
+#else
+#define NUMBER_OF_MMAP __NR_mmap
+#endif
+
 /* The linker's --wrap sends the core's own calls of a function to us first. */
 #define WRAPPED(type, name, parameters)                                                            \
     type __real_##name parameters;                                                                 \

@@ -32,8 +32,9 @@ typedef struct {
     bool has_side_exit[MOST_INSTRUCTIONS];
     Int first_statement[MOST_INSTRUCTIONS + 1];
     unsigned count;
-    CodePlace place; /* of the block in hand */
-    IRExpr *counts;  /* the tally's array, until a helper may have changed it; or NULL */
+    Addr likely_return; /* that of the call which is open as this is about to run first; or 0 */
+    CodePlace place;    /* of the block in hand */
+    IRExpr *counts;     /* the tally's array, until a helper may have changed it; or NULL */
 } Translation;
 
 typedef VG_REGPARM(3) void Helper(Block *from, UWord target, UWord sp);
@@ -195,6 +196,15 @@ static IRExpr *leaves(Translation *translation, IRExpr *target)
                   IRExpr_Binop(WORD_BELOW, mkIRExpr_HWord(inside ? inside - 1 : 0), offset));
 }
 
+/* The core links an exit to a known address, where any other takes a search in its tables. */
+static void emit_likely_exit(Translation *translation, IRExpr *target, Addr likely)
+{
+    IRExpr *is_likely =
+        assign(translation, Ity_I1, IRExpr_Binop(WORD(Iop_CmpEQ), target, mkIRExpr_HWord(likely)));
+    addStmtToIRSB(translation->out, IRStmt_Exit(is_likely, Ijk_Boring, WORD(IRConst_U)(likely),
+                                                translation->in->offsIP));
+}
+
 static void emit_departure(Translation *translation, const Block *block, IRExpr *target,
                            IRExpr *sp_before)
 {
@@ -216,6 +226,10 @@ static void emit_departure(Translation *translation, const Block *block, IRExpr 
     else if (is_plain(block))
         helper = on_call;
     emit_event(translation, helper, block, target, sp_before, guard);
+    if (block->flow == FLOW_CALL)
+        translation->likely_return = block->end;
+    else if (block->flow == FLOW_RETURN && target->tag != Iex_Const && translation->likely_return)
+        emit_likely_exit(translation, target, translation->likely_return);
 }
 
 /* Where VEX has followed a branch, only the bytes tell a call from a jump. */
@@ -328,6 +342,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *original, const VexGuestLayou
     translation.out = deepCopyIRSBExceptStmts(original);
     translation.sp_offset = layout->offset_SP;
     translation.counts = NULL;
+    translation.likely_return = running.stack.depth ? (Addr)tally_top(&running)->return_address : 0;
     list_instructions(&translation);
     if (!is_instrumenting) {
         code_note_translation(code_find(extents->base[0]));

@@ -72,9 +72,5 @@ void mappings_start(Addr first)
 
 void mappings_note_syscall(UInt number, const UWord *arguments)
 {
-#ifdef __NR_mmap2
-    descriptor = number == __NR_mmap2 ? (int)arguments[4] : -1;
-#else
-    descriptor = number == __NR_mmap ? (int)arguments[4] : -1;
-#endif
+    descriptor = number == NUMBER_OF_MMAP ? (int)arguments[4] : -1;
 }

@@ -3,6 +3,7 @@
 #include "engine/probe/channel.h"
 #include "engine/valgrind/mappings.h"
 #include "engine/valgrind/signal_mask.h"
+#include "engine/valgrind/translation.h"
 
 #include <callgrind.h>
 
@@ -125,6 +126,7 @@ static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
 static void on_sigreturn(ThreadId id, Int number)
 {
     signal_mask_after_sigreturn(id);
+    translation_note_sigreturn(number);
     threads[id].arrival = ARRIVAL_ANYWHERE;
 }
 

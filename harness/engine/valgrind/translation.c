@@ -1,6 +1,7 @@
 #include "engine/valgrind/translation.h"
 
-#include <stdbool.h>
+#include "engine/probe/channel.h"
+#include "engine/probe/code.h"
 
 /* VEX checks the types of each translation three times, which takes a tenth of a compiler's run. */
 WRAPPED(void, sanityCheckIRSB, (void))
@@ -61,21 +62,61 @@ void translation_configure(void)
     VG_(clo_px_file_backed) = VexRegUpdSpAtMemAccess;
 }
 
+static bool keeps_all_registers(void)
+{
+    return VG_(clo_px_file_backed) == VexRegUpdAllregsAtMemAccess;
+}
+
+static void keep_all_registers(void)
+{
+    VG_(clo_px_file_backed) = VexRegUpdAllregsAtMemAccess;
+    discard_all_translations();
+}
+
+static bool is_fault(UWord signal)
+{
+    return signal == VKI_SIGSEGV || signal == VKI_SIGBUS;
+}
+
+/* The action that the call installs for a fault, if that is a handler. */
+static const UWord *fault_action(UInt number, const UWord *arguments)
+{
+    const UWord *action = (const UWord *)arguments[1];
+    return number == __NR_rt_sigaction && is_fault(arguments[0]) &&
+                   VG_(am_is_valid_for_client)(arguments[1], 2 * sizeof *action, VKI_PROT_READ) &&
+                   action[0] > (UWord)VKI_SIG_IGN
+               ? action
+               : NULL;
+}
+
+/* The linker does some of this for every program, before its entry point. */
+static bool forbids_access(UInt number, const UWord *arguments)
+{
+    bool is_mmap = number == NUMBER_OF_MMAP;
+    return (is_mmap || number == __NR_mprotect) && !(arguments[2] & VKI_PROT_WRITE) &&
+           (!arguments[2] || (is_mmap ? arguments[3] & VKI_MAP_ANONYMOUS : code_has_entered()));
+}
+
 /*
  * A translation is faster if it may keep registers to itself until its end. But a handler that
- * mends a fault and returns needs them all as they were, so that ends when one is installed.
+ * mends a fault and goes on needs them all as they were. One that only reports a crash does not:
+ * it asks for no context, in a program that has laid no trap.
  */
 void translation_note_syscall(UInt number, const UWord *arguments)
 {
-    bool sets_action = number == __NR_rt_sigaction;
-#ifdef __NR_sigaction
-    sets_action |= number == __NR_sigaction;
-#endif
-    if (!sets_action || (arguments[0] != VKI_SIGSEGV && arguments[0] != VKI_SIGBUS) ||
-        VG_(clo_px_file_backed) == VexRegUpdAllregsAtMemAccess ||
-        !VG_(am_is_valid_for_client)(arguments[1], sizeof(UWord), VKI_PROT_READ) ||
-        *(const UWord *)arguments[1] <= (UWord)VKI_SIG_IGN)
+    static bool has_handler, may_mend;
+    const UWord *action = fault_action(number, arguments);
+    has_handler |= action != NULL;
+    may_mend |= (action && action[1] & VKI_SA_SIGINFO) || forbids_access(number, arguments);
+    if (has_handler && may_mend && !keeps_all_registers())
+        keep_all_registers();
+}
+
+void translation_note_sigreturn(Int signal)
+{
+    if (!is_fault(signal) || keeps_all_registers())
         return;
-    VG_(clo_px_file_backed) = VexRegUpdAllregsAtMemAccess;
-    discard_all_translations();
+    channel_say(ASK_WARN, "a handler returned from a fault, which it was not expected to mend, so "
+                          "the program may have gone on with stale registers; use --engine qemu");
+    keep_all_registers();
 }

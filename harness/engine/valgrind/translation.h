@@ -9,4 +9,6 @@ void translation_configure(void);
 /* Before any system call of the program's. */
 void translation_note_syscall(UInt number, const UWord *arguments);
 
+void translation_note_sigreturn(Int signal);
+
 #endif
