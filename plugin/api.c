@@ -1,10 +1,10 @@
 /* The function table. rtldsig.h documents each entry. */
 #include "arch.h"
+#include "checks/warning.h"
 #include "context.h"
 #include "events.h"
-#include "parser.h"
-#include "routine.h"
-#include "warning.h"
+#include "matcher/routine.h"
+#include "parser/parser.h"
 
 static int context_new(const struct rtldsig_options *options, struct rtldsig_context **created)
 {

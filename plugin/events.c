@@ -1,13 +1,13 @@
 #include "events.h"
 
 #include "arch.h"
-#include "checks.h"
+#include "checks/checks.h"
+#include "checks/warning.h"
 #include "context.h"
-#include "explain.h"
 #include "inferred.h"
 #include "linker_name.h"
-#include "routine.h"
-#include "warning.h"
+#include "matcher/explain.h"
+#include "matcher/routine.h"
 
 /* What an object is taken to be unless its bytes match. */
 struct verdict {

@@ -3,7 +3,7 @@
 #define RTLDSIG_FINDINGS_H
 
 #include "arch.h"
-#include "scan.h"
+#include "matcher/scan.h"
 #include "spans.h"
 
 struct findings {

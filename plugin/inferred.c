@@ -1,6 +1,6 @@
 #include "inferred.h"
 
-#include "routine.h"
+#include "matcher/routine.h"
 
 static int validate_exits(const struct rtldsig_inferred *routine)
 {

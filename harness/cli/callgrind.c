@@ -1,11 +1,11 @@
 #include "cli/commands.h"
 #include "cli/native.h"
+#include "external/callgrind_check.h"
+#include "external/tool_setup.h"
 #include "object/debug_search.h"
 #include "object/program.h"
-#include "report/callgrind_check.h"
 #include "report/messages.h"
 #include "report/scan.h"
-#include "report/tool_setup.h"
 #include "util/child.h"
 
 /* The program and the libraries that it starts with, from lines such as ldd prints. */

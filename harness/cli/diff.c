@@ -1,7 +1,7 @@
+#include "analysis/comparison.h"
 #include "cli/commands.h"
-#include "report/comparison.h"
+#include "profile/read_callgrind.h"
 #include "report/messages.h"
-#include "report/read_callgrind.h"
 #include "report/summary_parts.h"
 
 #include <math.h>

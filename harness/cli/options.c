@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "cli/other_options.h"
+#include "cli/callgrind_options.h"
 #include "object/debug_search.h"
 #include "object/sysroot.h"
 #include "report/counters.h"
@@ -202,9 +202,9 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
         .passed_on = g_ptr_array_new()};
     g_autoptr(GError) error = NULL;
     if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
-        argc = other_options_take(&argp, argc, argv, options->passed_on);
+        argc = callgrind_options_take(&argp, argc, argv, options->passed_on);
     else if (command->operands == TAKES_PROGRAM)
-        other_options_refuse(&argp, argc, argv, &error);
+        callgrind_options_refuse(&argp, argc, argv, &error);
     exit_on(error);
     g_autofree char *full_name = g_strconcat("rtldsig ", command->name, NULL);
     argv[0] = (char *)g_intern_string(full_name);

@@ -1,6 +1,7 @@
 #include "cli/profile_run.h"
 
-#include "report/assess.h"
+#include "analysis/assess.h"
+#include "profile/write_callgrind.h"
 #include "report/counters.h"
 #include "report/messages.h"
 #include "report/overview.h"

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
+#include "external/tool_setup.h"
 #include "object/debug_file.h"
 #include "object/program.h"
 #include "report/messages.h"
 #include "report/scan.h"
-#include "report/tool_setup.h"
 #include "util/child.h"
 #include "util/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "engine/catalogue.h"
 #include "engine/counts.h"
-#include "engine/profile.h"
+#include "profile/profile.h"
 
 typedef enum {
     DETAIL_FUNCTIONS,

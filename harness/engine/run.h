@@ -6,8 +6,8 @@
 #define ENGINE_RUN_H
 
 #include "engine/engine.h"
-#include "engine/profile.h"
 #include "locate/scan.h"
+#include "profile/profile.h"
 
 typedef struct {
     SessionOptions session;

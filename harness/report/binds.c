@@ -1,6 +1,6 @@
 #include "report/binds.h"
 
-#include "report/short_name.h"
+#include "names/short_name.h"
 #include "util/text.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "report/overview.h"
 
-#include "report/linking.h"
+#include "analysis/linking.h"
 #include "report/summary_parts.h"
 #include "report/writers.h"
 #include "util/table.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_OVERVIEW_H
 #define REPORT_OVERVIEW_H
 
-#include "engine/profile.h"
+#include "profile/profile.h"
 
 typedef struct Overview Overview;
 

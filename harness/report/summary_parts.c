@@ -1,6 +1,6 @@
 #include "report/summary_parts.h"
 
-#include "report/short_name.h"
+#include "names/short_name.h"
 #include "util/table.h"
 #include "util/text.h"
 

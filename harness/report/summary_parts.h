@@ -2,7 +2,7 @@
 #ifndef REPORT_SUMMARY_PARTS_H
 #define REPORT_SUMMARY_PARTS_H
 
-#include "engine/profile.h"
+#include "profile/profile.h"
 
 /* The self cost of one source line. */
 typedef struct {

@@ -1,5 +1,5 @@
-#include "report/comparison.h"
-#include "report/short_name.h"
+#include "analysis/comparison.h"
+#include "names/short_name.h"
 #include "report/summary_parts.h"
 #include "report/write_json.h"
 #include "util/table.h"

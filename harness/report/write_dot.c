@@ -1,4 +1,4 @@
-#include "report/short_name.h"
+#include "names/short_name.h"
 #include "report/writers.h"
 
 #include <inttypes.h>

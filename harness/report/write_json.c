@@ -1,6 +1,6 @@
 #include "report/write_json.h"
 
-#include "report/assess.h"
+#include "analysis/assess.h"
 #include "report/summary_parts.h"
 #include "util/text.h"
 

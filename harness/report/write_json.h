@@ -2,7 +2,7 @@
 #ifndef REPORT_WRITE_JSON_H
 #define REPORT_WRITE_JSON_H
 
-#include "engine/profile.h"
+#include "profile/profile.h"
 
 #include <jansson.h>
 

@@ -1,5 +1,5 @@
-#include "report/cycles.h"
-#include "report/short_name.h"
+#include "analysis/cycles.h"
+#include "names/short_name.h"
 #include "report/summary_parts.h"
 #include "report/writers.h"
 #include "util/text.h"

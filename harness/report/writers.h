@@ -2,14 +2,11 @@
 #ifndef REPORT_WRITERS_H
 #define REPORT_WRITERS_H
 
-#include "engine/profile.h"
+#include "profile/profile.h"
 
 enum {
     SUMMARY_TOP = 8 /* the default of --top */
 };
-
-/* Callgrind's format, version 1. */
-GString *write_callgrind(const Profile *profile);
 
 /* The hot part of the graph, for Graphviz. */
 GString *write_dot(const Profile *profile);

@@ -63,7 +63,7 @@ class Module(TestCase):
         run("./a.out")
 
     def test_contexts_in_threads(self):
-        sources = [path for path in SOURCE.glob("plugin/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
+        sources = [path for path in SOURCE.glob("plugin/**/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
         run("gcc", "-O1", "-fsanitize=thread", '-DPACKAGE_VERSION=""', f"-I{SOURCE}/plugin", HOSTS / "threads.c", BUILD / "plugin/builtin.c", *sources)
         # ThreadSanitizer cannot cope with the wider address randomisation of newer kernels.
         self.assertEqual(run("setarch", "-R", "./a.out").stderr, "")

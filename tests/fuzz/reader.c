@@ -1,7 +1,8 @@
 /* The input is a profile. It is read, shown in every form, compared, written, and read again. */
-#include "report/comparison.h"
+#include "analysis/comparison.h"
+#include "profile/read_callgrind.h"
+#include "profile/write_callgrind.h"
 #include "report/overview.h"
-#include "report/read_callgrind.h"
 #include "report/write_json.h"
 #include "report/writers.h"
 

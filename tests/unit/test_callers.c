@@ -1,6 +1,6 @@
 /* The sieve that finds calls, against decoding at every place. */
-#include "call.h"
-#include "callers.h"
+#include "checks/callers.h"
+#include "matcher/call.h"
 #include "suite.h"
 
 #include <glib.h>

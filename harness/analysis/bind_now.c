@@ -1,0 +1,67 @@
+/*
+ * Binding a slot at start-up takes the same lookup as binding it lazily, and about as much work
+ * around it, but no trampoline. The run's own binds are the sample that gives the mean.
+ */
+#include "analysis/bind_now.h"
+
+#include "object/dynamic.h"
+
+/* The slots with a symbol: the others are indirect functions, which are filled at start-up. */
+static uint64_t count_lazy_slots(ElfFile *file)
+{
+    uint64_t count = 0, slot;
+    for (uint64_t i = 0; !dynamic_binds_now(file) && dynamic_plt_slot(file, i, &slot); i++) {
+        const char *symbol = dynamic_plt_symbol(file, i);
+        count += symbol && *symbol;
+    }
+    return count;
+}
+
+/* Whether an object that dlopen loaded made a bind, which shows that the program uses RTLD_LAZY. */
+static bool opens_lazily(const GArray *libraries)
+{
+    guint late = 0;
+    for (guint i = 0; i < libraries->len; i++)
+        late += !g_array_index(libraries, Library, i).constructors;
+    /* One of them is the program, whose constructors run after its entry point. */
+    return late > 1;
+}
+
+/* `library` is NULL if the object ran nothing before the entry point, and made no bind. */
+static uint64_t slots_of(const char *object, const Library *library, bool all_are_lazy)
+{
+    g_autoptr(ElfFile) file = g_path_is_absolute(object) ? elf_file_open(object, NULL) : NULL;
+    bool is_lazy = file && (library || all_are_lazy || dynamic_interpreter(file));
+    uint64_t slots = is_lazy ? count_lazy_slots(file) : 0;
+    /* An object can be loaded twice, or be gone by now. */
+    return library ? MAX(slots, library->binds) : slots;
+}
+
+void bind_now_estimate(Profile *profile)
+{
+    Linking *linking = &profile->linking;
+    if (!linking->startup || !linking->binds || profile->ignores_exits)
+        return;
+    g_autoptr(GHashTable) libraries = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < linking->libraries->len; i++) {
+        Library *library = &g_array_index(linking->libraries, Library, i);
+        g_hash_table_insert(libraries, (char *)library->object, library);
+    }
+    g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
+    bool all_are_lazy = opens_lazily(linking->libraries);
+    uint64_t lookup_cost = linking->bind_cost;
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        const Node *node = profile->nodes->pdata[i];
+        lookup_cost -= node->is_trampoline ? MIN(node->self, lookup_cost) : 0;
+        if (profile_in_linker(profile, node) || !g_hash_table_add(counted, (char *)node->object))
+            continue;
+        Library *library = g_hash_table_lookup(libraries, node->object);
+        uint64_t slots = slots_of(node->object, library, all_are_lazy);
+        linking->slots += slots;
+        if (library)
+            library->slots = slots;
+    }
+    linking->has_bind_now = true;
+    linking->bind_now_cost =
+        (uint64_t)((double)lookup_cost / (double)linking->binds * (double)linking->slots);
+}

@@ -1,0 +1,14 @@
+/* Function names that fit on a line. */
+#ifndef NAMES_SHORT_NAME_H
+#define NAMES_SHORT_NAME_H
+
+/*
+ * The name made safe to show, and about `length` characters at most. Template arguments are folded
+ * to <...>, the innermost first; then parameters; and only then is the middle left out.
+ */
+char *short_name(const char *name, long length);
+
+/* "NAME (OBJECT)", with the object's directory left off, and the name shortened for a table. */
+char *short_label(const char *name, const char *object);
+
+#endif

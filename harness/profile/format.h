@@ -1,0 +1,26 @@
+/* What our files add to Callgrind's format, in ways that its other readers pass over. */
+#ifndef PROFILE_FORMAT_H
+#define PROFILE_FORMAT_H
+
+/* The types of "desc: TYPE: VALUE" lines, which callgrind_annotate shows above its table. */
+#define DESC_TRIGGER "Trigger"
+#define DESC_ENGINE "Engine"
+#define DESC_ENGINE_VERSION "Engine version"
+#define DESC_CPU "CPU"
+#define DESC_PARTIAL "Partial"
+#define DESC_WARNING "Warning" /* KIND VADDR MESSAGE */
+
+/* Comments of the form "# rtldsig: KEY VALUE...". These are in the header: */
+#define NOTE_PREFIX "# rtldsig: "
+#define NOTE_ASSESSED "assessed" /* the file says all that assess_profile would find */
+#define NOTE_LINKER "linker"     /* OBJECT */
+#define NOTE_NO_RESOLVER "no-resolver"
+#define NOTE_STARTUP "startup"   /* STARTUP CONSTRUCTORS */
+#define NOTE_BINDS "binds"       /* COUNT COST EARLY_COUNT EARLY_COST */
+#define NOTE_BIND_NOW "bind-now" /* SLOTS COST */
+#define NOTE_LIBRARY "library"   /* CONSTRUCTORS BINDS BIND_COST SLOTS OBJECT */
+/* These follow the "fn=" line of the function that they are about: */
+#define NOTE_TRAMPOLINE "trampoline"
+#define NOTE_INCLUSIVE "inclusive" /* COST, where that is not the sum of the calls to it */
+
+#endif

@@ -1,0 +1,133 @@
+/* A finished profile: counts added up, with names and source positions. It owns all its text. */
+#ifndef PROFILE_PROFILE_H
+#define PROFILE_PROFILE_H
+
+#include "util/warning.h"
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef struct {
+    const char *file; /* NULL if unknown */
+    int line;
+    uint64_t vaddr; /* a cost's is 0 unless the profile `has_addresses` */
+} Position;
+
+typedef struct Node Node;
+
+/* What a function ran itself at one position; or, with a callee, its calls from there. */
+typedef struct {
+    Position position;
+    const Node *callee;
+    uint64_t calls, cost;
+} Cost;
+
+/* One function. Two that share a name are two nodes. */
+struct Node {
+    const char *name, *object;
+    Position position;
+    bool is_trampoline; /* a resolver or a profile routine: each call is one bind */
+    uint64_t self, inclusive, calls;
+    GArray *costs; /* Cost, by position */
+    guint index;   /* in the profile's `nodes` */
+};
+
+/* What one object adds to the cost of linking. */
+typedef struct {
+    const char *object;
+    uint64_t constructors;     /* the linker's calls into it before the entry point, inclusive */
+    uint64_t binds, bind_cost; /* through its PLT, in the whole run */
+    uint64_t slots; /* those of its PLT that are bound lazily; known with `has_bind_now` */
+} Library;
+
+/* Where the cost of dynamic linking goes. Each group counts only if its flag is set. */
+typedef struct {
+    bool has_startup;
+    bool is_estimate;      /* the entry point's place in the run was worked out from the graph */
+    uint64_t startup;      /* the linker's own instructions before the entry point */
+    uint64_t constructors; /* all others before it */
+
+    bool has_binds;
+    uint64_t binds, bind_cost;
+    uint64_t early_binds, early_bind_cost; /* the share of those before the entry point */
+
+    bool has_bind_now;
+    uint64_t slots;         /* functions that the linker left to be bound lazily */
+    uint64_t bind_now_cost; /* an estimate of binding all of them at once, in place of bind_cost */
+
+    GArray *libraries; /* Library, the dearest first */
+} Linking;
+
+typedef struct {
+    const char *name;
+    uint64_t total;
+} EventTotal;
+
+typedef struct Profile Profile;
+struct Profile {
+    pid_t pid;
+    unsigned part;       /* from 1; a program can ask for dumps */
+    unsigned thread;     /* from 1, or 0 for all threads together */
+    const char *command; /* as one line */
+    const char *trigger; /* what ended this part, or NULL */
+    const char *engine, *engine_version, *cpu;
+    const char *partial; /* NULL, or why the counts stop short, to follow "partial: " */
+    const char *linker;  /* the `object` of the runtime linker; NULL in a static program */
+    bool has_addresses;
+    bool ignores_exits;      /* --no-resolver */
+    bool binds_unknown;      /* the linker's resolver was not recognised */
+    bool counts_inner_calls; /* inclusive costs take in every round of a cycle; never ours */
+    GArray *warnings;        /* Warning */
+    uint64_t total;
+    GPtrArray *nodes; /* by inclusive cost, largest first */
+    /* The share of these counts that came before the program's entry point, or NULL. Owned. */
+    Profile *before_entry;
+    Linking linking;   /* from assess_profile */
+    const char *event; /* what the costs count; NULL for instructions */
+    GArray *events;    /* EventTotal: all that the file has; empty unless read from one */
+    GStringChunk *text;
+};
+
+Profile *profile_new(void);
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+/* A copy that lasts as long as the profile. Equal texts give the same pointer; NULL gives NULL. */
+const char *profile_text(Profile *profile, const char *text);
+
+Node *profile_add_node(Profile *profile, const char *name, const char *object, Position position);
+
+/* Also adds to the totals of the profile and of both nodes. `callee` is NULL for a self cost. */
+void profile_add_cost(Profile *profile, Node *node, Node *callee, Position position, uint64_t calls,
+                      uint64_t cost);
+
+/* Sorts the nodes, and sorts and merges the costs of each. */
+void profile_finish(Profile *profile);
+
+static inline const Cost *node_cost(const Node *node, guint index)
+{
+    return &g_array_index(node->costs, Cost, index);
+}
+
+/* The hexadecimal digits in "0xADDRESS" or "OBJECT+0xADDRESS"; NULL if the function has a name. */
+const char *node_nameless_address(const Node *node);
+
+/* In the C library, or in one of the two that glibc 2.34 merged into it. */
+bool node_in_libc(const Node *node);
+
+static inline bool profile_in_linker(const Profile *profile, const Node *node)
+{
+    return profile->linker && g_str_equal(node->object, profile->linker);
+}
+
+/* The sum, or the largest number if it does not fit: a file can hold any costs. */
+static inline uint64_t cost_sum(uint64_t a, uint64_t b)
+{
+    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
+double profile_share(const Profile *profile, uint64_t cost);
+
+#endif

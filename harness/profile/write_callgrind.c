@@ -1,0 +1,173 @@
+#include "profile/write_callgrind.h"
+#include "profile/format.h"
+#include "util/text.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Profile *profile;
+    GString *out;
+    /* The format numbers each name, and spells it out only the first time. */
+    GHashTable *objects, *files; /* by text */
+    GHashTable *functions;       /* by node, since KCachegrind merges those that share a number */
+    const uint64_t *called_cost; /* by node's index: the sum of the calls to it */
+} Writer;
+
+static void append_desc(GString *out, const char *type, const char *value)
+{
+    if (value)
+        text_append_line(out, "desc: %s: %s", type, value);
+}
+
+static void append_linking(GString *out, const Linking *linking)
+{
+    if (linking->has_startup)
+        text_append_line(out, NOTE_PREFIX NOTE_STARTUP " %" PRIu64 " %" PRIu64, linking->startup,
+                         linking->constructors);
+    if (linking->has_binds)
+        text_append_line(
+            out, NOTE_PREFIX NOTE_BINDS " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
+            linking->binds, linking->bind_cost, linking->early_binds, linking->early_bind_cost);
+    if (linking->has_bind_now)
+        text_append_line(out, NOTE_PREFIX NOTE_BIND_NOW " %" PRIu64 " %" PRIu64, linking->slots,
+                         linking->bind_now_cost);
+    for (guint i = 0; i < linking->libraries->len; i++) {
+        const Library *library = &g_array_index(linking->libraries, Library, i);
+        text_append_line(
+            out, NOTE_PREFIX NOTE_LIBRARY " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s",
+            library->constructors, library->binds, library->bind_cost, library->slots,
+            library->object);
+    }
+}
+
+static void append_header(GString *out, const Profile *profile)
+{
+    g_string_append(out, "# callgrind format\nversion: 1\ncreator: rtldsig " PACKAGE_VERSION "\n");
+    g_string_append_printf(out, "pid: %d\n", profile->pid);
+    if (profile->command)
+        text_append_line(out, "cmd: %s", profile->command);
+    g_string_append_printf(out, "part: %u\n", profile->part);
+    if (profile->thread)
+        g_string_append_printf(out, "thread: %u\n", profile->thread);
+
+    g_string_append_c(out, '\n');
+    append_desc(out, DESC_TRIGGER, profile->trigger);
+    append_desc(out, DESC_ENGINE, profile->engine);
+    append_desc(out, DESC_ENGINE_VERSION, profile->engine_version);
+    append_desc(out, DESC_CPU, profile->cpu);
+    append_desc(out, DESC_PARTIAL, profile->partial);
+    for (guint i = 0; i < profile->warnings->len; i++) {
+        const Warning *warning = &g_array_index(profile->warnings, Warning, i);
+        text_append_line(out, "desc: " DESC_WARNING ": %s 0x%" PRIx64 " %s", warning->kind,
+                         warning->vaddr, warning->message);
+    }
+
+    g_string_append(out, "\n" NOTE_PREFIX NOTE_ASSESSED "\n");
+    if (profile->linker)
+        text_append_line(out, NOTE_PREFIX NOTE_LINKER " %s", profile->linker);
+    if (profile->ignores_exits)
+        g_string_append(out, NOTE_PREFIX NOTE_NO_RESOLVER "\n");
+    append_linking(out, &profile->linking);
+    g_string_append_printf(out, "\npositions: %sline\nevents: Ir\nsummary: %" PRIu64 "\n",
+                           profile->has_addresses ? "instr " : "", profile->total);
+}
+
+static void append_numbered(GString *out, const char *key, GHashTable *numbers,
+                            const void *identity, const char *name)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, identity));
+    if (number) {
+        g_string_append_printf(out, "%s=(%u)\n", key, number);
+        return;
+    }
+    number = g_hash_table_size(numbers) + 1;
+    g_hash_table_insert(numbers, (void *)identity, GUINT_TO_POINTER(number));
+    text_append_line(out, "%s=(%u) %s", key, number, name);
+}
+
+static void append_path(GString *out, const char *key, GHashTable *numbers, const char *path)
+{
+    const char *name = path && *path ? path : "???";
+    append_numbered(out, key, numbers, name, name);
+}
+
+/* Not printf: a large profile has millions of numbers. */
+static void append_number(GString *out, uint64_t number, unsigned base, char after)
+{
+    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *at = end;
+    *--at = after;
+    do
+        *--at = "0123456789abcdef"[number % base];
+    while (number /= base);
+    g_string_append_len(out, at, end - at);
+}
+
+static void append_position(const Writer *writer, Position position, char after)
+{
+    if (writer->profile->has_addresses)
+        append_number(g_string_append(writer->out, "0x"), position.vaddr, 16, ' ');
+    append_number(writer->out, (uint64_t)MAX(position.line, 0), 10, after);
+}
+
+static void append_call(const Writer *writer, const Node *caller, const Cost *call)
+{
+    const Node *callee = call->callee;
+    if (!g_str_equal(callee->object, caller->object))
+        append_path(writer->out, "cob", writer->objects, callee->object);
+    /* callgrind_annotate shortens other paths but not this one, and then misses the callers. */
+    if (g_strcmp0(callee->position.file, call->position.file) != 0)
+        append_path(writer->out, "cfi", writer->files, callee->position.file);
+    append_numbered(writer->out, "cfn", writer->functions, callee, callee->name);
+    append_number(g_string_append(writer->out, "calls="), call->calls, 10, ' ');
+    append_position(writer, callee->position, '\n');
+}
+
+static void append_node(const Writer *writer, const Node *node)
+{
+    GString *out = g_string_append_c(writer->out, '\n');
+    const char *file = node->position.file;
+    append_path(out, "ob", writer->objects, node->object);
+    append_path(out, "fl", writer->files, file);
+    append_numbered(out, "fn", writer->functions, node, node->name);
+    if (node->is_trampoline)
+        g_string_append(out, NOTE_PREFIX NOTE_TRAMPOLINE "\n");
+    if (writer->called_cost[node->index] != node->inclusive)
+        append_number(g_string_append(out, NOTE_PREFIX NOTE_INCLUSIVE " "), node->inclusive, 10,
+                      '\n');
+    for (guint i = 0; i < node->costs->len; i++) {
+        const Cost *cost = node_cost(node, i);
+        if (file != cost->position.file && g_strcmp0(file, cost->position.file) != 0) {
+            file = cost->position.file;
+            append_path(out, g_strcmp0(file, node->position.file) ? "fi" : "fe", writer->files,
+                        file);
+        }
+        if (cost->callee)
+            append_call(writer, node, cost);
+        append_position(writer, cost->position, ' ');
+        append_number(out, cost->cost, 10, '\n');
+    }
+}
+
+GString *write_callgrind(const Profile *profile)
+{
+    const GPtrArray *nodes = profile->nodes;
+    g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
+    g_autofree uint64_t *called_cost = g_new0(uint64_t, nodes->len);
+    for (guint n = 0; n < nodes->len; n++) {
+        const Node *node = nodes->pdata[n];
+        for (guint i = 0; i < node->costs->len; i++) {
+            const Cost *cost = node_cost(node, i);
+            if (cost->callee)
+                called_cost[cost->callee->index] += cost->cost;
+        }
+    }
+
+    Writer writer = {profile, g_string_new(NULL), objects, files, functions, called_cost};
+    append_header(writer.out, profile);
+    for (guint n = 0; n < nodes->len; n++)
+        append_node(&writer, nodes->pdata[n]);
+    g_string_append_printf(writer.out, "\ntotals: %" PRIu64 "\n", profile->total);
+    return writer.out;
+}

@@ -1,0 +1,235 @@
+/*
+ * A linker has several variants, so finding one proves nothing about the others. Two signs betray
+ * one that was missed. It calls the same lookup function. And it comes from the same source file,
+ * so it stands next to a known routine and much resembles a pattern. The second sign also holds
+ * where the call itself has changed, or where each variant has a lookup function of its own, as on
+ * MIPS.
+ */
+#include "checks/suspects.h"
+
+#include "checks/callers.h"
+#include "checks/warning.h"
+#include "matcher/call.h"
+#include "matcher/fit.h"
+
+enum {
+    MAX_SUSPECTS = RTLDSIG_MAX_WARNINGS + 1,
+    MAX_PADDING = 32,  /* between two routines */
+    TELLING_HEAD = 32, /* so many equal bytes at the start of a pattern are no accident */
+    TELLING_EXIT = 3,
+    MAX_EXIT_DISTANCE = 256, /* from a resolver's call */
+    /* _dl_profile_fixup calls _dl_fixup from 900 to 2,600 bytes past the latter's start. */
+    MIN_OWN_CALL_DISTANCE = 512,
+    MAX_OWN_CALL_DISTANCE = 4096
+};
+
+struct suspect {
+    uint64_t address;
+    uint32_t length;
+    bool calls_lookup;
+    const struct pattern *resembles; /* or NULL */
+};
+
+struct suspects {
+    struct findings *findings;
+    const struct code *code;
+    const struct rtldsig_routine *model; /* see model_resolver */
+    size_t count;
+    struct suspect items[MAX_SUSPECTS];
+};
+
+static struct suspect *suspect_at(struct suspects *suspects, uint64_t address)
+{
+    for (size_t i = 0; i < suspects->count; i++)
+        if (address - suspects->items[i].address < suspects->items[i].length)
+            return &suspects->items[i];
+    return NULL;
+}
+
+static void add(struct suspects *suspects, struct suspect suspect)
+{
+    if (suspects->count < MAX_SUSPECTS && !suspect_at(suspects, suspect.address) &&
+        !rtldsig_spans_find(&suspects->findings->routines, suspect.address))
+        suspects->items[suspects->count++] = suspect;
+}
+
+static void add_unsure(struct suspects *suspects, const struct inferred_list *inferred)
+{
+    for (size_t i = 0; inferred && i < inferred->count; i++) {
+        const struct rtldsig_inferred *code = inferred->items[i];
+        if (code->flags & RTLDSIG_INFERRED_UNSURE)
+            add(suspects, (struct suspect){code->address, code->length, .calls_lookup = true});
+    }
+}
+
+/* Tries each place from `first` to `last` where a routine could start. */
+static void fit_between(const struct suspects *suspects, const struct pattern *pattern,
+                        size_t first, size_t last, struct fit *best)
+{
+    size_t alignment = suspects->findings->arch->routine_alignment;
+    first += (size_t) - (suspects->code->address + first) & (alignment - 1);
+    for (size_t start = first; start <= last; start += alignment)
+        rtldsig_fit_consider(suspects->code, pattern, start, best);
+}
+
+/* Looks at one edge of the code from `gap` up to `gap_end`, which holds no routine. */
+static void add_near_miss(struct suspects *suspects, size_t gap, size_t gap_end, bool at_end)
+{
+    const struct scan *scan = suspects->findings->scan;
+    struct fit best = {0};
+    for (size_t i = 0; i < table_count(scan->table); i++) {
+        const struct pattern *pattern = table_at(scan->table, i);
+        if (!scan_tries(scan, pattern) || pattern->info.min_length > gap_end - gap)
+            continue;
+        size_t last = gap_end - pattern->info.min_length;
+        size_t reach = MAX_PADDING + pattern->info.max_length - pattern->info.min_length;
+        if (at_end)
+            fit_between(suspects, pattern, last - gap > reach ? last - reach : gap, last, &best);
+        else
+            fit_between(suspects, pattern, gap, last - gap > reach ? gap + MAX_PADDING : last,
+                        &best);
+    }
+    if (best.pattern && (best.equal >= 3 * best.different || best.leading >= TELLING_HEAD))
+        add(suspects, (struct suspect){suspects->code->address + best.start,
+                                       best.pattern->info.min_length, .resembles = best.pattern});
+}
+
+static void add_near_misses(struct suspects *suspects)
+{
+    const struct spans *routines = &suspects->findings->routines;
+    const struct code *code = suspects->code;
+    for (size_t i = 0; i <= routines->count && suspects->count < MAX_SUSPECTS; i++) {
+        bool has_before = i > 0, has_after = i < routines->count;
+        size_t gap = has_before ? (size_t)(routines->items[i - 1].last + 1 - code->address) : 0;
+        size_t end = has_after ? (size_t)(routines->items[i].first - code->address) : code->size;
+        if (end - gap < suspects->findings->arch->routine_alignment || end == gap)
+            continue;
+        if (has_before)
+            add_near_miss(suspects, gap, end, false);
+        if (has_after)
+            add_near_miss(suspects, gap, end, true);
+    }
+}
+
+/* Takes the callees of the first routines that differ in theirs. */
+static void list_callees(const struct findings *findings, struct callers *callers)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < findings->routines.count && count < MAX_CALLEES; i++) {
+        const struct rtldsig_routine *routine = findings_routine(findings, i);
+        if (routine->fixup_call_offset == RTLDSIG_NO_OFFSET)
+            continue;
+        size_t start = (size_t)(routine->address - callers->code->address);
+        uint64_t callee =
+            rtldsig_call_callee(callers->arch, callers->code, start + routine->fixup_call_offset);
+        /* A call into the routine itself has not been relocated. */
+        if (callee && callee != callers->callees[0] && callee - routine->address >= routine->length)
+            callers->callees[count++] = callee;
+    }
+}
+
+/* The first resolver whose exit is too long to turn up by chance, as a lone `ret` would. */
+static const struct rtldsig_routine *model_resolver(const struct findings *findings)
+{
+    for (size_t i = 0; i < findings->routines.count; i++) {
+        const struct rtldsig_routine *routine = findings_routine(findings, i);
+        if (routine->pattern->kind == RTLDSIG_KIND_RESOLVE &&
+            routine->length - routine->exit_offsets[0] >= TELLING_EXIT)
+            return routine;
+    }
+    return NULL;
+}
+
+/* Whether a resolver's exit instruction comes soon after `call`, and before any routine. */
+static bool leads_to_exit(const struct suspects *suspects, uint64_t call)
+{
+    const struct findings *findings = suspects->findings;
+    const struct code *code = suspects->code;
+    const struct rtldsig_routine *model = suspects->model;
+    if (!model)
+        return false;
+    uint32_t rest = model->length - model->exit_offsets[0], length = rest < 4 ? rest : 4;
+    const uint8_t *wanted = code->bytes + (model->address - code->address) + model->exit_offsets[0];
+    for (uint64_t at = call; at - call < MAX_EXIT_DISTANCE; at += findings->arch->alignment) {
+        size_t offset = (size_t)(at - code->address);
+        if (!code_holds(code, offset, length) || rtldsig_spans_find(&findings->routines, at))
+            break;
+        if (memcmp(code->bytes + offset, wanted, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * The linker's C code calls _dl_fixup too: from _dl_profile_fixup, which follows it in the file,
+ * and on hppa from anywhere, to fill in a function descriptor. Such a call leads to no exit.
+ */
+static bool is_from_c_code(const struct suspects *suspects, uint64_t callee, uint64_t call)
+{
+    const struct spans *routines = &suspects->findings->routines;
+    bool follows_callee = call - callee >= MIN_OWN_CALL_DISTANCE &&
+                          call - callee < MAX_OWN_CALL_DISTANCE &&
+                          rtldsig_spans_first_reaching(routines, callee) ==
+                              rtldsig_spans_first_reaching(routines, call);
+    return (follows_callee || suspects->findings->arch->isa == ISA_HPPA) &&
+           !leads_to_exit(suspects, call);
+}
+
+static void add_caller(struct suspects *suspects, const struct unwind_table *unwind, size_t offset)
+{
+    const struct code *code = suspects->code;
+    uint64_t call = code->address + offset;
+    struct suspect *known = suspect_at(suspects, call);
+    if (known)
+        known->calls_lookup = true;
+    if (known || rtldsig_spans_find(&suspects->findings->routines, call) ||
+        is_from_c_code(suspects, rtldsig_call_callee(suspects->findings->arch, code, offset), call))
+        return;
+    /* Name the function's start if that is known, and otherwise the call. */
+    struct unwind_record record;
+    if (!rtldsig_unwind_find(unwind, call, &record) || record.address < code->address ||
+        suspect_at(suspects, record.address) ||
+        rtldsig_spans_find(&suspects->findings->routines, record.address))
+        record = (struct unwind_record){call, 1};
+    add(suspects, (struct suspect){record.address, record.length, .calls_lookup = true});
+}
+
+static void add_callers(struct suspects *suspects, const struct unwind_table *unwind)
+{
+    struct callers callers = {.arch = suspects->findings->arch, .code = suspects->code};
+    list_callees(suspects->findings, &callers);
+    size_t offset;
+    while (callers.callees[0] && suspects->count < MAX_SUSPECTS &&
+           rtldsig_callers_next(&callers, &offset))
+        add_caller(suspects, unwind, offset);
+}
+
+static int warn(struct findings *findings, const struct suspect *suspect)
+{
+    unsigned long long vaddr = suspect->address - findings->mapping->bias;
+    if (suspect->calls_lookup)
+        return rtldsig_warn_at(findings, "stray-caller", suspect->address,
+                               "unsure whether the code at 0x%llx is a trampoline, so it is left "
+                               "out; if it is one, use learn --at",
+                               vaddr);
+    return rtldsig_warn_at(findings, "near-miss", suspect->address,
+                           "the code at 0x%llx nearly matches %s, and is left out; if it is a "
+                           "trampoline, use learn --at",
+                           vaddr, suspect->resembles->info.name);
+}
+
+int rtldsig_suspects_warn(struct findings *findings, const struct unwind_table *unwind,
+                          const struct inferred_list *inferred)
+{
+    struct suspects suspects = {
+        .findings = findings, .code = &findings->scan->code, .model = model_resolver(findings)};
+    add_unsure(&suspects, inferred);
+    if (findings->arch && findings->routines.count) {
+        add_near_misses(&suspects);
+        add_callers(&suspects, unwind);
+    }
+    int result = 0;
+    for (size_t i = 0; result == 0 && i < suspects.count; i++)
+        result = warn(findings, &suspects.items[i]);
+    return result;
+}

@@ -1,0 +1,134 @@
+/*
+ * The host's memchr is fast on any machine, but starts afresh after each hit. On amd64 that costs
+ * half as much again as the search itself, so there the bulk is done by a loop of our own.
+ */
+#include "matcher/search.h"
+
+#include "libc.h"
+
+/* Takes no branch on what it finds. */
+static inline size_t keep(struct search *search, size_t count, const uint8_t *hit, uint8_t ahead)
+{
+    search->hits[count] = hit;
+    return count + ((search->before[hit[-1]] & search->ahead[ahead]) != 0);
+}
+
+static void search_with_memchr(struct search *search, const struct code *code, size_t end)
+{
+    const uint8_t *bytes = code->bytes;
+    while (search->count < SEARCH_BATCH && search->next < end) {
+        const uint8_t *hit = memchr(bytes + search->next, search->anchor, end - search->next);
+        search->next = hit ? (size_t)(hit - bytes) + 1 : end;
+        if (!hit)
+            break;
+        bool has_ahead = code_holds(code, search->next, SEARCH_AHEAD);
+        search->count = keep(search, search->count, hit, has_ahead ? hit[SEARCH_AHEAD] : 0);
+        search->anchors++;
+    }
+}
+
+#if defined __x86_64__ && defined __SSE2__
+#include <cpuid.h>
+
+typedef char vector __attribute__((vector_size(32), may_alias));
+
+/* GCC joins the results of byte comparisons with a slow blend, unless they are seen as words. */
+typedef uint64_t words __attribute__((vector_size(32)));
+
+static enum vectors detect_vectors(void)
+{
+    enum {
+        SSE_AND_AVX_STATE = 6
+    };
+    unsigned a, b, c, d;
+    __cpuid(1, a, b, c, d);
+    if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
+        return VECTORS_ABSENT;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & SSE_AND_AVX_STATE) != SSE_AND_AVX_STATE)
+        return VECTORS_ABSENT;
+    __cpuid_count(7, 0, a, b, c, d);
+    return b & bit_AVX2 ? VECTORS_PRESENT : VECTORS_ABSENT;
+}
+
+__attribute__((target("avx2"))) static inline uint64_t hits_in(vector low, vector high)
+{
+    return (uint32_t)__builtin_ia32_pmovmskb256(low) |
+           (uint64_t)(uint32_t)__builtin_ia32_pmovmskb256(high) << 32;
+}
+
+/* Returns false, having done nothing, if the stride has hits and the batch is full. */
+__attribute__((target("avx2"), always_inline)) static inline bool
+search_stride(struct search *search, const uint8_t *at, vector anchor, size_t *count,
+              size_t *anchors)
+{
+    const vector *data = (const vector *)at;
+    vector a = data[0] == anchor, b = data[1] == anchor, c = data[2] == anchor,
+           d = data[3] == anchor;
+    vector any = (vector)((words)a | (words)b | (words)c | (words)d);
+    if (__builtin_expect(!__builtin_ia32_pmovmskb256(any), 1))
+        return true;
+    if (*count >= SEARCH_BATCH)
+        return false;
+    uint64_t halves[] = {hits_in(a, b), hits_in(c, d)};
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+        for (uint64_t hits = halves[half]; hits; hits &= hits - 1, ++*anchors) {
+            const uint8_t *hit = at + 64 * half + (unsigned)__builtin_ctzll(hits);
+            *count = keep(search, *count, hit, hit[SEARCH_AHEAD]);
+        }
+    }
+    return true;
+}
+
+enum {
+    STEP = 4 * SEARCH_STRIDE
+};
+
+/* From an aligned place past the first byte, in whole steps. */
+__attribute__((target("avx2"))) static void search_with_vectors(struct search *search,
+                                                                const uint8_t *bytes, size_t end)
+{
+    const vector anchor = (vector){0} + (char)search->anchor;
+    const uint8_t *at = bytes + search->next, *last = bytes + end - SEARCH_AHEAD - STEP;
+    size_t count = search->count, anchors = search->anchors;
+    while (at <= last && search_stride(search, at, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors) &&
+           search_stride(search, at += SEARCH_STRIDE, anchor, &count, &anchors))
+        at += SEARCH_STRIDE;
+    search->count = count;
+    search->anchors = anchors;
+    search->next = (size_t)(at - bytes);
+}
+
+static void search_bulk(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    size_t aligned = search->next + (-(uintptr_t)(code->bytes + search->next) & 63);
+    if (!code_holds(code, aligned, STEP + SEARCH_AHEAD))
+        return;
+    if (*vectors == VECTORS_UNKNOWN)
+        *vectors = detect_vectors();
+    search_with_memchr(search, code, aligned);
+    if (*vectors == VECTORS_PRESENT && search->next == aligned)
+        search_with_vectors(search, code->bytes, code->size);
+}
+#else
+static void search_bulk(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    (void)search, (void)code;
+    *vectors = VECTORS_ABSENT;
+}
+#endif
+
+void rtldsig_search_batch(struct search *search, const struct code *code, enum vectors *vectors)
+{
+    search->count = 0;
+    if (search->next == 0 &&
+        code->bytes[search->next++] == search->anchor) { /* nothing precedes it */
+        search->hits[search->count++] = code->bytes;
+        search->anchors++;
+    }
+    search_bulk(search, code, vectors);
+    search_with_memchr(search, code, code->size);
+}
