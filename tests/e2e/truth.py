@@ -77,17 +77,6 @@ def routines(arch):
     return found if any("prof" in name for name, _, _ in found) else found | profile_routines(arch)
 
 
-# These sizes are not from symbols, and run four bytes past the traceback table that ends the routine:
-# into padding, or the next function. Where a package has symbols, they end with that table.
-CORRECTED_SIZES = {
-    ("ppc64-2.31-debian11cross", "_dl_profile_resolve"): 856,
-    ("ppc64-2.36-debian12cross", "_dl_profile_resolve"): 860,
-    ("ppc64-2.41-debian13cross", "_dl_profile_resolve"): 860,
-    ("ppc64le-2.31-debian11cross", "_dl_profile_resolve"): 988,
-    ("ppc64le-2.41-debian13cross", "_dl_profile_resolve"): 992,
-}
-
-
 def corpus():
     """{path: (arch, {(symbol, address, size): kind})} from the directories in CORPUS, which colons separate."""
     files = {}
@@ -96,6 +85,5 @@ def corpus():
         with open(root / "truth.tsv", encoding="utf-8") as table:
             for row in csv.DictReader(table, delimiter="\t"):
                 if row["kind"] != "tlsdesc":
-                    size = CORRECTED_SIZES.get((row["id"], row["symbol"]), int(row["size"]))
-                    files[root / "files" / row["id"] / row["file"]][1][row["symbol"], int(row["vaddr"], 16), size] = row["kind"]
+                    files[root / "files" / row["id"] / row["file"]][1][row["symbol"], int(row["vaddr"], 16), int(row["size"])] = row["kind"]
     return files
