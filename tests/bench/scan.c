@@ -10,7 +10,7 @@
 /* The public interface cannot run the search without the checks. */
 #include "arch.h"
 #include "context.h"
-#include "scan.h"
+#include "matcher/scan.h"
 
 #include <dlfcn.h>
 #include <rtldsig.h>
