@@ -9,7 +9,7 @@
 #include "matcher/explain.h"
 #include "matcher/routine.h"
 
-/* What an object is taken to be unless its bytes match. */
+/* What an object's name and role say of it. A matching resolver overrides the status. */
 struct verdict {
     enum rtldsig_status status;
     enum counter skip_counter;
@@ -95,7 +95,7 @@ static enum rtldsig_status status_of(const struct findings *findings, const stru
     return findings->routines.count ? RTLDSIG_UNRECOGNISED : verdict->status;
 }
 
-/* The checks need the dispatch stubs, whether or not the host does. */
+/* Drops the dispatch stubs if the host did not ask for them. The checks needed them until now. */
 static void drop_unseen_routines(struct findings *findings)
 {
     for (size_t i = findings->routines.count; i-- > 0;) {
@@ -116,7 +116,10 @@ static void report_routine(struct rtldsig_context *context, const char *path,
                      (unsigned long long)routine->address, routine->length);
 }
 
-/* `repeated`: the range's matches and warnings have been reported by an earlier event. */
+/*
+ * Logs and counts the findings. If `repeated`, an earlier event has done so for this range, and
+ * only what is new is reported.
+ */
 static void report(struct rtldsig_context *context, const struct findings *findings, bool repeated)
 {
     for (size_t i = 0; i < findings->routines.count; i++)

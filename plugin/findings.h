@@ -1,4 +1,6 @@
-/* What one event has found so far. It enters the context only once nothing more can fail. */
+/*
+ * What one event has found so far. It is moved into the context last, so a failure changes nothing.
+ */
 #ifndef RTLDSIG_FINDINGS_H
 #define RTLDSIG_FINDINGS_H
 

@@ -34,7 +34,10 @@ static bool is_abi_after(struct slice stem, const char *prefix)
     return slice_take_prefix(&stem, prefix) && stem.length && !memchr(stem.start, '.', stem.length);
 }
 
-/* What the link with the usual name points to: ld-2.31 or ld-uClibc-1.0.54, without the ".so". */
+/*
+ * Whether `stem` is a linker's real file name, such as ld-2.31.so or ld-uClibc-1.0.54.so, without
+ * the ".so". The usual name is a link to that file.
+ */
 static bool is_release_name(struct slice stem)
 {
     if (!take_version(&stem))

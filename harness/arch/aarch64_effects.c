@@ -2,7 +2,7 @@
 #include "arch/effects.h"
 #include "util/bytes.h"
 
-/* In most operands this number is the zero register instead. */
+/* Register 31 is the stack pointer in a few operands, and the zero register in the rest. */
 enum {
     SP = 31
 };

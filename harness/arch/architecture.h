@@ -44,21 +44,27 @@ typedef struct {
     unsigned pointer_size; /* a narrower load, store or move loses a value */
 } InstructionWord;
 
-/* What the architectures of a family share. Any member may be left out, unless it says not. */
+/* What the architectures of a family share. All members but `alignment` are optional. */
 typedef struct {
     /* NULL: decode by `encodings`. */
     Decoder *(*new_decoder)(const Architecture *architecture);
     const Encoding *encodings; /* the first that fits is used; ends with a length of 0 */
-    /* From the first four bytes, zero-padded. NULL: 4 bytes. A result of 0: ask Capstone. */
+    /*
+     * An instruction's length, from its first four bytes (zero-padded), or 0 to ask Capstone. NULL
+     * if all instructions have 4 bytes.
+     */
     unsigned (*length)(const uint8_t *bytes);
     void (*effects)(InstructionWord word, Effects *effects);
     unsigned alignment; /* of instructions; required */
 
-    /* Elsewhere a no-op at the start of an unwind record is the routine's own. */
+    /* An unwind record may start on the padding before its routine. */
     bool records_start_on_padding;
-    /* A prefix that some builds put on a routine's ways out. */
+    /* A prefix that some builds put on a routine's exits: x86's bnd. */
     uint8_t optional_prefix;
-    /* In a routine whose assembly contains `text`, the operand of `opcode` differs by release. */
+    /*
+     * The mask that xsave takes differs by release. So in a routine whose assembly contains `text`,
+     * a pattern leaves out the operand of each instruction that starts with `opcode`.
+     */
     struct {
         const char *text;
         uint8_t opcode;

@@ -43,7 +43,7 @@ static const Encoding encodings[] = {
     {4, 0xffffffff, 0xe1a00000, FLOW_NEXT, NO_OP},                                    /* mov r0, r0 */
     {0}};
 
-/* A long instruction is read with its first half on top. */
+/* A 32-bit Thumb instruction is read as one word, with its first half in the upper 16 bits. */
 #define THUMB_FAR {{26, 1}, {16, 10}, {0, 11}}, 2, 4
 static const Encoding thumb_encodings[] = {
     {4, 0xf800d000, 0xf000d000, FLOW_CALL, 0, THUMB_FAR},                             /* bl */
@@ -122,7 +122,7 @@ enum {
     THUMB_BX_PC = 0x4778
 };
 
-/* Those that the table leaves alone, as no linker's routine has them. */
+/* Reads the branches that `encodings` leaves out because no trampoline has them. */
 static void read_rare_arm_branch(uint32_t last, BlockReading *reading)
 {
     uint32_t operation = last & 0x0df0f000;
@@ -233,9 +233,10 @@ static bool ends_in_branch(const GuestBlock *block, BlockReading reading)
 }
 
 /*
- * The emulator does not say which set it is in, but its lengths nearly always do. Else the block
- * that leads here may know. Else the branch that ends it shows in one set only, or else it was
- * reached through a pointer, and so is no conditional ARM branch. 0 if it has no branch to go by.
+ * QEMU does not say whether a block is ARM or Thumb code. We try these signs in turn: the lengths
+ * of its instructions, which nearly always tell; what the block that led here knew; and a final
+ * branch that decodes in one set only. If it decodes in both, we take it for ARM only if the ARM
+ * branch is unconditional. Returns 0 if the block has no branch to go by.
  */
 static Context find_set(const GuestBlock *block)
 {
@@ -252,7 +253,10 @@ static Context find_set(const GuestBlock *block)
                                                                          : CONTEXT_THUMB;
 }
 
-/* The static linker's ways to reach far code, or the other set. They change only ip. */
+/*
+ * Whether the block is a veneer: a stub that the static linker adds to reach far code, or to switch
+ * between ARM and Thumb. A veneer changes only ip.
+ */
 static bool is_veneer(const GuestBlock *block, bool in_thumb)
 {
     static const struct {

@@ -54,7 +54,10 @@ static void step_base(uint32_t word, int64_t size, Effects *effects)
     assign(effects, base, place_register(base), word & GOES_UP ? size : -size);
 }
 
-/* Of `count` whole registers; or, with 0, of part of one. A negative `size` is in a register. */
+/*
+ * A load or store of `count` whole registers, or of part of one if `count` is 0. `size` is negative
+ * if the offset comes from a register.
+ */
 static void add_access(uint32_t word, bool loads, unsigned count, int64_t size, Effects *effects)
 {
     unsigned base = field(word, 16), reg = field(word, 12);
@@ -124,7 +127,7 @@ static void add_unconditional(uint32_t word, Effects *effects)
     bool is_vector_access = (word & 0xff100000) == 0xf4000000;
     if (is_vector_access && field(word, 0) != PC)
         effects->clobbered = REGISTER(field(word, 16));
-    /* Beyond vectors, barriers, preloads and blx, this is more likely to be data. */
+    /* Other than vector instructions, barriers, preloads and blx, this is probably data. */
     else if (field(word, 24) < 2 || (field(word, 24) > 5 && word >> 25 != 0x7d))
         effects->clobbered = UINT64_MAX;
 }

@@ -9,7 +9,7 @@ enum {
     PPC_CTR
 };
 
-/* An instruction that one of these does not follow clobbers whatever register it may write. */
+/* If one of these does not model an instruction, it marks each register that may change as lost. */
 void aarch64_effects(InstructionWord instruction, Effects *effects);
 void arm_effects(InstructionWord instruction, Effects *effects);
 void loongarch_effects(InstructionWord instruction, Effects *effects);
@@ -28,7 +28,7 @@ static inline Place place_memory(unsigned base, int64_t offset)
     return (Place)IN_MEMORY((uint8_t)base, (int32_t)offset);
 }
 
-/* Where register 0 reads as zero, neither it nor memory addressed by it holds a value to follow. */
+/* For machines whose register 0 is always zero: gives "unknown" for a place that uses it. */
 static inline Place place_unless_zero(Place place)
 {
     return place.reg ? place : (Place){0};

@@ -34,7 +34,7 @@ static const Encoding encodings[] = {
 static const InstructionSet instructions = {
     .encodings = encodings, .effects = loongarch_effects, .alignment = 4};
 
-/* xvst and vst. */
+/* A variant is known by its vector stores: xvst for LASX, and vst for LSX. */
 static const Variant variants[] = {
     {"_lasx", NULL, 0xffc00000, 0x2cc00000}, {"_lsx", NULL, 0xffc00000, 0x2c400000}, {0}};
 

@@ -133,7 +133,10 @@ static bool may_be_in_call_stub_64(uint32_t word)
     return word == SAVE_TOC;
 }
 
-/* The static linker puts these among the code, with no symbol. One may outlast the block. */
+/*
+ * Whether the block is a PLT call stub. The static linker puts those among the code, with no
+ * symbol. A stub may go on past the end of the block.
+ */
 static bool is_call_stub_64(const GuestBlock *block)
 {
     size_t at = 0;
@@ -168,7 +171,10 @@ static Place int_loaded_by(uint32_t word)
     return word >> 26 == 32 /* lwz */ ? place_memory(word >> 16 & 31, (int16_t)word) : (Place){0};
 }
 
-/* Older processors run these as mffs, so glibc uses them anywhere. QEMU 7.2 refuses them. */
+/*
+ * Names the newer forms of mffs, which QEMU 7.2 refuses. Older processors run them as plain mffs,
+ * so glibc uses them without checking.
+ */
 static const char *name_instruction(uint32_t word)
 {
     static const char *const names[32] = {[1] = "mffsce",   [20] = "mffscdrn", [21] = "mffscdrni",

@@ -37,7 +37,7 @@ static const InstructionSet instructions = {.encodings = encodings,
                                             .records_start_on_padding = true,
                                             .alignment = 2};
 
-/* Any vector instruction. */
+/* The _vx variant is the one that has a vector instruction. */
 static const Variant variants[] = {{"_vx", NULL, 0xff000000, 0xe7000000}, {0}};
 
 /* The PLT stores its two words in the caller's frame. */

@@ -40,7 +40,7 @@ static const InstructionSet instructions_64 = {.new_decoder = x86_64_decoder_new
 static const LandingPad endbr32 = {0xfb1e0ff3, 0xffffffff, "endbr32, in CET builds"};
 static const LandingPad endbr64 = {0xfa1e0ff3, 0xffffffff, "endbr64, in CET builds"};
 
-/* A shadow stack forbids entering the target by a return. */
+/* The _shstk variant enters the target by a jump, since a shadow stack forbids a return there. */
 static const Variant variants_32[] = {{"", .text = "ret"}, {"_shstk", .text = "jmp *"}, {0}};
 
 // clang-format off

@@ -123,7 +123,7 @@ static int register_number(ZydisRegister reg)
     return ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_GPR64 ? ZydisRegisterGetId(whole) : -1;
 }
 
-/* Part of a register, too narrow for a pointer, is no place to follow. */
+/* The place that an operand names. Unknown if it is too narrow to hold a pointer. */
 static Place place_of(const X86Decoder *x86, const ZydisDecodedOperand *operand)
 {
     if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER && operand->size >= x86->pointer_bits &&

@@ -1,4 +1,4 @@
-/* What learning from one file works with, and what it has to tell, even if it then fails. */
+/* The state of learning from one file. Its warnings and descriptions outlast a failure. */
 #ifndef LEARN_LEARNER_H
 #define LEARN_LEARNER_H
 

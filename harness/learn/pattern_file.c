@@ -26,7 +26,7 @@ static bool is_taken(const Session *known, const GPtrArray *chosen, const char *
     return g_ptr_array_find_with_equal_func((GPtrArray *)chosen, name, g_str_equal, NULL);
 }
 
-/* A name that the table does not have, so that the file can join it. */
+/* Chooses a name that no known pattern has, so that the new file can be built in. */
 static char *choose_name(const Session *known, const GPtrArray *chosen, const Code *code,
                          const Candidate *routine, const char *release)
 {
@@ -85,7 +85,7 @@ static char *describe(const Session *known, const Code *code, const Candidate *r
                            match ? match->pattern->name : "");
 }
 
-/* The oldest that can hold these routines, so that an older module reads the file if it can. */
+/* The oldest format that can hold these routines, so that older modules can read the file. */
 static unsigned format_needed(const GPtrArray *routines)
 {
     for (guint i = 0; i < routines->len; i++)

@@ -4,7 +4,10 @@
 
 #include "learn/learner.h"
 
-/* Describes each routine (Candidate). Fails unless each pattern matches its source exactly once. */
+/*
+ * Returns the file's text, and adds a description of each routine (Candidate) to the learner. Fails
+ * unless each pattern matches the learner's file exactly once.
+ */
 GString *pattern_file_write(Learner *learner, const GPtrArray *routines, GError **error);
 
 #endif

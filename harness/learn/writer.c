@@ -55,7 +55,7 @@ static bool is_landing_pad(const LandingPad *pad, ElfFile *file, uint64_t vaddr)
     return available >= 4 && (bytes_read(bytes, 4, false) & pad->mask) == pad->value;
 }
 
-/* Returns how many of the routine's lines that stands for. */
+/* Writes the landing pad as optional bytes. Returns 1 if the routine starts with one, else 0. */
 static guint append_landing_pad(const Writer *writer)
 {
     const LandingPad *pad = writer->code->architecture->landing_pad;
@@ -77,7 +77,10 @@ static const InstructionSet *instruction_set(const Writer *writer)
     return writer->code->architecture->instructions;
 }
 
-/* Under MPX, glibc put a prefix on each way out, and on the branch that chooses among them. */
+/*
+ * Marks the lines that may have x86's bnd prefix. Builds with MPX put it on each exit, and on the
+ * branch that chooses among the exits.
+ */
 static void find_prefix_sites(Writer *writer)
 {
     uint8_t prefix = instruction_set(writer)->optional_prefix;
@@ -109,7 +112,10 @@ static void choose_kept_lines(Writer *writer, guint first)
     }
 }
 
-/* A reference within the routine is fixed, unless a prefix may come or go between its ends. */
+/*
+ * Whether the instruction's displacement is the same in every build. It is if the target lies in
+ * the routine, with no optional prefix between the two.
+ */
 static bool has_fixed_distance(const Writer *writer, const Instruction *instruction)
 {
     const Candidate *routine = writer->routine;

@@ -18,7 +18,7 @@
 enum {
     MAX_CALLS = 4,
     MAX_PATHS = 8,
-    /* Less for a run from a call, since one is made from every call in a file. */
+    /* Lower limits for behaviour_jumps_to_result, which is tried on every call in a file. */
     MAX_CALLS_FROM_CALL = 2,
     MAX_PATHS_FROM_CALL = 2
 };
@@ -26,8 +26,8 @@ enum {
 typedef struct {
     uint64_t address;
     const PltEntry *entry;
-    bool has_both_words_first;   /* as its first two arguments, unchanged */
-    bool has_object_in_register; /* any function may have it on the stack, by chance */
+    bool has_both_words_first;   /* its first two arguments are the PLT's words, unchanged */
+    bool has_object_in_register; /* on the stack, the link map could be there by chance */
     bool passes_return_address;
     unsigned computed_before; /* how many values had been computed by then */
 } Call;
@@ -36,7 +36,7 @@ typedef struct {
     uint64_t next; /* the address of the next instruction */
     Call calls[MAX_CALLS];
     unsigned call_count, backward_jumps;
-    bool has_left; /* by an indirect jump or a return, which these two describe */
+    bool has_left; /* by an indirect jump or a return, at `last_address` and to `target` */
     uint64_t last_address;
     Value target;
     SymbolicState state;
@@ -46,7 +46,7 @@ typedef struct {
     const Code *code;
     const Convention *convention;
     Range range;
-    bool is_from_entry; /* and not from a call within a routine */
+    bool is_from_entry; /* the walk starts at a routine's entry, not at one of its calls */
     uint64_t steps;
     unsigned path_count;
     Path paths[MAX_PATHS]; /* the first, and one from the target of each branch that was passed */
@@ -62,7 +62,7 @@ static bool is_passed_as(const Walk *walk, const Path *path, size_t index, Place
     return place.known && value_equals(argument(walk, path, index), value_on_entry(place));
 }
 
-/* Where it is passed, or NULL. */
+/* The argument that now holds what `place` held on entry, or NULL. */
 static const Place *find_argument(const Walk *walk, const Path *path, Place place)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(walk->convention->arguments); i++)
@@ -71,7 +71,10 @@ static const Place *find_argument(const Walk *walk, const Path *path, Place plac
     return NULL;
 }
 
-/* Many trampolines scale the index first, so anything computed may stand for it. */
+/*
+ * Whether a call here would get both of the PLT's words. Many trampolines multiply the index first,
+ * so any computed second argument counts as the index.
+ */
 static bool passes_words(const Walk *walk, const Path *path, const PltEntry *entry)
 {
     return find_argument(walk, path, entry->object) &&
@@ -135,7 +138,7 @@ static void follow_call(const Walk *walk, Path *path, const Instruction *call)
         make_call(walk, path, call->address);
 }
 
-/* A branch backward closes a loop, which is taken to run once. */
+/* Queues a new path from the branch's target. A backward branch is a loop, and is not taken. */
 static void branch_off(Walk *walk, const Path *path, const Instruction *branch)
 {
     if (branch->target <= branch->address || path->backward_jumps || walk->path_count == MAX_PATHS)
@@ -145,7 +148,10 @@ static void branch_off(Walk *walk, const Path *path, const Instruction *branch)
     other->next = branch->target;
 }
 
-/* Does all that the next instruction does but its branch, whose target it sets if indirect. */
+/*
+ * Applies the next instruction to the path's state, but does not take its branch. *target is where
+ * an indirect branch would go. False if the path cannot go on.
+ */
 static bool step(Walk *walk, Path *path, Instruction *instruction, Value *target)
 {
     if (!range_holds(walk->range, path->next) || !code_decode(walk->code, path->next, instruction))
@@ -160,7 +166,10 @@ static bool step(Walk *walk, Path *path, Instruction *instruction, Value *target
     return path->next <= range_end(walk->range);
 }
 
-/* Most functions show that they are ordinary at their first call, by losing an argument to it. */
+/*
+ * Whether the first call has destroyed an argument register that was saved nowhere. No trampoline
+ * does that and most functions do, so this ends most walks early.
+ */
 static bool is_hopeless(const Walk *walk, const Path *path)
 {
     uint64_t arguments = walk->convention->preserved & walk->convention->scratch;
@@ -170,7 +179,10 @@ static bool is_hopeless(const Walk *walk, const Path *path)
     return !symbolic_state_holds(&path->state, last);
 }
 
-/* Takes no conditional branch. One jump backward can be the layout of blocks; more are a loop. */
+/*
+ * Runs one path to its end, falling through conditional branches. It follows one backward jump,
+ * since blocks may be laid out in any order, and takes a second for a loop.
+ */
 static void follow_path(Walk *walk, Path *path)
 {
     Instruction instruction, delayed;
@@ -198,7 +210,7 @@ static void follow_path(Walk *walk, Path *path)
     }
 }
 
-/* The call whose result the path leaves for, or NULL. */
+/* The call whose result the path finally jumps or returns to, or NULL. */
 static const Call *call_jumped_to(const Walk *walk, const Path *path)
 {
     ValueKind kind = path->target.kind;
@@ -221,7 +233,7 @@ static Value callers_stack(const Convention *convention)
     return (Value){VALUE_ENTRY, convention->sp, convention->plt_bytes};
 }
 
-/* How well the state at the exit passes for that of a direct call. */
+/* How closely the state at the exit resembles what a direct call of the target would give. */
 static Likeness judge_state(const Convention *convention, const SymbolicState *state,
                             const Call *lookup)
 {
@@ -259,7 +271,7 @@ static Behaviour judge_path(const Walk *walk, const Path *path)
         Likeness likeness = judge_state(convention, &path->state, lookup);
         if (lookup->has_object_in_register || (lookup->entry && likeness >= BEHAVIOUR_TRAMPOLINE))
             return describe(lookup, likeness, path->last_address);
-        /* To remove the PLT's words from the stack is as telling as to pass them. */
+        /* Code that pops the PLT's words is a trampoline, even if we did not see it pass them. */
         if (convention->plt_bytes && likeness >= BEHAVIOUR_TRAMPOLINE &&
             value_equals(path->state.registers[convention->sp], callers_stack(convention)))
             return describe(lookup, BEHAVIOUR_TRAMPOLINE, path->last_address);
@@ -272,7 +284,7 @@ static Behaviour judge_path(const Walk *walk, const Path *path)
     return (Behaviour){0};
 }
 
-/* Not an initialiser, which would clear all the paths' memory for every function of a file. */
+/* Sets each field by itself: an initialiser would zero all the paths, for each function tried. */
 static void start_walk(Walk *walk, const Code *code, Range range, bool is_from_entry)
 {
     walk->code = code;

@@ -11,7 +11,7 @@ typedef enum {
     BEHAVIOUR_SUSPECT,
     /* It jumps to what it looked up, and nothing shows the caller's state to be lost. */
     BEHAVIOUR_TRAMPOLINE,
-    /* And every register that matters was followed from its entry to its exit. */
+    /* The same, and each register that must be kept was followed from entry to exit. */
     BEHAVIOUR_PROVEN_TRAMPOLINE
 } Likeness;
 
@@ -19,7 +19,7 @@ typedef struct {
     Likeness likeness;
     uint64_t exit_address; /* of a trampoline's jump or return to the target */
     uint64_t call_address; /* of the lookup; 0 for ordinary code */
-    const PltEntry *entry; /* whose words that call gets, or NULL */
+    const PltEntry *entry; /* the PLT entry whose words that call gets, or NULL */
     bool is_profile;
     bool may_be_stub; /* it runs out of its range with no call, return or indirect jump */
     uint64_t steps;   /* how many instructions it took to tell */

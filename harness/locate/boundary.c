@@ -1,8 +1,10 @@
 /*
- * A trampoline works just as well from a harmless instruction before it, or from after one of its
- * own, so its behaviour gives only a few possible starts. The linker must know the true one to put
- * it in a GOT, so as a rule some word of the file holds it. Failing that, the start is the first
- * that the code before does not run into, past any padding.
+ * Behaviour alone does not fix where a trampoline starts: the code works just as well if entered at
+ * a no-op before it, or after a harmless first instruction. So we get a few possible starts, and
+ * choose one here.
+ *
+ * The linker puts the true start into each GOT, so some word of the file usually holds it. If none
+ * does, we take the earliest start that the preceding code cannot run into, and skip any padding.
  */
 #include "locate/boundary.h"
 
@@ -18,7 +20,7 @@ enum {
     LONGEST_DEAD_CODE = 16
 };
 
-/* An instruction of the area that ends at `vaddr`, and that passes the test. */
+/* Whether an instruction in `area` ends at `vaddr` and passes `test`. If so, it is in `found`. */
 static bool follows(const Code *code, Range area, uint64_t vaddr,
                     bool (*test)(const Code *, const Instruction *), Instruction *found)
 {
@@ -36,7 +38,10 @@ static bool has_delay_slot(const Code *code G_GNUC_UNUSED, const Instruction *in
     return instruction->has_delay_slot;
 }
 
-/* No flags are set on entry. On ARM, most literals and Thumb code read as predicated. */
+/*
+ * A routine cannot start with a predicated instruction, since no flags are set on entry. On ARM,
+ * most literals and Thumb code decode as predicated, so this rules those out too.
+ */
 static bool is_predicated(const Code *code, const Instruction *instruction)
 {
     return decoder_effects(code->decoder, instruction).is_predicated;
@@ -93,7 +98,10 @@ static bool is_after_an_end(const Code *code, Range area, uint64_t vaddr)
            follows(code, area, vaddr, ends_function, &last);
 }
 
-/* Whether the no-ops before `end` are there to align it. One may instead be a landing pad. */
+/*
+ * Whether the no-ops from `start` to `end` are padding that aligns `end`. They are not if the last
+ * could be the routine's landing pad, which is a no-op in some builds.
+ */
 static bool is_alignment(const Code *code, Range area, uint64_t start, uint64_t end)
 {
     const LandingPad *pad = code->architecture->landing_pad;
@@ -128,7 +136,9 @@ static bool choose_by_layout(const Code *code, Range area, const GArray *starts,
         return false;
     bool is_sure =
         skip_padding(code, area, addresses_at(starts, index - 1), addresses_at(starts, 0), start);
-    /* What looked like a first instruction may be data, if padding follows it. Zeros settle that.
+    /*
+     * If padding lies between *start and a later start, what is at *start may be data. Take the
+     * later start then, but be sure of it only if it is aligned and the padding is zeros.
      */
     for (guint i = 0; i < index && addresses_at(starts, i) > *start; i++) {
         uint64_t later = addresses_at(starts, i);
@@ -183,20 +193,26 @@ bool boundary_choose_start(const Code *code, Range area, const GArray *starts, u
 {
     uint64_t last = addresses_at(starts, 0);
     uint64_t first = addresses_at(starts, starts->len - 1);
-    /* A reference to just before them may be to a first instruction that we cannot follow. */
+    /*
+     * Look a little before the first start too. If the file points there, the routine may begin
+     * with an instruction that we cannot follow, and then none of `starts` is right.
+     */
     uint64_t lowest = first - MIN(2 * WORD, first - area.vaddr);
     g_autoptr(GArray) references = find_references(code->file, (Range){lowest, last - lowest + 1});
     unsigned referenced = 0;
     for (guint i = 0; i < starts->len; i++)
         if (addresses_hold(references, addresses_at(starts, i)) && referenced++ == 0)
             *start = addresses_at(starts, i);
-    /* Of several, the earlier are other things, if what fills the space after them has ended. */
+    /*
+     * If the file points at several starts, *start is the highest. Trust it only if the code before
+     * it has ended, which shows that the lower ones belong to something else.
+     */
     if (referenced)
         return referenced == 1 || is_after_an_end(code, area, *start);
     return !references->len && choose_by_layout(code, area, starts, start);
 }
 
-/* Whether a branch leads to the code that follows an end of path at `vaddr`, or to soon after. */
+/* A path has ended just before `vaddr`. Whether a branch leads there, or a little further on. */
 static bool is_resumed(const GArray *lines, uint64_t vaddr)
 {
     for (guint i = 0; i < lines->len; i++) {

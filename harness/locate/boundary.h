@@ -4,19 +4,19 @@
 
 #include "locate/candidate.h"
 
-/* Whether more padding starts there than any routine has within it. */
+/* Whether so much padding starts at `vaddr` that it cannot be inside a routine. */
 bool boundary_is_gap(const Code *code, uint64_t vaddr);
 
-/* Whether an instruction could be a routine's first. It is in `area`, which no record covers. */
+/* Whether a routine could start at `vaddr`. `area` is the code around it with no unwind record. */
 bool boundary_can_start(const Code *code, Range area, uint64_t vaddr);
 
 /*
- * Of the addresses (uint64_t, descending) from which some code would work as a trampoline, finds
- * the one where it starts. False if that cannot be told.
+ * `starts` holds the addresses (uint64_t, descending) from which some code would work as a
+ * trampoline. Sets *start to the true one, or returns false if that cannot be told.
  */
 bool boundary_choose_start(const Code *code, Range area, const GArray *starts, uint64_t *start);
 
-/* Whether following its branches has kept to the routine, and not run on into a neighbour. */
+/* False if the routine, whose end was found by following branches, has run on into a neighbour. */
 bool boundary_is_one_routine(const Candidate *routine);
 
 #endif

@@ -14,8 +14,9 @@ static uint64_t first_call(const GArray *lines)
 }
 
 /*
- * Indirect jumps and x86's `ret $N` are exits, and so is a plain return if `proven` is its address.
- * False if there are none. Beside such a return, another could be either kind, so that fails too.
+ * Marks the exits: indirect jumps, x86's `ret $N`, and the plain return at `proven`, which was seen
+ * to enter the target. False if there is no exit. Also false if that plain return is one of
+ * several, since we cannot tell whether the others enter the target or go back to the caller.
  */
 static bool mark_exits(GArray *lines, uint64_t proven)
 {

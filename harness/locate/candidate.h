@@ -7,15 +7,15 @@
 typedef struct {
     char *symbol;
     enum rtldsig_routine_kind kind;
-    const char *evidence; /* how it was located, to follow "by" */
+    const char *evidence; /* completes the words "located by", as "its symbol" does */
     Range range;
-    uint64_t fixup_call; /* the address of that instruction, or 0 */
+    uint64_t fixup_call; /* the address of its call of the lookup function, or 0 */
     GArray *lines;
 } Candidate;
 
 /*
- * Reads the routine, to wherever its code ends if the range has no size, and names it as its linker
- * would if `symbol` is NULL. Fails if it has no exit and is no dispatch stub.
+ * Decodes the routine in `range`; with a size of 0, up to where its code ends. If `symbol` is NULL,
+ * guesses the name that its linker would give it. Fails if it has no exit and is no dispatch stub.
  */
 Candidate *candidate_new(const Code *code, const char *symbol, Range range, const char *evidence,
                          GError **error);
@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 
 GPtrArray *candidate_array_new(void);
 
-/* By address. */
+/* Sorts by address. */
 void candidate_array_sort(GPtrArray *routines);
 
 #endif

@@ -33,7 +33,9 @@ uint64_t code_trailer_size(const Code *code, Range range)
                                             code->file->big_endian);
 }
 
-/* Padding ends where the routine is aligned; no-ops that end anywhere else are the routine's own.
+/*
+ * How many bytes of padding the record starts with. No-ops count as padding only if they end on an
+ * aligned address; otherwise they are the routine's own.
  */
 static uint64_t leading_padding(const Code *code, const UnwindRecord *record)
 {

@@ -23,10 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 /* False if there is no instruction at that ELF address. */
 bool code_decode(const Code *code, uint64_t vaddr, Instruction *instruction);
 
-/* The size of a table that follows this code and that its symbol covers, or 0. */
+/* The size of the traceback table after `range`, which a ppc64 symbol includes; or 0. */
 uint64_t code_trailer_size(const Code *code, Range range);
 
-/* What a symbol would say of the function that has this unwind record. */
+/* The range that a symbol would give for the function that has this unwind record. */
 Range code_record_range(const Code *code, const UnwindRecord *record);
 
 static inline uint64_t range_end(Range range)

@@ -8,7 +8,10 @@ enum {
     DISPATCH_MAX_SIZE = 256
 };
 
-/* Whether it makes no call, and all its ways out, of which one is a branch, start a resolver. */
+/*
+ * Whether the code makes no call, has a branch that leaves it, and only ever leaves for the start
+ * of a resolver.
+ */
 bool dispatch_is_stub(const Code *code, const GArray *lines);
 
 #endif

@@ -24,7 +24,7 @@ static Item *add_item(GPtrArray *items, const struct rtldsig_mapping *mapping, R
     return item;
 }
 
-/* With more exits than the module allows, it stays a suspect. */
+/* Turns a suspect into a sure routine, unless it has more exits than the module allows. */
 static void describe(Item *item, const Architecture *architecture, const Candidate *candidate)
 {
     struct rtldsig_inferred *routine = &item->routine;

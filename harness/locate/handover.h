@@ -5,8 +5,8 @@
 #include "locate/inference.h"
 
 /*
- * Follows a mapped event, with what lies in its range. Returns the range's new
- * status, or an rtldsig_error.
+ * Call this after a mapped event: it passes on the routines and suspects that lie in the event's
+ * range. Returns the range's new status, or an rtldsig_error.
  */
 int handover_send(const Inference *inference, const struct rtldsig_api *api,
                   struct rtldsig_context *context, const struct rtldsig_mapping *mapping);

@@ -17,8 +17,7 @@ enum {
     MAX_REACH = 1024,
     /* In bytes: how far to look for an earlier start, past the last that worked. */
     MAX_START_GAP = 64,
-    /* In instructions, for all searches for a start in one file. A real routine takes a hundredth.
-     */
+    /* Instructions to run in one file, in search of starts. A real routine takes 1% of this. */
     MAX_STEPS = 2000000
 };
 
@@ -68,8 +67,8 @@ static void examine_stub(const Search *search, Range range)
 }
 
 /*
- * Adds to `starts`, in descending order, each place from `lowest` on from which the call is a
- * proven trampoline's lookup. Returns whether the call may be a lookup at all.
+ * Tries each address from `call` back to `lowest`. Adds it to `starts` if the code from there is a
+ * proven trampoline with `call` as its lookup. Returns whether the call may be a lookup at all.
  */
 static bool find_starts(Search *search, Range area, uint64_t lowest, uint64_t call, GArray *starts)
 {
@@ -99,7 +98,10 @@ static bool find_starts(Search *search, Range area, uint64_t lowest, uint64_t ca
     return is_lookup;
 }
 
-/* A routine that runs into the next one has a branch that was misread, so its end is not sure. */
+/*
+ * A routine starts at `vaddr`. If the previous one covers that address, we misread one of its
+ * branches and its end is not sure, so it becomes a suspect.
+ */
 static void give_way_to(const Search *search, uint64_t vaddr)
 {
     GPtrArray *routines = search->found->routines;
@@ -151,7 +153,7 @@ static void search_without_records(Search *search, Range area)
     }
 }
 
-/* Overlapping records come only from a damaged file, where they would cost without end. */
+/* Only a damaged file has records that overlap. Trying them all could take very long. */
 static bool is_usable(const UnwindRecord *record, Range rest)
 {
     return range_holds(rest, record->start) && record->size <= range_end(rest) - record->start;

@@ -45,7 +45,7 @@ static bool read_code(const Code *code, const uint8_t *bytes, size_t size, uint6
     return false;
 }
 
-/* The decoder knows which bits a relocation fills. Where it does not, a whole word may change. */
+/* Marks the bits that a relocation fills as varying: a whole word, if the decoder found none. */
 static void mark_relocation(GArray *lines, uint64_t vaddr)
 {
     for (guint i = 0; i < lines->len; i++) {

@@ -27,7 +27,7 @@ static const char *variant_suffix(const Code *code, const GArray *lines)
     return "";
 }
 
-/* By a function that only its linker exports, or else by the name of the file. */
+/* uClibc's linker is known by a function that only it exports, or else by its file name. */
 static bool is_uclibc(ElfFile *file)
 {
     g_autofree char *name = g_path_get_basename(file->path);
@@ -55,7 +55,7 @@ bool routine_name_is_known(const char *symbol)
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(symbol, prefixes[i]))
             return true;
-    /* Not as a prefix: _dl_linux_resolver is the lookup function. */
+    /* Compare the whole name, since _dl_linux_resolver is the lookup function. */
     return g_str_equal(symbol, usual_entry.uclibc_symbol);
 }
 

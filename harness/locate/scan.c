@@ -11,7 +11,9 @@ bool routine_is_inferred(const struct rtldsig_routine *routine)
     return routine->inferred;
 }
 
-/* The module checks one address, so it gets one that its matches do not explain, if there is any.
+/*
+ * A mapped event can name only one active resolver. Choose one that no match starts at, if there is
+ * such a one, so that the module warns of it.
  */
 static uint64_t least_known_resolver(const Session *session, const GArray *active)
 {
@@ -56,7 +58,9 @@ static bool can_be_exit(const Code *code, uint64_t vaddr)
            exit.flow == FLOW_RETURN;
 }
 
-/* The module has no decoder, so it cannot check this of a pattern. */
+/*
+ * Warns of a pattern whose exit is no indirect jump or return. The module has no decoder to tell.
+ */
 static void check_exits(const Code *code, const struct rtldsig_routine *routine, GArray *warnings)
 {
     for (uint32_t i = 0; i < routine->exit_count; i++)

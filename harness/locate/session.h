@@ -22,7 +22,7 @@ typedef struct {
     const struct rtldsig_api *api;
     struct rtldsig_context *context;
     char *refusal;       /* the last error that the module logged */
-    bool omits_warnings; /* from the log, while a caller takes them as values */
+    bool omits_warnings; /* keeps warnings out of the log, for a caller that lists them itself */
 } Session;
 
 Session *session_new(const SessionOptions *options, GError **error);
@@ -50,7 +50,7 @@ typedef struct {
 /* Sends the event for each range of code. Returns the best rtldsig_status, or -1. */
 int session_send(Session *session, ElfFile *file, const MappedEvent *event, GError **error);
 
-/* The same, for a host that knows no more than this. */
+/* As session_send, with no active resolver and no inference. */
 int session_map(Session *session, ElfFile *file, enum rtldsig_interpreter interpreter,
                 uint32_t flags, GError **error);
 
@@ -60,8 +60,9 @@ void session_unmap(Session *session, const ElfFile *file);
 GPtrArray *session_routines(const Session *session, const ElfFile *file);
 
 /*
- * Appends the module's warnings about a mapped file. It calls each range with no resolver
- * "unrecognised", so one of those is kept only if the whole file `is_unrecognised`.
+ * Appends the module's warnings about a mapped file. The module says "unrecognised" of each code
+ * segment with no resolver, even if another segment has one. So that warning is kept only if the
+ * whole file `is_unrecognised`, and then once.
  */
 void session_append_warnings(const Session *session, const ElfFile *file, bool is_unrecognised,
                              GArray *warnings);

@@ -75,7 +75,7 @@ bool symbolic_state_holds(const SymbolicState *state, Value value)
     return false;
 }
 
-/* A store that finds no room is lost, so a later load does not give what a proof needs. */
+/* When the slots are full the store is dropped, so a later load does not get the value back. */
 static void store(SymbolicState *state, Value address, Value value)
 {
     unsigned index = slot_index(state, address);

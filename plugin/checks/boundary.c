@@ -1,7 +1,8 @@
 /*
- * A release that puts a new instruction first leaves the old pattern matching, a little late. Where
- * glibc aligns its trampolines to 16 bytes, the address shows that. Elsewhere a true start follows
- * the end of another function: a jump, a return, a call that never returns, padding or data.
+ * If a release adds an instruction at the start of a routine, the old pattern still matches, a few
+ * bytes late. Where glibc aligns its trampolines to 16 bytes, the odd address gives that away.
+ * Elsewhere we look at what precedes the match: a true start follows a jump, a return, a call that
+ * never returns, padding or data.
  */
 #include "checks/boundary.h"
 
@@ -12,7 +13,7 @@ struct ending {
     uint8_t isa;
     uint8_t back;      /* how many bytes before the function it starts */
     uint8_t length;    /* of `value` */
-    uint8_t alignment; /* that the function must then have; padding is only there to align it */
+    uint8_t alignment; /* that the function must have: a no-op is padding only if it aligns */
     uint32_t value, mask;
 };
 

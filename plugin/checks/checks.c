@@ -7,7 +7,7 @@
 static int warn_unrecognised(struct findings *findings)
 {
     const struct rtldsig_mapping *mapping = findings->mapping;
-    /* No event could ever withdraw a warning about an empty range. */
+    /* A warning is withdrawn when its address is unmapped, and an empty range has no address. */
     if (!mapping->length)
         return 0;
     if (!findings->arch)

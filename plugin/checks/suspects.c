@@ -1,9 +1,12 @@
 /*
- * A linker has several variants, so finding one proves nothing about the others. Two signs betray
- * one that was missed. It calls the same lookup function. And it comes from the same source file,
- * so it stands next to a known routine and much resembles a pattern. The second sign also holds
- * where the call itself has changed, or where each variant has a lookup function of its own, as on
- * MIPS.
+ * A linker has several variants of its trampoline, so finding one proves nothing about the others.
+ * We look for two signs of a variant that was missed:
+ *
+ * 1. It calls the same lookup function as a known routine.
+ *
+ * 2. It comes from the same source file, so it stands next to a known routine and nearly matches a
+ * pattern. This sign still holds if the call itself has changed, or if each variant has its own
+ * lookup function, as on MIPS.
  */
 #include "checks/suspects.h"
 
@@ -72,7 +75,10 @@ static void fit_between(const struct suspects *suspects, const struct pattern *p
         rtldsig_fit_consider(suspects->code, pattern, start, best);
 }
 
-/* Looks at one edge of the code from `gap` up to `gap_end`, which holds no routine. */
+/*
+ * No routine lies from `gap` up to `gap_end`. Looks for a near miss at the start of that stretch,
+ * or at its end if `at_end`.
+ */
 static void add_near_miss(struct suspects *suspects, size_t gap, size_t gap_end, bool at_end)
 {
     const struct scan *scan = suspects->findings->scan;
@@ -111,7 +117,7 @@ static void add_near_misses(struct suspects *suspects)
     }
 }
 
-/* Takes the callees of the first routines that differ in theirs. */
+/* Lists the distinct lookup functions that the known routines call. */
 static void list_callees(const struct findings *findings, struct callers *callers)
 {
     size_t count = 0;
@@ -122,13 +128,16 @@ static void list_callees(const struct findings *findings, struct callers *caller
         size_t start = (size_t)(routine->address - callers->code->address);
         uint64_t callee =
             rtldsig_call_callee(callers->arch, callers->code, start + routine->fixup_call_offset);
-        /* A call into the routine itself has not been relocated. */
+        /* In an object file, a call that is not yet relocated points into the routine itself. */
         if (callee && callee != callers->callees[0] && callee - routine->address >= routine->length)
             callers->callees[count++] = callee;
     }
 }
 
-/* The first resolver whose exit is too long to turn up by chance, as a lone `ret` would. */
+/*
+ * The resolver whose exit leads_to_exit looks for. That exit must be longer than a plain `ret`,
+ * which would turn up by chance.
+ */
 static const struct rtldsig_routine *model_resolver(const struct findings *findings)
 {
     for (size_t i = 0; i < findings->routines.count; i++) {

@@ -86,6 +86,8 @@ bool rtldsig_unwind_find(const struct unwind_table *table, uint64_t address,
         read_address(table, &raw, RECORD_START, raw.address + RECORD_START) != record->address)
         return false;
     record->length = read_number(table, &raw, RECORD_LENGTH);
-    /* In a little-endian record with 64-bit fields, that was the upper half of the start. */
+    /*
+     * UINT32_MAX means a little-endian record with 64-bit fields: we read the start's upper half.
+     */
     return record->length != UINT32_MAX && address - record->address < record->length;
 }

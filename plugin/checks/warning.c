@@ -1,6 +1,6 @@
 #include "checks/warning.h"
 
-/* With no `bytes`, it only counts. */
+/* Text being written. If `bytes` is NULL, only its length is worked out. */
 struct text {
     char *bytes;
     size_t length;

@@ -21,7 +21,9 @@ static void compare_piece(const struct code *code, const struct piece *piece, si
     }
 }
 
-/* One change spoils a long pattern less than a short one, so go by the balance, not the count. */
+/*
+ * Equal bytes count in favour, so a long pattern with a few changes beats a short one with fewer.
+ */
 static int merit(const struct fit *fit)
 {
     return 2 * (int)fit->equal - (int)fit->different;

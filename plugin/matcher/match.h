@@ -59,8 +59,7 @@ __attribute__((always_inline)) static inline bool piece_matches(const struct pat
     return true;
 }
 
-/* Tests the body of match->pattern at match->start, and fills in the match as if it had no prefix.
- */
+/* Tests the pattern's body at match->start. Fills in the match as if its prefix were absent. */
 static inline bool body_matches(const struct code *code, struct match *match)
 {
     const struct pattern *pattern = match->pattern;

@@ -2,7 +2,7 @@
 
 #include "matcher/call.h"
 
-/* It carries what a match borrows from its pattern. */
+/* An inferred routine has no entry in the table, so it holds its own pattern and exits. */
 struct inferred_routine {
     struct routine routine;
     struct rtldsig_pattern description;
@@ -18,7 +18,7 @@ static uint64_t read_fixup(const struct findings *findings, const struct rtldsig
         !rtldsig_call_target(findings->arch, &findings->scan->code,
                              start + routine->fixup_call_offset, &target))
         return 0;
-    /* A call into the routine itself has not been relocated. */
+    /* In an object file, a call that is not yet relocated points into the routine itself. */
     return target - start < routine->length ? 0 : findings->scan->code.address + target;
 }
 

@@ -18,7 +18,7 @@ struct probe {
     uint64_t value, mask;
     const struct pattern *pattern;
     uint32_t rank;
-    uint32_t alike; /* in the first of a run that tests for the same word: the length of the run */
+    uint32_t alike; /* how many probes from this one on test the same word; set in the first only */
 };
 
 /* The patterns that share an anchor byte. */
@@ -62,7 +62,10 @@ static int record_if_aligned(struct scan *scan, const struct match *match)
     return (scan->code.address + match->start) & misaligned ? 0 : record_match(scan, match);
 }
 
-/* A body is a match by itself, and another with its prefix if that stands before it. */
+/*
+ * Records a body that has matched: once alone, and once more with the pattern's prefix if that
+ * stands before it. drop_overlaps later keeps the longer.
+ */
 static int record_body(struct scan *scan, struct match match)
 {
     const struct pattern *pattern = match.pattern;
@@ -79,7 +82,10 @@ static int record_body(struct scan *scan, struct match match)
     return record_if_aligned(scan, &match);
 }
 
-/* Returns 1 for a body, 0 for none, or an error. Out of line, to spare the loops its registers. */
+/*
+ * Returns 1 if the body matches at `start`, 0 if not, or an error. It is not inlined, so that the
+ * loops that call it keep their variables in registers.
+ */
 __attribute__((noinline)) static int try_start(struct scan *scan, const struct probe *probe,
                                                size_t start)
 {
@@ -115,7 +121,7 @@ static int try_patterns(struct scan *scan, const struct probe *first, size_t pos
     return found;
 }
 
-/* Bytes outside the code read as zero: the whole-pattern test has the last word. */
+/* Bytes outside the code read as zero. That is safe, as the whole pattern is tested later. */
 static uint64_t word_around(const struct code *code, size_t position)
 {
     size_t first = position - PROBE_LEAD;

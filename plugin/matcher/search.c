@@ -6,7 +6,9 @@
 
 #include "libc.h"
 
-/* Takes no branch on what it finds. */
+/*
+ * Keeps the hit if its neighbours fit, and returns the new count. It has no branch to mispredict.
+ */
 static inline size_t keep(struct search *search, size_t count, const uint8_t *hit, uint8_t ahead)
 {
     search->hits[count] = hit;
@@ -85,7 +87,7 @@ enum {
     STEP = 4 * SEARCH_STRIDE
 };
 
-/* From an aligned place past the first byte, in whole steps. */
+/* search->next must be aligned, and not 0. Leaves less than a step at the end unsearched. */
 __attribute__((target("avx2"))) static void search_with_vectors(struct search *search,
                                                                 const uint8_t *bytes, size_t end)
 {

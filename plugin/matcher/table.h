@@ -12,8 +12,10 @@ struct table {
     size_t added_count, added_capacity;
 };
 
-/* Written by the build from the files in patterns/, in order of architecture. The dispatch
- * stubs of all architectures come last, so that they are easily hidden. */
+/*
+ * The build writes these from the files in patterns/, in order of architecture. The dispatch stubs
+ * of all architectures come last, so a host that did not ask for them is given a shorter count.
+ */
 extern const struct pattern rtldsig_builtin_patterns[];
 extern const size_t rtldsig_builtin_pattern_count;
 extern const uint32_t rtldsig_builtin_starts[]; /* by architecture, and then of the stubs */
@@ -36,7 +38,7 @@ int rtldsig_table_append(struct table *table, const struct rtldsig_options *host
 /* Frees the added patterns past the first `count`. */
 void rtldsig_table_truncate(struct table *table, const struct rtldsig_options *host, size_t count);
 
-/* Frees those of them whose kind the host did not ask for. */
+/* Of the added patterns past the first `count`, frees those of a kind the host did not ask for. */
 void rtldsig_table_drop_unseen(struct table *table, const struct rtldsig_options *host,
                                size_t count);
 

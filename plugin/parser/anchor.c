@@ -6,7 +6,10 @@
 
 #include "arch.h"
 
-/* Without a rare byte, take one from the first exit: a machine has few forms of those. */
+/*
+ * How good an anchor the byte makes. A rare byte is best. Next is a byte of the first exit, which
+ * other patterns are likely to share, since a machine has few forms of exit.
+ */
 static unsigned byte_merit(const struct pattern *pattern, uint8_t byte, uint32_t offset)
 {
     const char *rare = rtldsig_arches[pattern->arch].rare_bytes;

@@ -37,7 +37,7 @@ static void skip_blanks(struct slice *text)
 
 struct slice rtldsig_lexer_take_line(struct slice *text)
 {
-    /* On any line, since files get concatenated. */
+    /* Drop a byte-order mark on any line, not just the first, since files get concatenated. */
     slice_take_prefix(text, "\xef\xbb\xbf");
     struct slice line = {text->start, 0};
     while (line.length < text->length && line.start[line.length] != '\n' &&
@@ -69,7 +69,7 @@ struct slice rtldsig_lexer_take_word(struct slice *line)
     return word;
 }
 
-/* 16 or more if it is none. */
+/* The digit's value, or 16 or more if it is no hexadecimal digit. */
 static unsigned hex_digit(char c)
 {
     if (is_digit(c))

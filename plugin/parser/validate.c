@@ -3,7 +3,10 @@
 #include "matcher/match.h"
 #include "slice.h"
 
-/* The shortest real routine, m68k's, has 16 fixed bytes. Lower these, but never raise them. */
+/*
+ * The shortest real routine, m68k's, has 16 fixed bytes. Never raise these limits: users' files
+ * that load today must keep loading.
+ */
 enum {
     MIN_FIXED_BYTES = 12,
     MIN_DISTINCT_BYTES = 6

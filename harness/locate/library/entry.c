@@ -12,7 +12,7 @@ static const struct rtldsig_api *plain_module(void)
     return rtldsig_get_api(RTLDSIG_ABI_VERSION);
 }
 
-/* Stands between the module and the host, which was promised one read of the range. */
+/* Serves the module's reads. The host expects one read of the range, so that one is remembered. */
 typedef struct {
     const struct rtldsig_mapping *given;
     const uint8_t *code;  /* once it has been read */

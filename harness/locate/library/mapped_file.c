@@ -18,7 +18,7 @@ static GBytes *read_file(const char *path)
     return g_bytes_new_take(contents, size);
 }
 
-/* A host may have rounded the range to pages, so only what a segment shares with it counts. */
+/* Compares only the bytes that are in a segment, since a host may round the range to pages. */
 static bool has_same_code(ElfFile *file, const struct rtldsig_mapping *mapping,
                           const uint8_t *bytes)
 {
