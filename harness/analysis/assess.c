@@ -18,9 +18,9 @@ bool assess_is_damaged(const Profile *profile)
     return false;
 }
 
-static const char *remedy(const Profile *profile, bool is_foreign)
+static const char *remedy(const Profile *profile)
 {
-    if (is_foreign)
+    if (profile->origin == ORIGIN_FOREIGN_FILE)
         return "record again with 'rtldsig callgrind -- PROG' or 'rtldsig profile -- PROG', or "
                "with LD_BIND_NOW=1";
     if (profile->ignores_exits)
@@ -29,7 +29,7 @@ static const char *remedy(const Profile *profile, bool is_foreign)
            "LD_BIND_NOW=1";
 }
 
-static void warn_of_damage(Profile *profile, const Damage *damage, bool is_foreign)
+static void warn_of_damage(Profile *profile, const Damage *damage)
 {
     const Node *trampoline = damage->trampolines->pdata[0];
     g_autofree char *label = short_label(trampoline->name, trampoline->object);
@@ -39,36 +39,24 @@ static void warn_of_damage(Profile *profile, const Damage *damage, bool is_forei
                  label, damage->binds, damage->binds == 1 ? " is" : "s are",
                  damage->has_false_edges ? "hung under it as false edges, which can form cycles"
                                          : "lost, and counted as part of other functions",
-                 remedy(profile, is_foreign));
+                 remedy(profile));
 }
 
-void assess_profile(Profile *profile)
+static void assess_run(Profile *profile)
 {
     g_auto(Damage) damage = damage_find(profile);
     if (damage_is_found(&damage))
-        warn_of_damage(profile, &damage, false);
+        warn_of_damage(profile, &damage);
     profile->binds_unknown |= damage.trampolines->len && !profile->ignores_exits;
     linking_measure(profile, 0);
     bind_now_estimate(profile);
 }
 
-static bool is_named_like_linker(const char *object)
-{
-    const char *slash = strrchr(object, '/'), *name = slash ? slash + 1 : object;
-    return (g_str_has_prefix(name, "ld-") || g_str_has_prefix(name, "ld.") ||
-            g_str_has_prefix(name, "ld64.")) &&
-           strstr(name, ".so");
-}
-
 static const char *find_linker(const Profile *profile)
 {
-    for (guint i = 0; i < profile->nodes->len; i++) {
-        const Node *node = profile->nodes->pdata[i];
-        if (is_named_like_linker(node->object))
-            return node->object;
-    }
-    const Node *root = entry_point_find_root(profile);
-    return root ? root->object : NULL;
+    const char *named = profile_find_linker(profile);
+    const Node *root = named ? NULL : entry_point_find_root(profile);
+    return root ? root->object : named;
 }
 
 /* Callgrind's files do not say how a run ended, but a call of abort does. */
@@ -123,12 +111,13 @@ static void mark_trampolines(Profile *profile, const Damage *damage)
     profile->binds_unknown = !has_calls || profile->event;
 }
 
-void assess_graph(Profile *profile, bool is_foreign)
+/* For a file that does not say which object is the linker, or which functions are trampolines. */
+static void assess_graph(Profile *profile)
 {
     profile->linker = find_linker(profile);
     g_auto(Damage) damage = damage_find(profile);
     if (damage_is_found(&damage))
-        warn_of_damage(profile, &damage, is_foreign);
+        warn_of_damage(profile, &damage);
     mark_trampolines(profile, &damage);
     double bind_cost = damage.binds ? (double)damage.bind_cost / (double)damage.binds : 0;
     profile->before_entry = entry_point_estimate(profile, bind_cost);
@@ -136,4 +125,12 @@ void assess_graph(Profile *profile, bool is_foreign)
     profile->linking.is_estimate = profile->before_entry != NULL;
     notice_abort(profile);
     notice_missing_exit(profile);
+}
+
+void assess_profile(Profile *profile)
+{
+    if (profile->origin == ORIGIN_RUN)
+        assess_run(profile);
+    else if (profile->origin != ORIGIN_ASSESSED_FILE)
+        assess_graph(profile);
 }

@@ -5,16 +5,11 @@
 #include "profile/profile.h"
 
 /*
- * Fills in `linking`, and warns of damage. For a profile that an engine has just finished: call it
- * once, before any writer. It opens the profile's objects, to count their PLT slots.
+ * Fills in `linking`, and warns of damage. Call it once, on a finished profile, before any writer.
+ * For a run it opens the profile's objects, to count their PLT slots. For a file it uses the graph
+ * alone, and does not repeat what the file already states.
  */
 void assess_profile(Profile *profile);
-
-/*
- * The same from the graph alone, for a file that does not say which object is the linker or which
- * functions are trampolines. `is_foreign` unless rtldsig wrote it.
- */
-void assess_graph(Profile *profile, bool is_foreign);
 
 /* Whether it has the warning that a trampoline has damaged the graph. */
 bool assess_is_damaged(const Profile *profile);

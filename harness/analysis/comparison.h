@@ -24,8 +24,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
 /* The change from one cost to another, in percent of the old total; infinite if that is 0. */
 double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint64_t new_cost);
 
-/* The `top` largest changes, for people and as a line of JSON. */
-GString *write_comparison(const Comparison *comparison, unsigned top);
-GString *write_comparison_json(const Comparison *comparison, unsigned top);
-
 #endif

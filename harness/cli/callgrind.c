@@ -95,7 +95,10 @@ static bool profile(const Options *options, int *status, bool *has_profile, GErr
         return false;
     while (!child_step(run.pid, status))
         continue;
-    *has_profile = callgrind_check(&run);
+    g_autoptr(GArray) warnings = warnings_new();
+    *has_profile = callgrind_check(&run, warnings);
+    for (guint i = 0; i < warnings->len; i++)
+        message_print("warning: %s", g_array_index(warnings, Warning, i).message);
     return true;
 }
 

@@ -1,8 +1,9 @@
 #include "analysis/comparison.h"
+#include "analysis/load.h"
 #include "cli/commands.h"
-#include "profile/read_callgrind.h"
 #include "report/messages.h"
 #include "report/summary_parts.h"
+#include "report/write_comparison.h"
 
 #include <math.h>
 
@@ -48,8 +49,8 @@ static int run(const Options *options, GError **error)
         !options_count(options, OPTION_TOP, "--top", as_json ? G_MAXUINT : DEFAULT_TOP, &top,
                        error))
         return EXIT_ERROR;
-    g_autoptr(Profile) old = read_callgrind(options->operands[0], error);
-    g_autoptr(Profile) new = old ? read_callgrind(options->operands[1], error) : NULL;
+    g_autoptr(Profile) old = load_profile(options->operands[0], error);
+    g_autoptr(Profile) new = old ? load_profile(options->operands[1], error) : NULL;
     if (!new)
         return EXIT_ERROR;
     if (g_ascii_strcasecmp(summary_unit(old), summary_unit(new)) != 0)

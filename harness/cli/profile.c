@@ -46,7 +46,7 @@ static const struct argp_option own_options[] = {
 #ifdef HAVE_PROFILER
 #include "cli/profile_run.h"
 #include "object/sysroot.h"
-#include "report/writers.h"
+#include "report/write_summary.h"
 #include "util/child.h"
 
 /* Sets *flag if the option is `answer`, and clears it if it is the other. */

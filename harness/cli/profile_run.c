@@ -6,7 +6,7 @@
 #include "report/messages.h"
 #include "report/overview.h"
 #include "report/scan.h"
-#include "report/writers.h"
+#include "report/write_dot.h"
 #include "util/child.h"
 #include "util/output.h"
 

@@ -1,10 +1,11 @@
 #include "analysis/assess.h"
+#include "analysis/load.h"
 #include "cli/commands.h"
-#include "profile/read_callgrind.h"
 #include "report/messages.h"
 #include "report/overview.h"
+#include "report/write_dot.h"
 #include "report/write_json.h"
-#include "report/writers.h"
+#include "report/write_summary.h"
 #include "util/output.h"
 
 #include <sys/stat.h>
@@ -53,7 +54,7 @@ static bool is_stem_of_threads(char *const *paths, const char *path)
 static bool report_file(Report *report, const char *path, GError **error)
 {
     g_autoptr(GError) unreadable = NULL;
-    g_autoptr(Profile) profile = read_callgrind(path, &unreadable);
+    g_autoptr(Profile) profile = load_profile(path, &unreadable);
     if (!profile) {
         report->status = message_print_error(unreadable);
         return true;

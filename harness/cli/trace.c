@@ -25,7 +25,7 @@ typedef struct {
     Output *file; /* NULL for standard error */
     bool json;
     guint top;
-    Tally tally;
+    BindSummary binds;
     unsigned missed; /* processes whose binds could not be seen */
 } Log;
 
@@ -43,7 +43,7 @@ static void on_bind(void *user, const Bind *bind)
     g_autoptr(GString) text = g_string_new(NULL);
     (log->json ? bind_append_json : bind_append_text)(text, bind);
     emit(log->file, text);
-    tally_add(&log->tally, bind);
+    bind_summary_add(&log->binds, bind);
 }
 
 static void on_scan(void *user G_GNUC_UNUSED, const Scan *scan)
@@ -65,7 +65,7 @@ static void on_outlived(void *user G_GNUC_UNUSED)
 static void summarise(const Log *log, const Trace *trace, bool to_standard_output)
 {
     g_autoptr(GString) summary = g_string_new(NULL);
-    tally_append(summary, &log->tally, log->top);
+    bind_summary_append(summary, &log->binds, log->top);
     if (log->missed)
         text_append_line(summary, "partial: the binds of %u process%s are missing", log->missed,
                          log->missed == 1 ? "" : "es");
@@ -76,7 +76,7 @@ static void summarise(const Log *log, const Trace *trace, bool to_standard_outpu
         emit(NULL, summary);
     if (trace->eager_because)
         message_print("%s", trace->eager_because);
-    else if (!log->tally.count && !log->missed)
+    else if (!log->binds.count && !log->missed)
         message_print(
             "no call went through the trampoline: all were bound at start, or bypass the PLT");
 }
@@ -114,7 +114,7 @@ static bool trace_program(const Options *options, int *status, int *own_status, 
     if (!native || (output && !file))
         return false;
     log.file = file;
-    tally_init(&log.tally);
+    bind_summary_init(&log.binds);
     Trace trace = {.session = session,
                    .on_bind = on_bind,
                    .on_scan = on_scan,
@@ -127,7 +127,7 @@ static bool trace_program(const Options *options, int *status, int *own_status, 
     *status = trace.status;
     *own_status = trace.started ? save(&log, output, trace.pid) : EXIT_ERROR;
     g_free(trace.eager_because);
-    tally_clear(&log.tally);
+    bind_summary_clear(&log.binds);
     return ran;
 }
 

@@ -71,6 +71,25 @@ bool node_in_libc(const Node *node)
     return false;
 }
 
+static bool is_named_like_linker(const char *object)
+{
+    const char *slash = strrchr(object, '/'), *name = slash ? slash + 1 : object;
+    return (g_str_has_prefix(name, "ld-") || g_str_has_prefix(name, "ld.") ||
+            g_str_has_prefix(name, "ld64.")) &&
+           strstr(name, ".so");
+}
+
+const char *profile_find_linker(const Profile *profile)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < profile->nodes->len; i++) {
+        const char *object = ((const Node *)profile->nodes->pdata[i])->object;
+        if (g_hash_table_add(tried, (char *)object) && is_named_like_linker(object))
+            return object;
+    }
+    return NULL;
+}
+
 static int compare_identities(const Node *a, const Node *b)
 {
     if (a == b || !a || !b)

@@ -65,8 +65,17 @@ typedef struct {
     uint64_t total;
 } EventTotal;
 
+/* Where a profile came from, which decides how much is left to work out about it. */
+typedef enum {
+    ORIGIN_RUN,
+    ORIGIN_ASSESSED_FILE, /* ours, with the findings of assess_profile in it */
+    ORIGIN_PLAIN_FILE,    /* ours, from the first release, which wrote only the graph */
+    ORIGIN_FOREIGN_FILE
+} Origin;
+
 typedef struct Profile Profile;
 struct Profile {
+    Origin origin;
     pid_t pid;
     unsigned part;       /* from 1; a program can ask for dumps */
     unsigned thread;     /* from 1, or 0 for all threads together */
@@ -116,6 +125,9 @@ const char *node_nameless_address(const Node *node);
 
 /* In the C library, or in one of the two that glibc 2.34 merged into it. */
 bool node_in_libc(const Node *node);
+
+/* The first object that has a runtime linker's file name, or NULL. */
+const char *profile_find_linker(const Profile *profile);
 
 static inline bool profile_in_linker(const Profile *profile, const Node *node)
 {

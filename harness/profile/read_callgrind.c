@@ -1,6 +1,5 @@
 #include "profile/read_callgrind.h"
 
-#include "analysis/assess.h"
 #include "profile/format.h"
 #include "profile/reader.h"
 
@@ -130,8 +129,9 @@ static bool finish(Reader *reader, GError **error)
     Profile *profile = reader->profile;
     profile->total = reader->total;
     profile_finish(profile);
-    if (!reader->is_assessed)
-        assess_graph(profile, !reader->is_ours);
+    profile->origin = reader->is_assessed ? ORIGIN_ASSESSED_FILE
+                      : reader->is_ours   ? ORIGIN_PLAIN_FILE
+                                          : ORIGIN_FOREIGN_FILE;
     return true;
 }
 

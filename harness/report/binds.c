@@ -37,16 +37,16 @@ void bind_append_json(GString *out, const Bind *bind)
                                     "stack", stack));
 }
 
-void tally_init(Tally *tally)
+void bind_summary_init(BindSummary *summary)
 {
-    *tally = (Tally){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
+    *summary = (BindSummary){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
 }
 
-void tally_clear(Tally *tally)
+void bind_summary_clear(BindSummary *summary)
 {
-    g_hash_table_unref(tally->by_caller);
-    g_hash_table_unref(tally->by_library);
+    g_hash_table_unref(summary->by_caller);
+    g_hash_table_unref(summary->by_library);
 }
 
 static unsigned count_of(GHashTable *counts, const char *name)
@@ -59,13 +59,13 @@ static void increment(GHashTable *counts, const char *name)
     g_hash_table_insert(counts, g_strdup(name), GUINT_TO_POINTER(count_of(counts, name) + 1));
 }
 
-void tally_add(Tally *tally, const Bind *bind)
+void bind_summary_add(BindSummary *summary, const Bind *bind)
 {
     const StackFrame *frame = &g_array_index(bind->stack, StackFrame, 0);
     g_autofree char *caller = short_label(or_unknown(frame->function), or_unknown(frame->object));
-    increment(tally->by_caller, caller);
-    increment(tally->by_library, or_unknown(bind->object));
-    tally->count++;
+    increment(summary->by_caller, caller);
+    increment(summary->by_library, or_unknown(bind->object));
+    summary->count++;
 }
 
 static int most_first(const void *a, const void *b, void *counts)
@@ -90,11 +90,11 @@ static void append_counts(GString *out, const char *title, GHashTable *counts, g
         text_append_line(out, "  %6u  in %u more; see --top", rest, row - top);
 }
 
-void tally_append(GString *out, const Tally *tally, guint top)
+void bind_summary_append(GString *out, const BindSummary *summary, guint top)
 {
-    text_append_line(out, "%u lazy bind%s", tally->count, tally->count == 1 ? "" : "s");
-    if (!tally->count)
+    text_append_line(out, "%u lazy bind%s", summary->count, summary->count == 1 ? "" : "s");
+    if (!summary->count)
         return;
-    append_counts(out, "by caller:", tally->by_caller, top);
-    append_counts(out, "by library:", tally->by_library, top);
+    append_counts(out, "by caller:", summary->by_caller, top);
+    append_counts(out, "by library:", summary->by_library, top);
 }

@@ -7,16 +7,16 @@
 typedef struct {
     GHashTable *by_caller, *by_library; /* name -> count */
     unsigned count;
-} Tally;
+} BindSummary;
 
 void bind_append_text(GString *out, const Bind *bind);
 void bind_append_json(GString *out, const Bind *bind);
 
-void tally_init(Tally *tally);
-void tally_clear(Tally *tally);
-void tally_add(Tally *tally, const Bind *bind);
+void bind_summary_init(BindSummary *summary);
+void bind_summary_clear(BindSummary *summary);
+void bind_summary_add(BindSummary *summary, const Bind *bind);
 
 /* Each list has its `top` rows, and one for the rest. */
-void tally_append(GString *out, const Tally *tally, guint top);
+void bind_summary_append(GString *out, const BindSummary *summary, guint top);
 
 #endif

@@ -1,8 +1,9 @@
 #include "report/overview.h"
 
+#include "analysis/hot_spots.h"
 #include "analysis/linking.h"
 #include "report/summary_parts.h"
-#include "report/writers.h"
+#include "report/write_summary.h"
 #include "util/table.h"
 #include "util/text.h"
 
@@ -95,7 +96,7 @@ static void add_nodes(Overview *overview, const Profile *profile)
 
 static void add_hot_lines(Overview *overview, const Profile *profile)
 {
-    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    g_autoptr(GArray) lines = hot_spots_lines(profile);
     for (guint i = 0; i < MIN(lines->len, MAX(overview->top, KEPT_SOURCE_LINES)); i++) {
         const HotLine *line = &g_array_index(lines, HotLine, i);
         Node *sum = g_hash_table_lookup(overview->nodes, line->node);

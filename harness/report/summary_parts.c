@@ -1,5 +1,6 @@
 #include "report/summary_parts.h"
 
+#include "analysis/hot_spots.h"
 #include "names/short_name.h"
 #include "util/table.h"
 #include "util/text.h"
@@ -8,96 +9,9 @@
 
 static const double least_line_share = 0.05;
 
-/* Ties are settled by all that is shown, so a profile and its file give the same order. */
-static int compare_functions(const Node *a, const Node *b)
-{
-    int order = COMPARE(b->self, a->self);
-    order = order ? order : COMPARE(b->inclusive, a->inclusive);
-    order = order ? order : COMPARE(b->calls, a->calls);
-    order = order ? order : strcmp(a->name, b->name);
-    return order ? order : strcmp(a->object, b->object);
-}
-
-static int most_self_first(const void *left, const void *right)
-{
-    return compare_functions(*(Node *const *)left, *(Node *const *)right);
-}
-
-GPtrArray *summary_hot_functions(const Profile *profile)
-{
-    GPtrArray *nodes = g_ptr_array_sized_new(profile->nodes->len);
-    g_ptr_array_extend(nodes, profile->nodes, NULL, NULL);
-    g_ptr_array_sort(nodes, most_self_first);
-    return nodes;
-}
-
-/* A HotLine while it is added up, one function after another. */
-typedef struct {
-    HotLine line;
-    const Node *last;
-    uint64_t of_last, most;
-} LineSum;
-
-static guint hash_line(const void *key)
-{
-    const HotLine *line = key;
-    return g_str_hash(line->file) * 65599 + (guint)line->line;
-}
-
-static gboolean same_line(const void *left, const void *right)
-{
-    const HotLine *a = left, *b = right;
-    return a->line == b->line && (a->file == b->file || g_str_equal(a->file, b->file));
-}
-
-static void add_to_line(GHashTable *sums, const Node *node, const Cost *cost)
-{
-    LineSum first = {.line = {cost->position.file, cost->position.line, 0, node}};
-    LineSum *sum = g_hash_table_lookup(sums, &first);
-    if (!sum)
-        g_hash_table_add(sums, sum = g_memdup2(&first, sizeof first));
-    sum->line.self += cost->cost;
-    sum->of_last = (sum->last == node ? sum->of_last : 0) + cost->cost;
-    sum->last = node;
-    if (sum->of_last > sum->most ||
-        (sum->of_last == sum->most && compare_functions(node, sum->line.node) < 0)) {
-        sum->most = sum->of_last;
-        sum->line.node = node;
-    }
-}
-
-static int compare_lines(const void *left, const void *right)
-{
-    const HotLine *a = left, *b = right;
-    int order = COMPARE(b->self, a->self);
-    if (!order && a->file != b->file)
-        order = strcmp(a->file, b->file);
-    return order ? order : COMPARE(a->line, b->line);
-}
-
-GArray *summary_hot_lines(const Profile *profile)
-{
-    g_autoptr(GHashTable) sums = g_hash_table_new_full(hash_line, same_line, g_free, NULL);
-    for (guint n = 0; n < profile->nodes->len; n++) {
-        const Node *node = profile->nodes->pdata[n];
-        for (guint i = 0; i < node->costs->len; i++) {
-            const Cost *cost = node_cost(node, i);
-            if (!cost->callee && cost->cost && cost->position.file && cost->position.line > 0)
-                add_to_line(sums, node, cost);
-        }
-    }
-    GArray *lines = g_array_sized_new(FALSE, FALSE, sizeof(HotLine), g_hash_table_size(sums));
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, sums);
-    for (void *sum; g_hash_table_iter_next(&iterator, &sum, NULL);)
-        g_array_append_val(lines, ((LineSum *)sum)->line);
-    g_array_sort(lines, compare_lines);
-    return lines;
-}
-
 static void append_functions(GString *out, const Profile *profile, unsigned top)
 {
-    g_autoptr(GPtrArray) nodes = summary_hot_functions(profile);
+    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile);
     g_autoptr(Table) table = table_new("SELF TOTAL CALLS FUNCTION");
     for (guint i = 0; i < MIN(nodes->len, top); i++) {
         const Node *node = nodes->pdata[i];
@@ -112,7 +26,7 @@ static void append_functions(GString *out, const Profile *profile, unsigned top)
 
 static void append_lines(GString *out, const Profile *profile, unsigned top)
 {
-    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    g_autoptr(GArray) lines = hot_spots_lines(profile);
     g_autoptr(Table) table = table_new("SELF LINE IN");
     for (guint i = 0; i < MIN(lines->len, top); i++) {
         const HotLine *line = &g_array_index(lines, HotLine, i);

@@ -1,4 +1,5 @@
-#include "analysis/comparison.h"
+#include "report/write_comparison.h"
+
 #include "names/short_name.h"
 #include "report/summary_parts.h"
 #include "report/write_json.h"

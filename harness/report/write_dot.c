@@ -1,5 +1,6 @@
+#include "report/write_dot.h"
+
 #include "names/short_name.h"
-#include "report/writers.h"
 
 #include <inttypes.h>
 

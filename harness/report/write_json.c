@@ -1,7 +1,7 @@
 #include "report/write_json.h"
 
 #include "analysis/assess.h"
-#include "report/summary_parts.h"
+#include "analysis/hot_spots.h"
 #include "util/text.h"
 
 enum {
@@ -32,7 +32,7 @@ json_t *write_json_warnings(const GArray *warnings)
 
 static json_t *functions_json(const Profile *profile, unsigned top)
 {
-    g_autoptr(GPtrArray) nodes = summary_hot_functions(profile);
+    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile);
     json_t *list = json_array();
     for (guint i = 0; i < MIN(nodes->len, top); i++) {
         const Node *node = nodes->pdata[i];
@@ -48,7 +48,7 @@ static json_t *functions_json(const Profile *profile, unsigned top)
 
 static json_t *lines_json(const Profile *profile, unsigned top)
 {
-    g_autoptr(GArray) lines = summary_hot_lines(profile);
+    g_autoptr(GArray) lines = hot_spots_lines(profile);
     json_t *list = json_array();
     for (guint i = 0; i < MIN(lines->len, top); i++) {
         const HotLine *line = &g_array_index(lines, HotLine, i);

@@ -1,7 +1,8 @@
+#include "report/write_summary.h"
+
 #include "analysis/cycles.h"
 #include "names/short_name.h"
 #include "report/summary_parts.h"
-#include "report/writers.h"
 #include "util/text.h"
 
 static void append_cycle(GString *out, const Profile *profile)

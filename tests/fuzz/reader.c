@@ -3,8 +3,10 @@
 #include "profile/read_callgrind.h"
 #include "profile/write_callgrind.h"
 #include "report/overview.h"
+#include "report/write_comparison.h"
+#include "report/write_dot.h"
 #include "report/write_json.h"
-#include "report/writers.h"
+#include "report/write_summary.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

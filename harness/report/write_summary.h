@@ -1,0 +1,17 @@
+/* The summary of one profile, for people. */
+#ifndef REPORT_WRITE_SUMMARY_H
+#define REPORT_WRITE_SUMMARY_H
+
+#include "profile/profile.h"
+
+enum {
+    SUMMARY_TOP = 8 /* the default of --top */
+};
+
+/*
+ * Shows `top` functions, half as many source lines and libraries, the cost of linking, the
+ * warnings, and whether the profile is partial. The profile must have been assessed.
+ */
+GString *write_summary(const Profile *profile, unsigned top);
+
+#endif
