@@ -48,7 +48,9 @@ Run ./bootstrap deps, or build only the module with --disable-harness.])])
       [], [RTLDSIG_MISSING([$HARNESS_PKG_ERRORS; a library of the harness])])
     AC_SEARCH_LIBS([argp_parse], [argp], [], [RTLDSIG_MISSING([argp (part of glibc, or argp-standalone)])])
     AC_CHECK_LIB([Zydis], [ZydisDecoderDecodeFull], [:], [RTLDSIG_MISSING([Zydis 4])])
-    AC_CHECK_LIB([stdc++], [__cxa_demangle], [:], [RTLDSIG_MISSING([libstdc++])])
+    AC_CHECK_LIB([iberty], [rust_demangle_callback], [:], [RTLDSIG_MISSING([libiberty])])
+    AC_CHECK_LIB([deflate], [libdeflate_zlib_decompress], [:], [RTLDSIG_MISSING([libdeflate])])
+    AC_CHECK_LIB([zstd], [ZSTD_decompress], [:], [RTLDSIG_MISSING([libzstd])])
     AS_CASE([$host], [x86_64-*-linux-gnu], [
       PKG_CHECK_MODULES([UNWIND], [libunwind-generic], [have_tracer=yes],
         [RTLDSIG_MISSING([libunwind])])

@@ -1,6 +1,6 @@
 #include "engine/assemble.h"
 
-#include "object/symbols.h"
+#include "names/debug_info.h"
 
 typedef struct {
     Node *node;

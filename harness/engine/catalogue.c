@@ -1,7 +1,8 @@
 #include "engine/catalogue.h"
 
+#include "names/debug_info.h"
+#include "names/demangle.h"
 #include "object/dynamic.h"
-#include "object/symbols.h"
 
 #include <sys/stat.h>
 

@@ -4,8 +4,6 @@
 
 #include <elfutils/libdwelf.h>
 
-char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status); // NOLINT
-
 /* One file, as libdw reads it. */
 typedef struct {
     ElfFile *file;
@@ -205,12 +203,4 @@ const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line)
         g_hash_table_insert(symbols->source_paths, (char *)name, path);
     }
     return path;
-}
-
-char *symbols_readable_name(const char *name)
-{
-    g_autofree char *plain = g_strndup(name, strcspn(name, "@"));
-    char *demangled =
-        g_str_has_prefix(plain, "_Z") ? __cxa_demangle(plain, NULL, NULL, NULL) : NULL;
-    return demangled ? demangled : g_steal_pointer(&plain);
 }

@@ -26,9 +26,6 @@ const char *symbols_debug_file(Symbols *symbols);
 /* The source file, or NULL. It lasts as long as `symbols`. */
 const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
 
-/* Without its version, and demangled if it is C++. */
-char *symbols_readable_name(const char *name);
-
 /* A session of libdw that opens no file by itself, and reads only the images reported to it. */
 Dwfl *symbols_new_dwfl(void);
 Dwfl_Module *symbols_report_image(Dwfl *dwfl, const char *name, GBytes *image, uint64_t start,

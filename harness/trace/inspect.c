@@ -1,7 +1,7 @@
 #include "trace/inspect.h"
 
+#include "names/demangle.h"
 #include "object/dynamic.h"
-#include "object/symbols.h"
 #include "trace/unwinder.h"
 
 #include <limits.h>
