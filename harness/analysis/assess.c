@@ -1,21 +1,34 @@
 #include "analysis/assess.h"
 
 #include "analysis/bind_now.h"
+#include "analysis/cycles.h"
 #include "analysis/damage.h"
 #include "analysis/entry_point.h"
 #include "analysis/linking.h"
 #include "names/short_name.h"
+#include "profile/format.h"
 
 #include <inttypes.h>
 
 static const char unknown_resolver[] = "unknown-resolver";
+static const char empty[] = "empty";
+
+static bool has_warning(const Profile *profile, const char *kind)
+{
+    for (guint i = 0; i < profile->warnings->len; i++)
+        if (g_str_equal(g_array_index(profile->warnings, Warning, i).kind, kind))
+            return true;
+    return false;
+}
 
 bool assess_is_damaged(const Profile *profile)
 {
-    for (guint i = 0; i < profile->warnings->len; i++)
-        if (g_str_equal(g_array_index(profile->warnings, Warning, i).kind, unknown_resolver))
-            return true;
-    return false;
+    return has_warning(profile, unknown_resolver);
+}
+
+bool assess_is_empty(const Profile *profile)
+{
+    return has_warning(profile, empty);
 }
 
 static const char *remedy(const Profile *profile)
@@ -85,13 +98,13 @@ static bool has_function(const Profile *profile, const char *const *names)
     return false;
 }
 
-/* Only a doubt: a program can also stop the collection, or make the system call by itself. */
+/* Only a warning, since a program can also stop the collection, or exit by a bare system call. */
 static void notice_missing_exit(Profile *profile)
 {
     static const char *const starts[] = {"__libc_start_main", "(below main)", NULL};
     static const char *const ends[] = {"_exit", "_Exit", "syscall", "pthread_exit", NULL};
     if (profile->before_entry && !profile->partial && profile->part == 1 && profile->thread <= 1 &&
-        g_strcmp0(profile->trigger, "Program termination") == 0 && !assess_is_damaged(profile) &&
+        g_strcmp0(profile->trigger, TRIGGER_TERMINATION) == 0 && !assess_is_damaged(profile) &&
         has_function(profile, starts) && !has_function(profile, ends))
         warnings_add(profile->warnings, "no-exit", 0,
                      "the program never called _exit, so it may have crashed or been killed; "
@@ -123,14 +136,30 @@ static void assess_graph(Profile *profile)
     profile->before_entry = entry_point_estimate(profile, bind_cost);
     linking_measure(profile, bind_cost);
     profile->linking.is_estimate = profile->before_entry != NULL;
+    if (profile->counts_inner_calls)
+        cycles_limit_inclusive(profile);
     notice_abort(profile);
     notice_missing_exit(profile);
 }
 
+/* The total is no guide, since a header can state one that no line of the file bears out. */
+static void notice_emptiness(Profile *profile)
+{
+    for (guint i = 0; i < profile->nodes->len; i++)
+        if (((const Node *)profile->nodes->pdata[i])->self)
+            return;
+    if (!assess_is_empty(profile))
+        warnings_add(profile->warnings, empty, 0,
+                     "nothing was counted: the run may never have reached the region to collect");
+}
+
 void assess_profile(Profile *profile)
 {
-    if (profile->origin == ORIGIN_RUN)
+    if (profile->origin == ORIGIN_RUN) {
         assess_run(profile);
-    else if (profile->origin != ORIGIN_ASSESSED_FILE)
+        return;
+    }
+    if (profile->origin != ORIGIN_ASSESSED_FILE)
         assess_graph(profile);
+    notice_emptiness(profile);
 }

@@ -14,4 +14,7 @@ void assess_profile(Profile *profile);
 /* Whether it has the warning that a trampoline has damaged the graph. */
 bool assess_is_damaged(const Profile *profile);
 
+/* Whether it has the warning that its file holds no costs. */
+bool assess_is_empty(const Profile *profile);
+
 #endif

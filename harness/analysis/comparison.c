@@ -4,6 +4,8 @@
  */
 #include "analysis/comparison.h"
 
+#include "profile/events.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -17,7 +19,7 @@ typedef struct {
     const Node *node;
     int side;
     const char *object; /* empty if the other side has none of that name, as after a renaming */
-    const char *name;   /* what a rebuild keeps of it; for a nameless function, the address */
+    const char *name;   /* without suffixes that a rebuild changes; or else the address */
     bool is_nameless, is_matched;
 } Entry;
 
@@ -197,9 +199,24 @@ static void warn_of_flaws(GArray *warnings, const char *which, const Profile *pr
     }
 }
 
+static GArray *compare_events(const Profile *old, const Profile *new)
+{
+    GArray *events = g_array_new(FALSE, FALSE, sizeof(EventChange));
+    for (guint event = 0; event < events_count(new); event++) {
+        int old_event = events_find(old, events_name(new, event));
+        if (old_event < 0)
+            continue;
+        EventChange change = {events_name(new, event), *events_total(old, (guint)old_event),
+                              *events_total(new, event)};
+        g_array_append_val(events, change);
+    }
+    return events;
+}
+
 Comparison comparison_make(const Profile *old, const Profile *new)
 {
-    Comparison comparison = {old, new, g_array_new(FALSE, FALSE, sizeof(Change)), warnings_new()};
+    Comparison comparison = {old, new, g_array_new(FALSE, FALSE, sizeof(Change)),
+                             compare_events(old, new), warnings_new()};
     g_autoptr(GStringChunk) text = g_string_chunk_new(4096);
     g_autoptr(GArray) entries = make_entries(text, (const Profile *[SIDES]){old, new});
     for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
@@ -220,12 +237,23 @@ Comparison comparison_make(const Profile *old, const Profile *new)
 void comparison_clear(Comparison *comparison)
 {
     g_array_unref(comparison->changes);
+    g_array_unref(comparison->events);
     g_array_unref(comparison->warnings);
+}
+
+static double percent_of(uint64_t total, uint64_t old_cost, uint64_t new_cost)
+{
+    uint64_t change = distance(old_cost, new_cost);
+    double size = !change ? 0 : total ? 100.0 * (double)change / (double)total : INFINITY;
+    return new_cost < old_cost ? -size : size;
 }
 
 double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint64_t new_cost)
 {
-    uint64_t change = distance(old_cost, new_cost), total = comparison->old->total;
-    double size = !change ? 0 : total ? 100.0 * (double)change / (double)total : INFINITY;
-    return new_cost < old_cost ? -size : size;
+    return percent_of(comparison->old->total, old_cost, new_cost);
+}
+
+double comparison_event_percent(const EventChange *event)
+{
+    return percent_of(event->old_total, event->old_total, event->new_total);
 }

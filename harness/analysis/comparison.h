@@ -10,10 +10,17 @@ typedef struct {
     uint64_t old_cost, new_cost;
 } Change;
 
+/* The totals of an event that both profiles have. */
+typedef struct {
+    const char *name;
+    uint64_t old_total, new_total;
+} EventChange;
+
 /* It points into both profiles. */
 typedef struct {
     const Profile *old, *new;
     GArray *changes;  /* Change, the largest first; they add up to the change in the self costs */
+    GArray *events;   /* EventChange, the leading event first */
     GArray *warnings; /* Warning: why the two may not be comparable */
 } Comparison;
 
@@ -23,5 +30,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
 
 /* The change from one cost to another, in percent of the old total; infinite if that is 0. */
 double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint64_t new_cost);
+
+/* The change in an event, in percent of its own old total; infinite if that is 0. */
+double comparison_event_percent(const EventChange *event);
 
 #endif

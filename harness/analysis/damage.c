@@ -96,7 +96,7 @@ static Place *find_places(const Profile *profile)
     return all;
 }
 
-/* The lookup calls a search, which compares names. A TLS descriptor's calls end sooner. */
+/* A symbol lookup goes two calls deeper, to a search and a strcmp. A TLS descriptor's does not. */
 static bool searches(const Place *places, Edge lookup)
 {
     const Node *search = lookup.callee ? places[lookup.callee->index].dearest_call.callee : NULL;
@@ -133,12 +133,13 @@ static bool is_call_of_fixup(const Place *places, const Node *node, const Cost *
         return false;
     Edge lookup = places[fixup->index].dearest_call;
     bool binds = searches(places, lookup) && has_costs_of_a_bind(node, fixup, lookup);
-    /* libc has pointers to other workings of the linker, so for its calls everything must fit. */
+    /* libc also calls other nameless routines of the linker, so both costs and counts must fit. */
     if (!places[node->index].is_called_from_beyond_libc)
         return binds && has_counts_of_a_bind(node, call, lookup);
     /*
-     * In a region's profile the counts need not, since Callgrind counts calls outside it too. Under
-     * an auditor the costs need not, since every call goes this way, and only the first looks up.
+     * For other callers, either the costs or the counts may fit. The counts are off in a region's
+     * profile, since Callgrind also counts calls made outside the region. The costs are off under
+     * an auditor, where every call takes the trampoline and only the first looks up.
      */
     return binds || (call->calls == node->calls && places[node->index].calls_other_object);
 }

@@ -7,8 +7,8 @@
 typedef struct {
     GPtrArray *trampolines; /* Node, the dearest first */
     uint64_t binds;
-    uint64_t bind_cost;   /* with nothing of the functions that were bound */
-    bool has_false_edges; /* those hang under a trampoline */
+    uint64_t bind_cost;   /* without the cost of the functions that were bound */
+    bool has_false_edges; /* the bound functions appear as callees of a trampoline */
     /*
      * Something other than libc was bound lazily. Even a -z now program has a few binds, as libc is
      * lazy; but those lead into the linker, so no edge outside it is lost.
@@ -27,7 +27,7 @@ static inline bool damage_is_found(const Damage *damage)
 void damage_clear(Damage *damage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Damage, damage_clear)
 
-/* Whether it has one of glibc's names for them. */
+/* Whether the node has one of glibc's names for a trampoline. */
 bool damage_is_named_trampoline(const Node *node);
 
 #endif

@@ -1,6 +1,7 @@
 /*
- * The root's calls within the linker are the whole time before the entry point. Each function below
- * them ran early in the proportion in which the cost of the calls to it was early.
+ * "Early" means before the program's entry point. The root is the linker's own entry point, and its
+ * calls within the linker make up all the early cost. That cost is spread down the graph: if 30% of
+ * the cost of the calls to a function is early, 30% of what it ran and called is too.
  */
 #include "analysis/entry_point.h"
 

@@ -123,7 +123,7 @@ void linking_add(Profile *profile, const Linking *linking)
     sum->bind_cost += linking->bind_cost;
     sum->early_binds += linking->early_binds;
     sum->early_bind_cost += linking->early_bind_cost;
-    /* With no start-up of its own, as after a fork, a run would bind nothing. */
+    /* A forked child has no start-up, so -z now would bind nothing in it: it needs no estimate. */
     sum->has_bind_now &=
         linking->has_bind_now || !linking->binds || (linking->has_startup && !linking->startup);
     sum->slots += linking->slots;

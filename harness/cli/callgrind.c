@@ -31,7 +31,7 @@ static GPtrArray *list_objects(const Native *native, const ElfFile *linker)
     return paths;
 }
 
-/* Without the fix the run is still worth having, so this only warns. */
+/* Returns Valgrind's options for our debug file, or NULL. The run goes ahead in either case. */
 static GPtrArray *prepare_fix(const Options *options, const Native *native, const Scan *scan)
 {
     g_autoptr(GPtrArray) debug_directories = debug_search_chosen_directories();

@@ -1,6 +1,7 @@
 #include "analysis/assess.h"
 #include "analysis/load.h"
 #include "cli/commands.h"
+#include "cli/out_of_memory.h"
 #include "report/messages.h"
 #include "report/overview.h"
 #include "report/write_dot.h"
@@ -13,13 +14,14 @@
 enum {
     OPTION_CHECK = FIRST_OWN_OPTION,
     OPTION_DOT,
+    OPTION_EVENT,
     OPTION_TOP
 };
 
 typedef struct {
     bool as_json, checks;
     guint top;
-    const char *dot;
+    const char *dot, *event;
     Overview *overview; /* NULL if each profile is printed as it is read */
     int status;
 } Report;
@@ -35,7 +37,8 @@ static bool check_dot(const Options *options, const char *dot, GError **error)
 {
     if (options->operand_count > 1)
         return fail(error, "--dot draws one profile, not %d", options->operand_count);
-    if (is_same_file(dot, options->operands[0]))
+    if (is_same_file(dot,
+                     g_str_equal(options->operands[0], "-") ? "/dev/stdin" : options->operands[0]))
         return fail(error, "--dot names the profile itself");
     return output_check_not_binary(dot, error) && output_check_writable(dot, error);
 }
@@ -54,12 +57,14 @@ static bool is_stem_of_threads(char *const *paths, const char *path)
 static bool report_file(Report *report, const char *path, GError **error)
 {
     g_autoptr(GError) unreadable = NULL;
-    g_autoptr(Profile) profile = load_profile(path, &unreadable);
+    out_of_memory_blame(path);
+    g_autoptr(Profile) profile = load_profile(path, report->event, &unreadable);
     if (!profile) {
         report->status = message_print_error(unreadable);
         return true;
     }
-    if (report->checks && (profile->partial || assess_is_damaged(profile)))
+    if (report->checks &&
+        (profile->partial || assess_is_damaged(profile) || assess_is_empty(profile)))
         report->status = MAX(report->status, EXIT_FAILURE);
     if (report->dot) {
         g_autoptr(GString) graph = write_dot(profile);
@@ -84,7 +89,8 @@ static int run(const Options *options, GError **error)
     if (!options->operand_count)
         return fail(error, "report needs a profile, such as callgrind.out.PID");
     Report report = {.as_json = options_flag(options, OPTION_JSON),
-                     .checks = options_flag(options, OPTION_CHECK)};
+                     .checks = options_flag(options, OPTION_CHECK),
+                     .event = options_text(options, OPTION_EVENT)};
     const char *dot_name = options_text(options, OPTION_DOT);
     g_autofree char *dot = dot_name ? output_expand_name(dot_name, 0, NULL, error) : NULL;
     if ((dot_name && !(dot && check_dot(options, dot, error))) ||
@@ -107,7 +113,8 @@ static int run(const Options *options, GError **error)
 
 static const struct argp_option own_options[] = {
     {"top", OPTION_TOP, "N", 0, "Show the N dearest functions (default: 8, or all in JSON)", 0},
-    {"check", OPTION_CHECK, NULL, 0, "Exit with 1 if a profile is damaged or partial", 0},
+    {"event", OPTION_EVENT, "NAME", 0, "Show another event of the file, such as D1mr", 0},
+    {"check", OPTION_CHECK, NULL, 0, "Exit with 1 if a profile is damaged, partial or empty", 0},
     {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
     {"json", OPTION_JSON, NULL, 0, "Print a line of JSON for each profile", 0},
     {0}};
@@ -117,7 +124,8 @@ const Command report_command = {
     .summary = "summarise profiles, and say whether they can be trusted",
     .usage = "PROFILE...",
     .help = "Summarise files in Callgrind's format: the hot functions and lines, the cost of "
-            "start-up and lazy binding, and whether a graph is damaged or a run partial.\v"
+            "start-up and lazy binding, and whether a graph is damaged or a run partial. A file "
+            "may be gzipped, and - is standard input.\v"
             "Examples:\n"
             "  rtldsig report --top 20 callgrind.out.4711\n"
             "  rtldsig report --check callgrind.out.*",

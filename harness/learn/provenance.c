@@ -20,7 +20,7 @@ static char *release_after(const void *bytes, size_t size, const char *lead)
 
 char *provenance_release(ElfFile *file)
 {
-    /* Since 2.33 the linker has a --version text; before 2.34 the release was in its name. */
+    /* From glibc 2.33 the release is in the --version text. Until 2.33 it is in the file's name. */
     for (size_t i = 0; i < file->segment_count; i++) {
         size_t size;
         const uint8_t *bytes = elf_file_bytes(file, file->segments[i].p_vaddr, &size, NULL);

@@ -1,6 +1,7 @@
 #include "object/program.h"
 
 #include "object/dynamic.h"
+#include "object/linker_name.h"
 #include "object/sysroot.h"
 #include "util/input.h"
 
@@ -125,7 +126,7 @@ static char *find_default_in_tree(const char *root, GError **error)
         g_autofree char *home = sysroot_resolve(root, homes[i]);
         g_autoptr(GDir) entries = g_dir_open(home, 0, NULL);
         for (const char *name; entries && (name = g_dir_read_name(entries));)
-            if (g_pattern_match_simple("ld*.so.*", name))
+            if (linker_name_matches(name))
                 return g_build_filename(home, name, NULL);
     }
     (void)fail(error, "%s: has no /bin/sh, and no linker in /lib; name a file", root);

@@ -10,6 +10,9 @@
 #define DESC_PARTIAL "Partial"
 #define DESC_WARNING "Warning" /* KIND VADDR MESSAGE */
 
+/* The trigger of the part that a program's end brings about, in Callgrind's files and ours. */
+#define TRIGGER_TERMINATION "Program termination"
+
 /* Comments of the form "# rtldsig: KEY VALUE...". These are in the header: */
 #define NOTE_PREFIX "# rtldsig: "
 #define NOTE_ASSESSED "assessed" /* the file says all that assess_profile would find */
@@ -21,6 +24,6 @@
 #define NOTE_LIBRARY "library"   /* CONSTRUCTORS BINDS BIND_COST SLOTS OBJECT */
 /* These follow the "fn=" line of the function that they are about: */
 #define NOTE_TRAMPOLINE "trampoline"
-#define NOTE_INCLUSIVE "inclusive" /* COST, where that is not the sum of the calls to it */
+#define NOTE_INCLUSIVE "inclusive" /* COST..., unless the calls to it add up to that */
 
 #endif

@@ -1,11 +1,15 @@
 #include "profile/profile.h"
 
+#include "object/linker_name.h"
+#include "profile/events.h"
+
 #include <string.h>
 
 static void node_free(void *data)
 {
     Node *node = data;
     g_array_unref(node->costs);
+    g_free(node->other_totals);
     g_free(node);
 }
 
@@ -16,7 +20,7 @@ Profile *profile_new(void)
     profile->warnings = warnings_new();
     profile->nodes = g_ptr_array_new_with_free_func(node_free);
     profile->linking.libraries = g_array_new(FALSE, FALSE, sizeof(Library));
-    profile->events = g_array_new(FALSE, FALSE, sizeof(EventTotal));
+    profile->other_events = g_array_new(FALSE, FALSE, sizeof(EventTotal));
     profile->text = g_string_chunk_new(4096);
     return profile;
 }
@@ -29,7 +33,7 @@ void profile_free(Profile *profile)
         g_ptr_array_unref(profile->nodes);
         g_array_unref(profile->warnings);
         g_array_unref(profile->linking.libraries);
-        g_array_unref(profile->events);
+        g_array_unref(profile->other_events);
         g_free(profile);
         profile = next;
     }
@@ -46,7 +50,9 @@ Node *profile_add_node(Profile *profile, const char *name, const char *object, P
     node->name = profile_text(profile, name);
     node->object = profile_text(profile, object);
     node->position = position;
-    node->costs = g_array_new(FALSE, FALSE, sizeof(Cost));
+    node->other_totals = g_new0(NodeTotal, profile->other_events->len);
+    node->cost_size = sizeof(Cost) + profile->other_events->len * sizeof(uint64_t);
+    node->costs = g_array_new(FALSE, FALSE, node->cost_size);
     node->index = profile->nodes->len;
     g_ptr_array_add(profile->nodes, node);
     return node;
@@ -71,20 +77,12 @@ bool node_in_libc(const Node *node)
     return false;
 }
 
-static bool is_named_like_linker(const char *object)
-{
-    const char *slash = strrchr(object, '/'), *name = slash ? slash + 1 : object;
-    return (g_str_has_prefix(name, "ld-") || g_str_has_prefix(name, "ld.") ||
-            g_str_has_prefix(name, "ld64.")) &&
-           strstr(name, ".so");
-}
-
 const char *profile_find_linker(const Profile *profile)
 {
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < profile->nodes->len; i++) {
         const char *object = ((const Node *)profile->nodes->pdata[i])->object;
-        if (g_hash_table_add(tried, (char *)object) && is_named_like_linker(object))
+        if (g_hash_table_add(tried, (char *)object) && linker_name_matches(object))
             return object;
     }
     return NULL;
@@ -109,40 +107,112 @@ static int compare_costs(const void *left, const void *right)
     return order ? order : compare_identities(a->callee, b->callee);
 }
 
-static bool merge_cost(Cost *into, const Cost *cost)
+static bool is_entry_for(const Cost *entry, const Node *callee, Position position)
 {
-    if (into->callee != cost->callee || into->position.line != cost->position.line ||
-        into->position.vaddr != cost->position.vaddr || into->position.file != cost->position.file)
-        return false;
-    into->calls += cost->calls;
-    into->cost += cost->cost;
-    return true;
+    return entry->callee == callee && entry->position.line == position.line &&
+           entry->position.vaddr == position.vaddr && entry->position.file == position.file;
+}
+
+/* The node's last entry if it is for the same place, as it often is; or else a new one. */
+static Cost *entry_for(Node *node, const Node *callee, Position position)
+{
+    guint count = node->costs->len;
+    if (count && is_entry_for(node_cost(node, count - 1), callee, position))
+        return (Cost *)node_cost(node, count - 1);
+    g_array_set_size(node->costs, count + 1);
+    Cost *entry = (Cost *)node_cost(node, count);
+    *entry = (Cost){.position = position, .callee = callee};
+    if (node->other_totals)
+        memset(entry->other_costs, 0, node->cost_size - sizeof *entry);
+    return entry;
+}
+
+void profile_add_entry(Profile *profile, Node *node, Node *callee, Position position,
+                       uint64_t calls, const uint64_t *costs)
+{
+    Cost *entry = entry_for(node, callee, position);
+    entry->calls += calls;
+    if (callee)
+        callee->calls += calls;
+    for (guint event = 0, count = events_count(profile); event < count; event++) {
+        *events_cost(entry, event) += costs[event];
+        if (callee)
+            continue;
+        *events_self(node, event) += costs[event];
+        *events_total(profile, event) += costs[event];
+    }
+}
+
+void profile_add_inclusive(const Profile *profile, Node *node, const uint64_t *costs)
+{
+    for (guint event = 0, count = events_count(profile); event < count; event++)
+        *events_inclusive(node, event) = cost_sum(*events_inclusive(node, event), costs[event]);
+}
+
+void profile_add_costs(Profile *profile, Node *node, Node *callee, Position position,
+                       uint64_t calls, const uint64_t *costs)
+{
+    profile_add_entry(profile, node, callee, position, calls, costs);
+    if (callee)
+        profile_add_inclusive(profile, callee, costs);
 }
 
 void profile_add_cost(Profile *profile, Node *node, Node *callee, Position position, uint64_t calls,
                       uint64_t cost)
 {
-    if (callee) {
-        callee->calls += calls;
-        callee->inclusive += cost;
-    } else {
-        node->self += cost;
-        profile->total += cost;
-    }
-    Cost entry = {position, callee, calls, cost};
-    GArray *costs = node->costs;
-    if (!costs->len || !merge_cost(&g_array_index(costs, Cost, costs->len - 1), &entry))
-        g_array_append_val(costs, entry);
+    g_assert(events_count(profile) == 1);
+    profile_add_costs(profile, node, callee, position, calls, &cost);
 }
 
-static void finish_node(Node *node)
+static void absorb(const Profile *profile, Node *target, const Node *node)
+{
+    g_array_append_vals(target->costs, node->costs->data, node->costs->len);
+    target->calls += node->calls;
+    for (guint event = 0; event < events_count(profile); event++) {
+        *events_self(target, event) += *events_self(node, event);
+        *events_inclusive(target, event) =
+            cost_sum(*events_inclusive(target, event), *events_inclusive(node, event));
+    }
+}
+
+void profile_merge_nodes(Profile *profile, Node *const *targets)
+{
+    GPtrArray *nodes = profile->nodes;
+    for (guint n = 0; n < nodes->len; n++) {
+        const Node *node = nodes->pdata[n];
+        for (guint i = 0; i < node->costs->len; i++) {
+            Cost *call = (Cost *)node_cost(node, i);
+            if (call->callee && targets[call->callee->index])
+                call->callee = targets[call->callee->index];
+        }
+    }
+    /* Backwards, since a removal moves the last node into the gap. */
+    for (guint n = nodes->len; n-- > 0;) {
+        if (!targets[n])
+            continue;
+        absorb(profile, targets[n], nodes->pdata[n]);
+        g_ptr_array_remove_index_fast(nodes, n);
+        if (n < nodes->len)
+            ((Node *)nodes->pdata[n])->index = n;
+    }
+}
+
+static void finish_node(const Profile *profile, Node *node)
 {
     g_array_sort(node->costs, compare_costs);
-    Cost *costs = (Cost *)node->costs->data;
     guint kept = 0;
-    for (guint i = 0; i < node->costs->len; i++)
-        if (!kept || !merge_cost(&costs[kept - 1], &costs[i]))
-            costs[kept++] = costs[i];
+    for (guint i = 0; i < node->costs->len; i++) {
+        const Cost *cost = node_cost(node, i);
+        Cost *last = kept ? (Cost *)node_cost(node, kept - 1) : NULL;
+        if (!last || !is_entry_for(last, cost->callee, cost->position)) {
+            if (kept++ != i)
+                memcpy((Cost *)node_cost(node, kept - 1), cost, node->cost_size);
+            continue;
+        }
+        last->calls += cost->calls;
+        for (guint event = 0; event < events_count(profile); event++)
+            *events_cost(last, event) += *events_cost(cost, event);
+    }
     g_array_set_size(node->costs, kept);
 }
 
@@ -156,7 +226,7 @@ static int compare_nodes(const void *left, const void *right)
 void profile_finish(Profile *profile)
 {
     for (guint i = 0; i < profile->nodes->len; i++)
-        finish_node(profile->nodes->pdata[i]);
+        finish_node(profile, profile->nodes->pdata[i]);
     g_ptr_array_sort(profile->nodes, compare_nodes);
     for (guint i = 0; i < profile->nodes->len; i++)
         ((Node *)profile->nodes->pdata[i])->index = i;

@@ -1,4 +1,10 @@
-/* A finished profile: counts added up, with names and source positions. It owns all its text. */
+/*
+ * A finished profile: counts added up, with names and source positions. It owns all its text.
+ *
+ * Every cost is a vector, with one number for each event. Event 0 is the leading event, which the
+ * views show. Its numbers are the plain fields `cost`, `self`, `inclusive` and `total`, so code
+ * that shows one event needs to know of no other. events.h reaches the rest.
+ */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
@@ -22,16 +28,23 @@ typedef struct {
     Position position;
     const Node *callee;
     uint64_t calls, cost;
+    uint64_t other_costs[]; /* of events 1 and up */
 } Cost;
+
+typedef struct {
+    uint64_t self, inclusive;
+} NodeTotal;
 
 /* One function. Two that share a name are two nodes. */
 struct Node {
     const char *name, *object;
     Position position;
-    bool is_trampoline; /* a resolver or a profile routine: each call is one bind */
     uint64_t self, inclusive, calls;
-    GArray *costs; /* Cost, by position */
-    guint index;   /* in the profile's `nodes` */
+    NodeTotal *other_totals; /* of events 1 and up */
+    GArray *costs;           /* Cost, by position; use node_cost, since their size varies */
+    guint index;             /* in the profile's `nodes` */
+    guint16 cost_size;
+    bool is_trampoline; /* a resolver or a profile routine: each call is one bind */
 };
 
 /* What one object adds to the cost of linking. */
@@ -87,18 +100,19 @@ struct Profile {
     bool has_addresses;
     bool ignores_exits;      /* --no-resolver */
     bool binds_unknown;      /* the linker's resolver was not recognised */
-    bool counts_inner_calls; /* inclusive costs take in every round of a cycle; never ours */
+    bool counts_inner_calls; /* the file gave a cost for every round of a cycle; never ours */
     GArray *warnings;        /* Warning */
     uint64_t total;
     GPtrArray *nodes; /* by inclusive cost, largest first */
     /* The share of these counts that came before the program's entry point, or NULL. Owned. */
     Profile *before_entry;
-    Linking linking;   /* from assess_profile */
-    const char *event; /* what the costs count; NULL for instructions */
-    GArray *events;    /* EventTotal: all that the file has; empty unless read from one */
+    Linking linking;      /* from assess_profile */
+    const char *event;    /* the leading event's name; NULL for instructions */
+    GArray *other_events; /* EventTotal, of events 1 and up */
     GStringChunk *text;
 };
 
+/* It has one event, instructions. */
 Profile *profile_new(void);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
@@ -108,16 +122,34 @@ const char *profile_text(Profile *profile, const char *text);
 
 Node *profile_add_node(Profile *profile, const char *name, const char *object, Position position);
 
-/* Also adds to the totals of the profile and of both nodes. `callee` is NULL for a self cost. */
+/*
+ * Adds a self cost, or calls if there is a `callee`. `costs` has a number for each event. The
+ * totals of the profile and of both nodes grow to match.
+ */
+void profile_add_costs(Profile *profile, Node *node, Node *callee, Position position,
+                       uint64_t calls, const uint64_t *costs);
+
+/* The same, for a profile that has only one event. */
 void profile_add_cost(Profile *profile, Node *node, Node *callee, Position position, uint64_t calls,
                       uint64_t cost);
+
+/* The two halves of profile_add_costs, for a file whose calls do not add up to inclusive costs. */
+void profile_add_entry(Profile *profile, Node *node, Node *callee, Position position,
+                       uint64_t calls, const uint64_t *costs);
+void profile_add_inclusive(const Profile *profile, Node *node, const uint64_t *costs);
+
+/*
+ * Merges each node that has an entry in `targets`, which is by node's index, into that entry. The
+ * target takes over its costs, its totals and the calls to it. No target may itself be merged.
+ */
+void profile_merge_nodes(Profile *profile, Node *const *targets);
 
 /* Sorts the nodes, and sorts and merges the costs of each. */
 void profile_finish(Profile *profile);
 
 static inline const Cost *node_cost(const Node *node, guint index)
 {
-    return &g_array_index(node->costs, Cost, index);
+    return (const Cost *)(node->costs->data + (size_t)index * node->cost_size);
 }
 
 /* The hexadecimal digits in "0xADDRESS" or "OBJECT+0xADDRESS"; NULL if the function has a name. */

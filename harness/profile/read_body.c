@@ -1,5 +1,6 @@
 /* Body lines: the names that say where costs belong, the costs, and the calls. */
 #include "profile/format.h"
+#include "profile/function_set.h"
 #include "profile/reader.h"
 
 #include <inttypes.h>
@@ -11,21 +12,12 @@ typedef struct {
     bool is_inner; /* it was f'2 or deeper */
 } Name;
 
-typedef struct {
-    const char *object, *file, *name;
-    guint id;
-    Node *node;
-    uint64_t outer_cost; /* what its outermost level ran, and spent in calls */
-    uint64_t stated_inclusive;
-    bool has_stated_inclusive;
-} Function;
-
 struct Body {
     GHashTable *object_names, *file_names, *function_names; /* Name, by number */
     GHashTable *functions;
     const char *object, *file, *function_file;
     Name function_name;
-    Function current;   /* as of the last "fn=", but only its key */
+    Function current;   /* the key that the last "fn=" gave */
     Function *function; /* NULL until that has a cost */
     const char *called_object, *called_file;
     Name called_name;
@@ -33,29 +25,14 @@ struct Body {
     uint64_t calls;
 };
 
-static const char unknown[] = "???";
-
-static guint hash_function(const void *key)
-{
-    const Function *function = key;
-    guint hash = g_direct_hash(function->name) * 31 + g_direct_hash(function->file);
-    return (hash * 31 + g_direct_hash(function->object)) * 31 + function->id;
-}
-
-static gboolean same_function(const void *left, const void *right)
-{
-    const Function *a = left, *b = right;
-    return a->name == b->name && a->file == b->file && a->object == b->object && a->id == b->id;
-}
-
 Body *body_new(void)
 {
     Body *body = g_new0(Body, 1);
     body->object_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     body->file_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     body->function_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    body->functions = g_hash_table_new_full(hash_function, same_function, g_free, NULL);
-    body->object = body->file = body->function_file = unknown;
+    body->functions = function_set_new();
+    body->object = body->file = body->function_file = unknown_name;
     return body;
 }
 
@@ -75,18 +52,31 @@ bool body_awaits_call_cost(const Body *body)
 
 static const char *intern(Reader *reader, const char *text)
 {
-    return !*text || g_str_equal(text, unknown) ? unknown : profile_text(reader->profile, text);
+    return !*text || g_str_equal(text, unknown_name) ? unknown_name
+                                                     : profile_text(reader->profile, text);
+}
+
+/* With -call_tree, pprof writes "f [2/7]" in a call, for the second of seven contexts of f. */
+static size_t length_without_context(const char *name)
+{
+    const char *mark = g_str_has_suffix(name, "]") ? g_strrstr(name, " [") : NULL;
+    return mark && g_regex_match_simple("^ \\[\\d+/\\d+]$", mark, 0, 0) ? (size_t)(mark - name)
+                                                                        : strlen(name);
 }
 
 /* Callgrind writes f'2 for the second level of a recursion, and f'2'g if it separates callers. */
 static Name function_name(Reader *reader, const char *text, guint number)
 {
-    for (const char *mark = text; !reader->is_ours && (mark = strchr(mark, '\'')); mark++) {
+    for (const char *mark = text; !reader_is_ours(reader) && (mark = strchr(mark, '\'')); mark++) {
         const char *end = mark + 1 + strspn(mark + 1, G_CSET_DIGITS);
         if (mark == text || end == mark + 1 || (*end && *end != '\''))
             continue;
         g_autofree char *folded = g_strdup_printf("%.*s%s", (int)(mark - text), text, end);
         return (Name){intern(reader, folded), 0, true};
+    }
+    if (reader_is_pprofs(reader)) {
+        g_autofree char *plain = g_strndup(text, length_without_context(text));
+        return (Name){intern(reader, plain), 0, false};
     }
     return (Name){intern(reader, text), reader->is_assessed ? number : 0, false};
 }
@@ -106,9 +96,9 @@ static bool read_name(Reader *reader, GHashTable *table, const char *text, Name 
     }
     if (has_number && !*text) {
         const Name *known = g_hash_table_lookup(table, GUINT_TO_POINTER(number));
-        if (known)
-            *name = *known;
-        return known ||
+        *name = known ? *known : (Name){.text = unknown_name};
+        /* yappi keeps the calls to functions that it has left out, such as its own. */
+        return known || reader->creator == CREATOR_YAPPI ||
                reader_fail(reader, error, "(%" PRIu64 ") has not been given a name", number);
     }
     *name = table == reader->body->function_names ? function_name(reader, text, (guint)number)
@@ -128,26 +118,17 @@ static bool read_path(Reader *reader, GHashTable *table, const char *text, const
     return true;
 }
 
-static Function *find_function(Reader *reader, const Function *key)
-{
-    Function *function = g_hash_table_lookup(reader->body->functions, key);
-    if (function)
-        return function;
-    function = g_memdup2(key, sizeof *key);
-    function->node = profile_add_node(reader->profile, key->name, key->object,
-                                      (Position){.file = key->file == unknown ? NULL : key->file});
-    g_hash_table_add(reader->body->functions, function);
-    return function;
-}
-
-/* Not made at "fn=", since a file may number all its names before it uses any. */
+/* A function gets its node at its first cost: a file may number all its names before it uses any.
+ */
 static Function *current_function(Reader *reader, GError **error)
 {
     Body *body = reader->body;
-    if (!body->current.name)
+    if (!body->current.name) {
         reader_fail(reader, error, "no 'fn=' line has said which function this is in");
-    else if (!body->function)
-        body->function = find_function(reader, &body->current);
+    } else if (!body->function) {
+        body->function = function_set_find(body->functions, reader->profile, &body->current);
+        body->function->is_defined = true;
+    }
     return body->function;
 }
 
@@ -156,13 +137,15 @@ static bool read_function(Reader *reader, const char *text, GError **error)
     Body *body = reader->body;
     if (!read_name(reader, body->function_names, text, &body->function_name, error))
         return false;
-    body->file = body->function_file;
+    /* Python's older converters have no "fl=", and give each function's file by "fi=". */
+    if (reader->has_file_line || reader_is_strict(reader))
+        body->file = body->function_file;
     body->current = (Function){.object = body->object,
                                .file = body->file,
                                .name = body->function_name.text,
                                .id = body->function_name.id};
-    body->function = reader->is_ours ? find_function(reader, &body->current) : NULL;
-    return true;
+    body->function = NULL;
+    return !reader_is_ours(reader) || current_function(reader, error);
 }
 
 /* Reads one subposition, which may be relative to `*position`. */
@@ -237,51 +220,88 @@ bool body_specification(Reader *reader, const char *key, const char *value, GErr
     if (g_str_equal(key, "fl")) {
         bool is_read = read_path(reader, body->file_names, value, &body->file, error);
         body->function_file = body->file;
+        reader->has_file_line = true;
         return is_read;
     }
     if (g_str_equal(key, "ob"))
         return read_path(reader, body->object_names, value, &body->object, error);
     if (g_str_equal(key, "jump") || g_str_equal(key, "jcnd"))
         return read_jump(reader, value, error);
-    if (g_str_equal(key, "jfi") || g_str_equal(key, "jfn"))
-        return read_name(reader, key[2] == 'i' ? body->file_names : body->function_names, value,
-                         &unused, error);
+    /* A jump's target is not kept, but its line may give a name its number. */
+    if (g_str_equal(key, "jfi"))
+        return read_name(reader, body->file_names, value, &unused, error);
+    if (g_str_equal(key, "jfn"))
+        return read_name(reader, body->function_names, value, &unused, error);
+    /* With --dump-bbs, these announce a basic block and its line. Cost lines follow as usual. */
+    if (g_str_equal(key, "bb") || g_str_equal(key, "ln"))
+        return true;
     return reader_fail(reader, error, "'%.40s=' is not a line of Callgrind's format", key);
 }
 
-static void add_call(Reader *reader, Function *caller, Position position, uint64_t cost)
+static void add_call(Reader *reader, Node *caller, Position position, const uint64_t *costs)
 {
+    static const uint64_t no_costs[MOST_EVENTS];
     Body *body = reader->body;
+    Profile *profile = reader->profile;
     const Name *name = &body->called_name;
-    Function *callee = find_function(
-        reader, &(Function){.object = body->called_object ? body->called_object : body->object,
-                            .file = body->called_file ? body->called_file : body->file,
-                            .name = name->text,
-                            .id = name->id});
+    Function key = {.object = body->called_object ? body->called_object : body->object,
+                    .file = body->called_file ? body->called_file : body->file,
+                    .name = name->text,
+                    .id = name->id};
+    Function *callee = function_set_find(body->functions, profile, &key);
+    callee->has_stated_object |= body->called_object != NULL;
+    callee->has_stated_file |= body->called_file != NULL;
     body->called_object = body->called_file = NULL;
     body->awaits_call_cost = false;
     body->has_inner_calls |= name->is_inner;
-    bool is_round = callee == caller && !name->is_inner;
-    if (!body->function_name.is_inner && !is_round)
-        caller->outer_cost = cost_sum(caller->outer_cost, cost);
+    reader->part.has_calls = true;
+
+    if (reader_is_ours(reader)) {
+        profile_add_entry(profile, caller, callee->node, position, body->calls, costs);
+        if (!callee->has_stated_inclusive)
+            profile_add_inclusive(profile, callee->node, costs);
+        return;
+    }
     /* Only the outermost call of a recursion carries a cost, as in the profiles that we make. */
-    profile_add_cost(reader->profile, caller->node, callee->node, position, body->calls,
-                     name->is_inner || (is_round && !reader->is_ours) ? 0 : cost);
+    bool repeats_cost = callee->node == caller && !name->is_inner;
+    profile_add_entry(profile, caller, callee->node, position, body->calls,
+                      name->is_inner || repeats_cost ? no_costs : costs);
+    if (!body->function_name.is_inner && !repeats_cost)
+        profile_add_inclusive(profile, caller, costs);
 }
 
-static bool add_self_cost(Reader *reader, Position position, const Counts *costs, GError **error)
+static bool add_self_cost(Reader *reader, Node *node, Position position, const uint64_t *costs,
+                          GError **error)
 {
     Part *part = &reader->part;
-    Function *function = reader->body->function;
-    for (guint i = 0; i < costs->count; i++)
-        part->sums.values[i] = cost_sum(part->sums.values[i], costs->values[i]);
-    uint64_t cost = part->kept_event < costs->count ? costs->values[part->kept_event] : 0;
-    if (cost > UINT64_MAX - reader->profile->total)
+    if (costs[0] > UINT64_MAX - reader->profile->total)
         return reader_fail(reader, error, "the costs add up to more than 2^64-1");
-    if (!reader->body->function_name.is_inner)
-        function->outer_cost = cost_sum(function->outer_cost, cost);
-    if (cost)
-        profile_add_cost(reader->profile, function->node, NULL, position, 0, cost);
+    bool has_cost = false;
+    for (guint column = 0; column < part->event_count; column++) {
+        uint64_t cost = costs[part->events[column]];
+        part->sums.values[column] = cost_sum(part->sums.values[column], cost);
+        has_cost |= cost != 0;
+    }
+    part->self_lines++;
+    part->has_costless_line |= !has_cost;
+    if (has_cost)
+        profile_add_entry(reader->profile, node, NULL, position, 0, costs);
+    if (!reader_is_ours(reader) && !reader->body->function_name.is_inner)
+        profile_add_inclusive(reader->profile, node, costs);
+    return true;
+}
+
+/* Reads the rest of a line into `costs`, in the order of the profile's events. */
+static bool read_costs(Reader *reader, const char *at, uint64_t *costs, GError **error)
+{
+    CostRow row;
+    if (!reader_cost_row(reader, at, reader->part.event_count, &row, error))
+        return false;
+    costs[0] = 0;
+    if (events_count(reader->profile) > 1)
+        memset(costs, 0, events_count(reader->profile) * sizeof *costs);
+    for (guint column = 0; column < row.count; column++)
+        costs[reader->part.events[column]] = row.values[column];
     return true;
 }
 
@@ -295,17 +315,16 @@ bool body_cost_line(Reader *reader, const char *line, GError **error)
     for (guint i = 0; i < part->position_count; i++)
         if (!read_position(reader, &line, &part->last_position[i], error))
             return false;
-    Counts costs;
-    if (!reader_counts(reader, line, part->event_count, &costs, error))
+    uint64_t costs[MOST_EVENTS];
+    if (!read_costs(reader, line, costs, error))
         return false;
 
     uint64_t number = part->line_column < 0 ? 0 : part->last_position[part->line_column];
-    Position position = {.file = body->file == unknown ? NULL : body->file,
+    Position position = {.file = body->file == unknown_name ? NULL : body->file,
                          .line = number <= INT_MAX ? (int)number : 0};
     if (!body->awaits_call_cost)
-        return add_self_cost(reader, position, &costs, error);
-    add_call(reader, function, position,
-             part->kept_event < costs.count ? costs.values[part->kept_event] : 0);
+        return add_self_cost(reader, function->node, position, costs, error);
+    add_call(reader, function->node, position, costs);
     return true;
 }
 
@@ -317,33 +336,70 @@ bool body_note(Reader *reader, const char *key, const char *value, GError **erro
     Function *function = current_function(reader, error);
     if (!function)
         return false;
-    function->node->is_trampoline |= is_trampoline;
-    function->has_stated_inclusive |= !is_trampoline;
-    return is_trampoline ||
-           reader_number(reader, &value, "the inclusive cost", &function->stated_inclusive, error);
+    if (is_trampoline) {
+        function->node->is_trampoline = true;
+        return true;
+    }
+    uint64_t costs[MOST_EVENTS];
+    if (!read_costs(reader, value, costs, error))
+        return false;
+    function->has_stated_inclusive = true;
+    for (guint event = 0; event < events_count(reader->profile); event++)
+        *events_inclusive(function->node, event) = costs[event];
+    return true;
 }
 
 /*
- * In our files it is the sum of the calls to it. In others, those calls leave out signals and the
- * starts of threads, so it is what the function ran and called.
+ * In our files, a function's inclusive cost is the sum of the calls to it. In others, those calls
+ * leave out signals and the starts of threads, so it is what the function ran and called. Our
+ * first release wrote no NOTE_INCLUSIVE, so there the second rule serves for what has no caller.
  */
-static uint64_t inclusive_cost(const Reader *reader, const Function *function)
+static void settle_inclusive(const Reader *reader, Node *node)
 {
-    const Node *node = function->node;
-    if (function->has_stated_inclusive)
-        return function->stated_inclusive;
-    if (reader->is_assessed)
-        return node->inclusive;
-    return MAX(reader->is_ours && node->calls ? node->inclusive : function->outer_cost, node->self);
+    bool is_our_root = reader_is_ours(reader) && !node->calls;
+    for (guint event = 0; event < events_count(reader->profile); event++) {
+        uint64_t *inclusive = events_inclusive(node, event);
+        for (guint i = 0; is_our_root && i < node->costs->len; i++)
+            *inclusive = cost_sum(*inclusive, *events_cost(node_cost(node, i), event));
+        *inclusive = MAX(*inclusive, *events_self(node, event));
+    }
 }
 
-void body_finish(Reader *reader)
+/* Of several, the first in the alphabet, so that the message is the same in every run. */
+static const char *first_name(const char *a, const char *b)
 {
-    reader->profile->counts_inner_calls = !reader->is_ours && !reader->body->has_inner_calls;
+    return a && strcmp(a, b) < 0 ? a : b;
+}
+
+static const char *find_costless(const Body *body)
+{
+    const char *costless = body->function ? NULL : body->current.name;
+    g_autoptr(GHashTable) defined_names = g_hash_table_new(NULL, NULL);
+    bool has_numbers = g_hash_table_size(body->function_names) > 0;
     GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, reader->body->functions);
-    for (void *key; g_hash_table_iter_next(&iterator, &key, NULL);) {
-        Function *function = key;
-        function->node->inclusive = inclusive_cost(reader, function);
-    }
+    g_hash_table_iter_init(&iterator, body->functions);
+    for (Function *function; g_hash_table_iter_next(&iterator, (void **)&function, NULL);)
+        if (!function->is_defined && function->name != unknown_name)
+            costless = first_name(costless, function->name);
+        else if (has_numbers)
+            g_hash_table_add(defined_names, (char *)function->name);
+    /* yappi numbers all its functions at the top of the file. */
+    g_hash_table_iter_init(&iterator, body->function_names);
+    for (Name *name; g_hash_table_iter_next(&iterator, NULL, (void **)&name);)
+        if (!g_hash_table_contains(defined_names, name->text))
+            costless = first_name(costless, name->text);
+    return costless;
+}
+
+const char *body_finish(Reader *reader)
+{
+    Profile *profile = reader->profile;
+    profile->counts_inner_calls = !reader_is_ours(reader) && !reader->body->has_inner_calls;
+    if (!reader_is_strict(reader))
+        function_set_join_callees(reader->body->functions, profile);
+    if (reader_is_cachegrinds(reader) || reader_is_pprofs(reader))
+        function_set_join_files(reader->body->functions, profile);
+    for (guint i = 0; !reader->is_assessed && i < profile->nodes->len; i++)
+        settle_inclusive(reader, profile->nodes->pdata[i]);
+    return reader_is_strict(reader) ? NULL : find_costless(reader->body);
 }

@@ -5,12 +5,16 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum {
     CHUNK_BYTES = 1 << 16
 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
+
+/* With xdebug.profiler_append, this line starts each run. */
+static const char xdebug_banner[] = "==== NEW PROFILING FILE";
 
 static bool read_note(Reader *reader, char *key, GError **error)
 {
@@ -48,28 +52,33 @@ static bool read_line(Reader *reader, char *line, char *end, GError **error)
     if (*line == *byte_order_mark && g_str_has_prefix(line, byte_order_mark))
         line += strlen(byte_order_mark);
     line = (char *)reader_skip_spaces(line);
+    if (reader->is_in_command && !header_has_known_key(line))
+        return true;
+    reader->is_in_command = false;
     if ((*line >= '0' && *line <= '9') || *line == '+' || *line == '-' || *line == '*')
         return body_cost_line(reader, line, error);
     if (*line == '#')
-        return !reader->is_ours || !g_str_has_prefix(line, NOTE_PREFIX) ||
+        return !reader_is_ours(reader) || !g_str_has_prefix(line, NOTE_PREFIX) ||
                read_note(reader, line + strlen(NOTE_PREFIX), error);
+    if (g_str_has_prefix(line, xdebug_banner)) {
+        reader->creator = CREATOR_XDEBUG;
+        header_start_part(reader);
+        return true;
+    }
     return !*line || read_keyed_line(reader, line, error);
 }
 
 static bool refuse_binary(const Reader *reader, const char *line, GError **error)
 {
     const char *cause = "there is a zero byte, and a profile is text";
-    if (g_str_has_prefix(line, "\x1f\x8b"))
-        cause = "the file is compressed; unpack it with gunzip";
-    else if (g_str_has_prefix(line, "\xff\xfe") || g_str_has_prefix(line, "\xfe\xff"))
+    if (g_str_has_prefix(line, "\xff\xfe") || g_str_has_prefix(line, "\xfe\xff"))
         cause = "the file is in UTF-16; convert it to UTF-8";
     else if (g_str_has_prefix(line, "\177ELF"))
         cause = "this is an ELF file, not a profile";
     return reader_fail(reader, error, "%s", cause);
 }
 
-/* Reads and removes the whole lines in `text`. Its first `seen` bytes hold no newline and no zero.
- */
+/* Reads and removes the whole lines in `text`, whose first `seen` bytes have been searched. */
 static bool read_whole_lines(Reader *reader, GString *text, size_t seen, GError **error)
 {
     char *line = text->str, *end = strchrnul(line + seen, '\n');
@@ -83,10 +92,13 @@ static bool read_whole_lines(Reader *reader, GString *text, size_t seen, GError 
            reader_fail(reader, error, "the line is longer than %d MiB", MOST_LINE_BYTES >> 20);
 }
 
-/* One with no newline. Where "totals:" ends a file, any other is what a cut left of a line. */
+/*
+ * Reads a last line that has no newline. In a file that must end with "totals:", any other such
+ * line is what a cut left over, so it is dropped.
+ */
 static bool read_last_line(Reader *reader, GString *text, GError **error)
 {
-    if (!reader->ends_in_totals)
+    if (!reader_is_strict(reader))
         return read_line(reader, text->str, text->str + text->len, error);
     if (!g_ascii_strncasecmp(reader_skip_spaces(text->str), "totals:", strlen("totals:")))
         read_line(reader, text->str, text->str + text->len, NULL);
@@ -95,16 +107,25 @@ static bool read_last_line(Reader *reader, GString *text, GError **error)
     return true;
 }
 
-static bool read_lines(Reader *reader, FILE *stream, GError **error)
+static bool check_input(const Reader *reader, gzFile input, GError **error)
+{
+    int code;
+    gzerror(input, &code);
+    if (code == Z_ERRNO)
+        return fail_errno(error, reader->name);
+    const char *cause = code == Z_BUF_ERROR ? "the file is truncated" : zError(code);
+    return code == Z_OK || fail(error, "%s: cannot unpack: %s", reader->name, cause);
+}
+
+static bool read_lines(Reader *reader, gzFile input, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t count = 1; count;) {
+    for (int count = 1; count;) {
         size_t seen = text->len;
-        count =
-            fread(g_string_set_size(text, seen + CHUNK_BYTES)->str + seen, 1, CHUNK_BYTES, stream);
-        if (ferror(stream))
-            return fail_errno(error, reader->name);
-        if (!read_whole_lines(reader, g_string_set_size(text, seen + count), seen, error))
+        count = gzread(input, g_string_set_size(text, seen + CHUNK_BYTES)->str + seen, CHUNK_BYTES);
+        if (!check_input(reader, input, error))
+            return false;
+        if (!read_whole_lines(reader, g_string_set_size(text, seen + (size_t)count), seen, error))
             return false;
     }
     if (!text->len && reader->line_number == 1)
@@ -120,48 +141,53 @@ static bool read_lines(Reader *reader, FILE *stream, GError **error)
 
 static bool finish(Reader *reader, GError **error)
 {
-    if (!reader->ends_in_totals && !reader->parts && !reader->part.event_count)
+    if (!reader_is_strict(reader) && !reader->parts && !reader->part.event_count)
         return reader_fail(reader, error, "the file ends with no 'events:' line");
-    if (!reader->ends_in_totals && body_awaits_call_cost(reader->body))
+    if (!reader_is_strict(reader) && body_awaits_call_cost(reader->body))
         return reader_fail(reader, error, "a cost line must follow 'calls='");
     header_end_part(reader);
-    body_finish(reader);
+    ending_check_file(reader, body_finish(reader));
     Profile *profile = reader->profile;
-    profile->total = reader->total;
+    for (guint event = 0; event < events_count(profile); event++)
+        *events_total(profile, event) = reader->totals[event];
     profile_finish(profile);
-    profile->origin = reader->is_assessed ? ORIGIN_ASSESSED_FILE
-                      : reader->is_ours   ? ORIGIN_PLAIN_FILE
-                                          : ORIGIN_FOREIGN_FILE;
+    profile->origin = reader->is_assessed      ? ORIGIN_ASSESSED_FILE
+                      : reader_is_ours(reader) ? ORIGIN_PLAIN_FILE
+                                               : ORIGIN_FOREIGN_FILE;
     return true;
 }
 
-Profile *read_callgrind_stream(FILE *stream, const char *name, GError **error)
+Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
 {
-    g_autoptr(Profile) profile = profile_new();
-    g_autoptr(GHashTable) event_at = g_hash_table_new(NULL, NULL);
-    Reader reader = {.profile = profile,
-                     .name = name,
-                     .line_number = 1,
-                     .event_at = event_at,
-                     .body = body_new()};
-    header_start_part(&reader);
-    bool is_read = read_lines(&reader, stream, error) && finish(&reader, error);
-    body_free(reader.body);
-    return is_read ? g_steal_pointer(&profile) : NULL;
-}
-
-Profile *read_callgrind(const char *path, GError **error)
-{
-    /* Opened without waiting, so that a FIFO that nobody writes to reads as empty. */
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    FILE *stream = fd < 0 || fcntl(fd, F_SETFL, 0) < 0 ? NULL : fdopen(fd, "r");
-    if (!stream) {
-        (void)fail_errno(error, path);
+    /* zlib passes a file that is not compressed through as it is. */
+    gzFile input = fd < 0 ? NULL : gzdopen(fd, "r");
+    if (!input) {
+        (void)fail_errno(error, name);
         if (fd >= 0)
             close(fd);
         return NULL;
     }
-    Profile *profile = read_callgrind_stream(stream, path, error);
-    fclose(stream);
-    return profile;
+    g_autoptr(Profile) profile = profile_new();
+    Reader reader = {.profile = profile, .name = name, .line_number = 1, .body = body_new()};
+    header_start_part(&reader);
+    bool is_read = read_lines(&reader, input, error) && finish(&reader, error);
+    body_free(reader.body);
+    gzclose(input);
+    return is_read ? g_steal_pointer(&profile) : NULL;
+}
+
+const char *read_callgrind_name(const char *path)
+{
+    return g_str_equal(path, "-") ? "standard input" : path;
+}
+
+Profile *read_callgrind(const char *path, GError **error)
+{
+    if (g_str_equal(path, "-"))
+        return read_callgrind_descriptor(dup(STDIN_FILENO), read_callgrind_name(path), error);
+    /* Opened without waiting, so that a FIFO that nobody writes to reads as empty. */
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd >= 0)
+        fcntl(fd, F_SETFL, 0);
+    return read_callgrind_descriptor(fd, path, error);
 }

@@ -4,50 +4,29 @@
 
 #include <inttypes.h>
 
-static void mark_partial(Reader *reader, const char *why)
-{
-    if (!reader->profile->partial)
-        reader->profile->partial = profile_text(reader->profile, why);
-}
+static const char *const id_keys[] = {"pid", "part", "thread", NULL};
+static const char *const other_keys[] = {"version",   "creator", "cmd",  "desc",           "events",
+                                         "positions", "event",   "arch", "timeframe (bb)", NULL};
 
-/* As callgrind_annotate has it: "summary:" may take in costs that no line has. */
-static uint64_t stated_total(const Part *part, guint event)
+/*
+ * As in callgrind_annotate, "summary:" is the total, and may take in costs that no line has.
+ * Python's converters put the dearest function's cost there, so for them the sum can be larger.
+ */
+static uint64_t part_total(const Reader *reader, guint column)
 {
-    const Counts *stated = part->summary.count ? &part->summary : &part->totals;
-    return stated->values[event] ? stated->values[event] : part->sums.values[event];
-}
-
-static void add_event_total(Reader *reader, const char *name, uint64_t total)
-{
-    GArray *events = reader->profile->events;
-    guint at = GPOINTER_TO_UINT(g_hash_table_lookup(reader->event_at, name));
-    if (!at) {
-        at = g_array_append_vals(events, &(EventTotal){name, 0}, 1)->len;
-        g_hash_table_insert(reader->event_at, (char *)name, GUINT_TO_POINTER(at));
-    }
-    EventTotal *event = &g_array_index(events, EventTotal, at - 1);
-    event->total = cost_sum(event->total, total);
+    const Part *part = &reader->part;
+    uint64_t stated = (part->summary.count ? &part->summary : &part->totals)->values[column];
+    uint64_t sum = part->sums.values[column];
+    return stated && reader_is_strict(reader) ? stated : MAX(stated, sum);
 }
 
 void header_end_part(Reader *reader)
 {
-    const Part *part = &reader->part;
-    uint64_t sum = part->sums.values[part->kept_event];
-    uint64_t totals = part->totals.values[part->kept_event];
-    if (!part->totals.count &&
-        (reader->ends_in_totals || (reader->has_cache_desc && !part->summary.count))) {
-        g_autofree char *why =
-            g_strdup_printf("the file is truncated at line %" PRIu64, reader->line_number);
-        mark_partial(reader, why);
-    } else if (part->totals.count && totals != sum) {
-        g_autofree char *why = g_strdup_printf("the file is truncated or altered: its costs add up "
-                                               "to %" PRIu64 ", but 'totals:' says %" PRIu64,
-                                               sum, totals);
-        mark_partial(reader, why);
+    ending_check_part(reader);
+    for (guint column = 0; column < reader->part.event_count; column++) {
+        uint64_t *total = &reader->totals[reader->part.events[column]];
+        *total = cost_sum(*total, part_total(reader, column));
     }
-    for (guint i = 0; i < part->event_count; i++)
-        add_event_total(reader, part->events[i], stated_total(part, i));
-    reader->total = cost_sum(reader->total, stated_total(part, part->kept_event));
     reader->parts++;
 }
 
@@ -79,17 +58,29 @@ static bool read_events(Reader *reader, const char *value, GError **error)
     if (!count || count > MOST_EVENTS || part->event_count)
         return reader_fail(reader, error, "a part has one 'events:' line, with 1 to %d events",
                            MOST_EVENTS);
-    const char *wanted = profile->event ? profile->event : "Ir";
+    const char *leading = events_name(profile, 0);
     guint column = 0;
-    while (column < count && g_ascii_strcasecmp(names[column], wanted) != 0)
+    while (column < count && g_ascii_strcasecmp(names[column], leading) != 0)
         column++;
     if (column == count && reader->parts)
-        return reader_fail(reader, error, "this part lacks the first part's event, %s", wanted);
+        return reader_fail(reader, error, "this part lacks the first part's event, %s", leading);
     if (column == count)
-        profile->event = profile_text(profile, names[column = 0]);
-    part->kept_event = column;
-    for (; part->event_count < count; part->event_count++)
-        part->events[part->event_count] = profile_text(profile, names[part->event_count]);
+        events_name_leading(profile, names[column = 0]);
+    part->leading_column = column;
+
+    bool is_taken[MOST_EVENTS] = {true};
+    for (column = 0; column < count; column++) {
+        if (column == part->leading_column)
+            continue;
+        int event = events_find(profile, names[column]);
+        if (event < 0 || is_taken[event])
+            event = events_add(profile, names[column]);
+        if (event < 0)
+            return reader_fail(reader, error, "the file has more than %d events", MOST_EVENTS);
+        is_taken[event] = true;
+        part->events[column] = (guint8)event;
+    }
+    part->event_count = count;
     return true;
 }
 
@@ -98,6 +89,7 @@ static bool read_positions(Reader *reader, const char *value, GError **error)
     static const char *const kinds[MOST_POSITIONS] = {"instr", "bb", "line"};
     g_auto(GStrv) words = split_words(value);
     Part *part = &reader->part;
+    part->states_positions = true;
     part->position_count = 0;
     part->line_column = -1;
     for (guint i = 0; i < MOST_POSITIONS && words[part->position_count]; i++) {
@@ -114,15 +106,34 @@ static bool read_positions(Reader *reader, const char *value, GError **error)
 static void read_creator(Reader *reader, const char *value)
 {
     Profile *profile = reader->profile;
-    reader->is_ours = g_str_has_prefix(value, "rtldsig ");
-    bool is_callgrind = g_str_has_prefix(value, "callgrind-");
-    reader->ends_in_totals = reader->is_ours || is_callgrind;
-    /* Our files name their engine, except those of the release that had only one. */
-    profile->engine = reader->is_ours ? "qemu"
-                      : is_callgrind  ? "callgrind"
-                                      : profile_text(profile, value);
-    if (is_callgrind)
+    reader->creator_part = reader->parts;
+    if (g_str_has_prefix(value, "rtldsig ")) {
+        reader->creator = CREATOR_RTLDSIG;
+        /* A "desc:" line names the engine, except in files of the release that had only QEMU. */
+        profile->engine = "qemu";
+    } else if (g_str_has_prefix(value, "callgrind-")) {
+        reader->creator = CREATOR_CALLGRIND;
+        profile->engine = "callgrind";
         profile->engine_version = profile_text(profile, value + strlen("callgrind-"));
+    } else {
+        reader->creator = g_str_has_prefix(value, "xdebug") ? CREATOR_XDEBUG
+                          : g_str_equal(value, "yappi")     ? CREATOR_YAPPI
+                                                            : CREATOR_OTHER;
+        profile->engine = profile_text(profile, value);
+    }
+}
+
+static bool read_version(Reader *reader, const char *value, GError **error)
+{
+    reader->has_version = true;
+    /* Xdebug 2.0 writes this, and no "creator:". */
+    if (g_str_equal(value, "0.9.6") && reader->creator == CREATOR_UNSTATED)
+        reader->creator = CREATOR_XDEBUG;
+    uint64_t major;
+    const char *end = reader_digits(value, &major);
+    return (end && major <= 1 && (!*end || *end == '.' || reader_is_space(*end))) ||
+           reader_fail(reader, error, "only version 1 of the format can be read, not '%.40s'",
+                       value);
 }
 
 static bool read_warning(Reader *reader, const char *value, GError **error)
@@ -152,8 +163,12 @@ static bool read_desc(Reader *reader, const char *text, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (!g_ascii_strcasecmp(type, fields[i].type))
             *fields[i].value = profile_text(profile, value);
+    if (!g_ascii_strcasecmp(type, DESC_TRIGGER)) {
+        reader->part.has_trigger = true;
+        reader->has_termination |= g_str_equal(value, TRIGGER_TERMINATION);
+    }
     reader->has_cache_desc |= g_str_equal(type, "I1 cache");
-    return !reader->is_ours || g_ascii_strcasecmp(type, DESC_WARNING) != 0 ||
+    return !reader_is_ours(reader) || g_ascii_strcasecmp(type, DESC_WARNING) != 0 ||
            read_warning(reader, value, error);
 }
 
@@ -164,9 +179,6 @@ static bool read_id(Reader *reader, const char *key, const char *value, GError *
     if (!reader_number(reader, &value, key, &number, error))
         return false;
     unsigned id = (unsigned)MIN(number, G_MAXINT);
-    if (g_str_equal(key, "version"))
-        return number <= 1 ||
-               reader_fail(reader, error, "only version 1 of the format can be read, not %u", id);
     if (g_str_equal(key, "thread"))
         profile->thread = !reader->parts || profile->thread == id ? id : 0;
     else if (!reader->parts && g_str_equal(key, "part"))
@@ -189,29 +201,39 @@ static bool read_unknown_key(Reader *reader, const char *key, GError **error)
     return true;
 }
 
+bool header_has_known_key(const char *line)
+{
+    const char *colon = strchr(line, ':');
+    g_autofree char *key = g_ascii_strdown(line, colon ? colon - line : 0);
+    return g_strv_contains(id_keys, key) || g_strv_contains(other_keys, key) ||
+           g_str_equal(key, "summary") || g_str_equal(key, "totals");
+}
+
 bool header_line(Reader *reader, const char *key, const char *value, GError **error)
 {
-    static const char *const ids[] = {"version", "pid", "part", "thread", NULL};
-    static const char *const others[] = {"creator", "cmd",  "desc",           "events", "positions",
-                                         "event",   "arch", "timeframe (bb)", NULL};
     Part *part = &reader->part;
     if (g_str_equal(key, "summary"))
-        return reader_counts(reader, value, MOST_EVENTS, &part->summary, error);
+        return reader_cost_row(reader, value, MOST_EVENTS, &part->summary, error);
     if (g_str_equal(key, "totals"))
-        return reader_counts(reader, value, MOST_EVENTS, &part->totals, error);
-    if (!g_strv_contains(ids, key) && !g_strv_contains(others, key))
+        return reader_cost_row(reader, value, MOST_EVENTS, &part->totals, error);
+    if (!g_strv_contains(id_keys, key) && !g_strv_contains(other_keys, key))
         return read_unknown_key(reader, key, error);
 
     if (part->has_body || (part->event_count && part->totals.count))
         header_start_part(reader);
-    if (g_strv_contains(ids, key))
+    if (g_strv_contains(id_keys, key))
         return read_id(reader, key, value, error);
+    if (g_str_equal(key, "version"))
+        return read_version(reader, value, error);
     if (g_str_equal(key, "events"))
         return read_events(reader, value, error);
     if (g_str_equal(key, "positions"))
         return read_positions(reader, value, error);
     if (g_str_equal(key, "desc"))
         return read_desc(reader, value, error);
+    /* Valgrind's tools may write the program's arguments as they are, newlines and all. */
+    reader->is_in_command = g_str_equal(key, "cmd") && !part->event_count &&
+                            (reader->creator == CREATOR_CALLGRIND || reader_is_anonymous(reader));
     if (g_str_equal(key, "creator"))
         read_creator(reader, value);
     else if (g_str_equal(key, "cmd") && !reader->profile->command)
@@ -219,7 +241,7 @@ bool header_line(Reader *reader, const char *key, const char *value, GError **er
     return true;
 }
 
-/* Adds the numbers at `*at` to the sums, of which NULL is the last. */
+/* Adds each number at `*at` to the next of `sums`, a list that ends with NULL. */
 static bool add_numbers(Reader *reader, const char **at, uint64_t *const *sums, GError **error)
 {
     for (uint64_t number; *sums; sums++) {

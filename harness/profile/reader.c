@@ -50,19 +50,45 @@ bool reader_number(const Reader *reader, const char **at, const char *what, uint
                        what, (int)MIN(strcspn(*at, " \t"), QUOTED_BYTES), *at);
 }
 
-bool reader_counts(const Reader *reader, const char *at, guint most, Counts *counts, GError **error)
+bool reader_cost_row(const Reader *reader, const char *at, guint most, CostRow *row, GError **error)
 {
-    for (counts->count = 0; *at; counts->count++) {
-        if (counts->count == most)
+    for (row->count = 0; *at; row->count++) {
+        if (row->count == most)
             return reader_fail(reader, error, "there are more costs than events (%u)", most);
-        uint64_t *value = &counts->values[counts->count];
+        uint64_t *value = &row->values[row->count];
         /* Cachegrind's way to write 0. */
         if (at[0] == '.' && (!at[1] || reader_is_space(at[1]))) {
             *value = 0;
             at = reader_skip_spaces(at + 1);
-        } else if (!reader_number(reader, &at, "a cost", value, error)) {
-            return false;
+            continue;
         }
+        /* Xdebug 2 writes memory that was freed as a negative cost, where Xdebug 3 writes 0. */
+        bool is_negative = at[0] == '-' && reader->creator == CREATOR_XDEBUG;
+        at += is_negative;
+        if (!reader_number(reader, &at, "a cost", value, error))
+            return false;
+        if (is_negative)
+            *value = 0;
     }
     return true;
+}
+
+bool reader_is_anonymous(const Reader *reader)
+{
+    return reader->creator == CREATOR_UNSTATED && !reader->has_version;
+}
+
+/* Cachegrind does not name itself, and describes the caches only if it simulated them. */
+bool reader_is_cachegrinds(const Reader *reader)
+{
+    return reader_is_anonymous(reader) &&
+           (reader->has_cache_desc || (reader->profile->command && reader->has_file_line &&
+                                       !reader->part.states_positions && !reader->part.has_calls));
+}
+
+/* pprof does not name itself either. It has addresses, and one event with a unit, as "cpu(ms)". */
+bool reader_is_pprofs(const Reader *reader)
+{
+    return reader_is_anonymous(reader) && reader->part.position_count == 2 &&
+           reader->part.event_count == 1 && g_str_has_suffix(events_name(reader->profile, 0), ")");
 }

@@ -1,4 +1,6 @@
 #include "profile/write_callgrind.h"
+
+#include "profile/events.h"
 #include "profile/format.h"
 #include "util/text.h"
 
@@ -10,7 +12,7 @@ typedef struct {
     /* The format numbers each name, and spells it out only the first time. */
     GHashTable *objects, *files; /* by text */
     GHashTable *functions;       /* by node, since KCachegrind merges those that share a number */
-    const uint64_t *called_cost; /* by node's index: the sum of the calls to it */
+    const uint64_t *called_cost; /* by node's index, then event: the sum of the calls to it */
 } Writer;
 
 static void append_desc(GString *out, const char *type, const char *value)
@@ -38,6 +40,14 @@ static void append_linking(GString *out, const Linking *linking)
             library->constructors, library->binds, library->bind_cost, library->slots,
             library->object);
     }
+}
+
+static void append_totals(GString *out, const char *key, const Profile *profile)
+{
+    g_string_append(out, key);
+    for (guint event = 0; event < events_count(profile); event++)
+        g_string_append_printf(out, " %" PRIu64, *events_total(profile, event));
+    g_string_append_c(out, '\n');
 }
 
 static void append_header(GString *out, const Profile *profile)
@@ -68,8 +78,12 @@ static void append_header(GString *out, const Profile *profile)
     if (profile->ignores_exits)
         g_string_append(out, NOTE_PREFIX NOTE_NO_RESOLVER "\n");
     append_linking(out, &profile->linking);
-    g_string_append_printf(out, "\npositions: %sline\nevents: Ir\nsummary: %" PRIu64 "\n",
-                           profile->has_addresses ? "instr " : "", profile->total);
+    g_string_append_printf(out, "\npositions: %sline\n", profile->has_addresses ? "instr " : "");
+    g_autoptr(GString) names = g_string_new("events:");
+    for (guint event = 0; event < events_count(profile); event++)
+        g_string_append_printf(names, " %s", events_name(profile, event));
+    text_append_line(out, "%s", names->str);
+    append_totals(out, "summary:", profile);
 }
 
 static void append_numbered(GString *out, const char *key, GHashTable *numbers,
@@ -114,12 +128,35 @@ static void append_call(const Writer *writer, const Node *caller, const Cost *ca
     const Node *callee = call->callee;
     if (!g_str_equal(callee->object, caller->object))
         append_path(writer->out, "cob", writer->objects, callee->object);
-    /* callgrind_annotate shortens other paths but not this one, and then misses the callers. */
+    /*
+     * Write "cfi=" only where it is needed. callgrind_annotate strips the current directory from
+     * "fl=" but not from "cfi=", and then cannot tell that the two are one file.
+     */
     if (g_strcmp0(callee->position.file, call->position.file) != 0)
         append_path(writer->out, "cfi", writer->files, callee->position.file);
     append_numbered(writer->out, "cfn", writer->functions, callee, callee->name);
     append_number(g_string_append(writer->out, "calls="), call->calls, 10, ' ');
     append_position(writer, callee->position, '\n');
+}
+
+static char after_event(const Writer *writer, guint event)
+{
+    return event + 1 < events_count(writer->profile) ? ' ' : '\n';
+}
+
+/* A reader takes the sum of the calls to a function as its inclusive cost, unless told otherwise.
+ */
+static void append_inclusive(const Writer *writer, const Node *node)
+{
+    guint count = events_count(writer->profile), agreeing = 0;
+    const uint64_t *called_cost = &writer->called_cost[(size_t)node->index * count];
+    while (agreeing < count && called_cost[agreeing] == *events_inclusive(node, agreeing))
+        agreeing++;
+    if (agreeing == count)
+        return;
+    g_string_append(writer->out, NOTE_PREFIX NOTE_INCLUSIVE " ");
+    for (guint event = 0; event < count; event++)
+        append_number(writer->out, *events_inclusive(node, event), 10, after_event(writer, event));
 }
 
 static void append_node(const Writer *writer, const Node *node)
@@ -131,9 +168,7 @@ static void append_node(const Writer *writer, const Node *node)
     append_numbered(out, "fn", writer->functions, node, node->name);
     if (node->is_trampoline)
         g_string_append(out, NOTE_PREFIX NOTE_TRAMPOLINE "\n");
-    if (writer->called_cost[node->index] != node->inclusive)
-        append_number(g_string_append(out, NOTE_PREFIX NOTE_INCLUSIVE " "), node->inclusive, 10,
-                      '\n');
+    append_inclusive(writer, node);
     for (guint i = 0; i < node->costs->len; i++) {
         const Cost *cost = node_cost(node, i);
         if (file != cost->position.file && g_strcmp0(file, cost->position.file) != 0) {
@@ -144,7 +179,8 @@ static void append_node(const Writer *writer, const Node *node)
         if (cost->callee)
             append_call(writer, node, cost);
         append_position(writer, cost->position, ' ');
-        append_number(out, cost->cost, 10, '\n');
+        for (guint event = 0; event < events_count(writer->profile); event++)
+            append_number(out, *events_cost(cost, event), 10, after_event(writer, event));
     }
 }
 
@@ -154,13 +190,14 @@ GString *write_callgrind(const Profile *profile)
     g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
-    g_autofree uint64_t *called_cost = g_new0(uint64_t, nodes->len);
+    size_t count = events_count(profile);
+    g_autofree uint64_t *called_cost = g_new0(uint64_t, nodes->len * count);
     for (guint n = 0; n < nodes->len; n++) {
         const Node *node = nodes->pdata[n];
         for (guint i = 0; i < node->costs->len; i++) {
             const Cost *cost = node_cost(node, i);
-            if (cost->callee)
-                called_cost[cost->callee->index] += cost->cost;
+            for (guint event = 0; cost->callee && event < count; event++)
+                called_cost[cost->callee->index * count + event] += *events_cost(cost, event);
         }
     }
 
@@ -168,6 +205,6 @@ GString *write_callgrind(const Profile *profile)
     append_header(writer.out, profile);
     for (guint n = 0; n < nodes->len; n++)
         append_node(&writer, nodes->pdata[n]);
-    g_string_append_printf(writer.out, "\ntotals: %" PRIu64 "\n", profile->total);
+    append_totals(writer.out, "\ntotals:", profile);
     return writer.out;
 }

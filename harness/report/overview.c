@@ -1,7 +1,6 @@
 #include "report/overview.h"
 
-#include "analysis/hot_spots.h"
-#include "analysis/linking.h"
+#include "analysis/sum.h"
 #include "report/summary_parts.h"
 #include "report/write_summary.h"
 #include "util/table.h"
@@ -12,7 +11,6 @@
 enum {
     MOST_SEPARATE_LINES = 40, /* with more profiles, those of one command share a line */
     KEPT_SOURCE_LINES = 1000, /* of each profile */
-    PROFILES_BETWEEN_MERGES = 64,
     COMMAND_LENGTH = 60
 };
 
@@ -33,34 +31,17 @@ typedef struct {
 struct Overview {
     unsigned top;
     GString *first_summary;
-    Profile *sum;       /* its nodes' only costs are those of the hot lines */
-    GHashTable *nodes;  /* those of `sum`, by name and object */
+    ProfileSum sum;
     GArray *lines;      /* Line */
     GPtrArray *remarks; /* Remark */
     GHashTable *remark_by_text;
-    bool mixes_events;
 };
-
-static guint hash_node(const void *key)
-{
-    const Node *node = key;
-    return g_str_hash(node->name) ^ g_str_hash(node->object);
-}
-
-static gboolean same_node(const void *left, const void *right)
-{
-    const Node *a = left, *b = right;
-    return g_str_equal(a->name, b->name) && g_str_equal(a->object, b->object);
-}
 
 Overview *overview_new(unsigned top)
 {
     Overview *overview = g_new0(Overview, 1);
     overview->top = top;
-    overview->sum = profile_new();
-    Linking *linking = &overview->sum->linking;
-    linking->has_startup = linking->has_binds = linking->has_bind_now = true;
-    overview->nodes = g_hash_table_new(hash_node, same_node);
+    overview->sum = sum_new();
     overview->lines = g_array_new(FALSE, FALSE, sizeof(Line));
     overview->remarks = g_ptr_array_new_with_free_func(g_free);
     overview->remark_by_text = g_hash_table_new(NULL, NULL);
@@ -74,43 +55,14 @@ void overview_free(Overview *overview)
     g_hash_table_unref(overview->remark_by_text);
     g_ptr_array_unref(overview->remarks);
     g_array_unref(overview->lines);
-    g_hash_table_unref(overview->nodes);
-    profile_free(overview->sum);
+    sum_clear(&overview->sum);
     g_free(overview);
-}
-
-static void add_nodes(Overview *overview, const Profile *profile)
-{
-    for (guint i = 0; i < profile->nodes->len; i++) {
-        const Node *node = profile->nodes->pdata[i];
-        Node *sum = g_hash_table_lookup(overview->nodes, node);
-        if (!sum) {
-            sum = profile_add_node(overview->sum, node->name, node->object, (Position){0});
-            g_hash_table_add(overview->nodes, sum);
-        }
-        sum->self = cost_sum(sum->self, node->self);
-        sum->inclusive = cost_sum(sum->inclusive, node->inclusive);
-        sum->calls = cost_sum(sum->calls, node->calls);
-    }
-}
-
-static void add_hot_lines(Overview *overview, const Profile *profile)
-{
-    g_autoptr(GArray) lines = hot_spots_lines(profile);
-    for (guint i = 0; i < MIN(lines->len, MAX(overview->top, KEPT_SOURCE_LINES)); i++) {
-        const HotLine *line = &g_array_index(lines, HotLine, i);
-        Node *sum = g_hash_table_lookup(overview->nodes, line->node);
-        Cost cost = {{profile_text(overview->sum, line->file), line->line, 0}, NULL, 0, line->self};
-        g_array_append_val(sum->costs, cost);
-    }
-    if (overview->lines->len % PROFILES_BETWEEN_MERGES == PROFILES_BETWEEN_MERGES - 1)
-        profile_finish(overview->sum);
 }
 
 static void add_remark(Overview *overview, const char *label, const char *text, const char *path)
 {
     g_autofree char *labelled = g_strconcat(label, ": ", text, NULL);
-    const char *message = profile_text(overview->sum, labelled);
+    const char *message = profile_text(overview->sum.profile, labelled);
     Remark *remark = g_hash_table_lookup(overview->remark_by_text, message);
     if (!remark) {
         remark = g_memdup2(&(Remark){message, path, 0}, sizeof(Remark));
@@ -122,17 +74,10 @@ static void add_remark(Overview *overview, const char *label, const char *text, 
 
 void overview_add(Overview *overview, const Profile *profile, const char *path)
 {
-    Profile *sum = overview->sum;
-    if (!overview->lines->len) {
+    Profile *sum = overview->sum.profile;
+    if (!overview->lines->len)
         overview->first_summary = write_summary(profile, overview->top);
-        sum->event = profile_text(sum, profile->event);
-    }
-    overview->mixes_events |= g_strcmp0(sum->event, profile->event) != 0;
-    sum->total = cost_sum(sum->total, profile->total);
-    sum->ignores_exits |= profile->ignores_exits;
-    linking_add(sum, &profile->linking);
-    add_nodes(overview, profile);
-    add_hot_lines(overview, profile);
+    sum_add(&overview->sum, profile, MAX(overview->top, KEPT_SOURCE_LINES));
 
     Line line = {.path = profile_text(sum, path),
                  .command = profile_text(sum, profile->command ? profile->command : "?"),
@@ -190,7 +135,7 @@ static char *name_files(const char *first, guint count)
     return count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
 }
 
-/* The program comes first, and the arguments may be cut. */
+/* Cuts a long command, but never within the program's path. */
 static char *short_command(const char *command)
 {
     g_autofree char *safe = text_escape(command);
@@ -212,7 +157,7 @@ static void append_programs(GString *out, const Overview *overview)
         const Line *line = &g_array_index(lines, Line, i);
         g_autofree char *files = name_files(line->path, line->files);
         g_autofree char *command = short_command(line->command);
-        table_add(table, "%5.1f%%", profile_share(overview->sum, line->total));
+        table_add(table, "%5.1f%%", profile_share(overview->sum.profile, line->total));
         table_add(table, "%" PRIu64, line->total);
         table_add(table, line->has_startup ? "%" PRIu64 : "?", line->startup);
         table_add(table, line->has_binds ? "%" PRIu64 : "?", line->binds);
@@ -227,10 +172,11 @@ GString *overview_text(const Overview *overview)
     if (overview->lines->len <= 1)
         return g_string_new(overview->first_summary ? overview->first_summary->str : "");
     GString *out = g_string_new(NULL);
-    summary_append_tables(out, overview->sum, overview->top);
+    summary_append_tables(out, overview->sum.profile, overview->top);
     append_programs(out, overview);
-    summary_append_totals(out, overview->sum);
-    if (overview->mixes_events)
+    summary_append_events(out, overview->sum.other_events);
+    summary_append_totals(out, overview->sum.profile);
+    if (overview->sum.mixes_events)
         text_append_line(out, "rtldsig: warning: the files count different events, so their sums "
                               "and shares mean nothing");
     for (guint i = 0; i < overview->remarks->len; i++) {

@@ -70,6 +70,17 @@ const char *summary_unit(const Profile *profile)
     return profile->event ? profile->event : "instructions";
 }
 
+void summary_append_events(GString *out, const GArray *other_events)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < other_events->len; i++) {
+        const EventTotal *event = &g_array_index(other_events, EventTotal, i);
+        g_string_append_printf(list, "%s%s %" PRIu64, i ? ", " : "", event->name, event->total);
+    }
+    if (list->len)
+        text_append_line(out, "rtldsig: other events, for --event: %s", list->str);
+}
+
 static void append_startup(GString *out, const Profile *profile)
 {
     const Linking *linking = &profile->linking;
@@ -113,8 +124,8 @@ void summary_append_totals(GString *out, const Profile *profile)
     append_bind_now(out, profile);
     append_startup(out, profile);
     if (!linking->has_binds)
-        text_append_line(out, "rtldsig: %" PRIu64 " %s; the number of binds is unknown",
-                         profile->total, summary_unit(profile));
+        text_append_line(out, "rtldsig: %" PRIu64 " %s%s", profile->total, summary_unit(profile),
+                         profile->event ? "" : "; the number of binds is unknown");
     else
         text_append_line(
             out, "rtldsig: %" PRIu64 " lazy bind%s, %.2f%% of %" PRIu64 " %s%s", linking->binds,

@@ -2,6 +2,7 @@
 
 #include "analysis/assess.h"
 #include "analysis/hot_spots.h"
+#include "profile/events.h"
 #include "util/text.h"
 
 enum {
@@ -96,14 +97,18 @@ static json_t *linking_json(const Linking *linking)
         "bind_now", bind_now_json(linking), "libraries", libraries_json(linking));
 }
 
-static json_t *events_json(const GArray *events)
+void write_json_set(json_t *object, const char *key, json_t *value)
+{
+    g_autofree char *valid = g_utf8_make_valid(key, -1);
+    json_object_set_new(object, valid, value);
+}
+
+static json_t *events_json(const Profile *profile)
 {
     json_t *totals = json_object();
-    for (guint i = 0; i < events->len; i++) {
-        const EventTotal *event = &g_array_index(events, EventTotal, i);
-        g_autofree char *name = g_utf8_make_valid(event->name, -1);
-        json_object_set_new(totals, name, write_json_count(event->total));
-    }
+    for (guint event = 0; event < events_count(profile); event++)
+        write_json_set(totals, events_name(profile, event),
+                       write_json_count(*events_total(profile, event)));
     return totals;
 }
 
@@ -121,8 +126,8 @@ GString *write_json(const Profile *profile, const char *path, unsigned top)
                   {"engine", text_json_string(profile->engine)},
                   {"engine_version", text_json_string(profile->engine_version)},
                   {"cpu", text_json_string(profile->cpu)},
-                  {"event", text_json_string(profile->event ? profile->event : "Ir")},
-                  {"events", events_json(profile->events)},
+                  {"event", text_json_string(events_name(profile, 0))},
+                  {"events", events_json(profile)},
                   {"instructions", write_json_count(profile->total)},
                   {"partial", json_boolean(profile->partial)},
                   {"partial_reason", text_json_string(profile->partial)},

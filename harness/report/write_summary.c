@@ -12,7 +12,7 @@ static void append_cycle(GString *out, const Profile *profile)
         return;
     g_autofree char *label = short_label(cycle.head->name, cycle.head->object);
     const char *effect = profile->counts_inner_calls && cycle.size > 1
-                             ? "count every round again, and can pass 100%"
+                             ? "are only upper bounds"
                              : "count only a function's outermost calls";
     text_append_line(out, "rtldsig: %s is in a cycle of %u function%s, where inclusive costs %s",
                      label, cycle.size, cycle.size == 1 ? "" : "s", effect);
@@ -24,6 +24,7 @@ GString *write_summary(const Profile *profile, unsigned top)
     summary_append_tables(out, profile, top);
     append_cycle(out, profile);
 
+    summary_append_events(out, profile->other_events);
     summary_append_totals(out, profile);
     for (guint i = 0; i < profile->warnings->len; i++)
         text_append_line(out, "rtldsig: warning: %s",

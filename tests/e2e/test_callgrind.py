@@ -278,6 +278,9 @@ class Symbols(TestCase):
         record = "perf", "record", "-o", "samples", "-e", "page-faults:u", "-c", "1"
         if run(*record, "true", env=home, status=None).returncode:
             self.skipTest("the kernel forbids perf")
+        # In a root with no /sys, perf succeeds and records nothing.
+        if not run("perf", "script", "-i", "samples", "-F", "ip", env=home, status=None).stdout.strip():
+            self.skipTest("perf records no samples here")
         run(*record, program, env=home)
         program.unlink()  # so its names can come only from perf's own cache
         report = "report", "-i", "samples", "--stdio", "--sort", "dso,symbol"

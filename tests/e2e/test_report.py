@@ -1,6 +1,8 @@
 """`rtldsig report` and `diff`, against callgrind_annotate, LD_BIND_NOW runs and files with known sums."""
 
+import gzip
 import re
+import resource
 import signal
 from collections import Counter
 
@@ -51,12 +53,12 @@ def slow_start():
 
 
 class Reading(TestCase):
-    def assert_equals_annotate(self, path):
-        shown = run("callgrind_annotate", "--threshold=100", "--auto=no", "--show=Ir", "--sort=Ir", path).stdout
+    def assert_equals_annotate(self, path, event="Ir"):
+        shown = run("callgrind_annotate", "--threshold=100", "--auto=no", f"--show={event}", f"--sort={event}", path).stdout
         expected = Counter()
         for cost, name in re.findall(r"(?m)^ *([\d,]+) \(.*?%\) +(?:[^:\n]*:)?(.*?)(?: \[[/?][^\[]*\])?$", shown):
             expected[re.sub(r"'\d+(?='|$)", "", name)] += int(cost.replace(",", ""))
-        result = report(path)
+        result = report("--event", event, path)
         self.assertEqual((result["instructions"], result["partial"]), (expected.pop("PROGRAM TOTALS"), False))
         found = Counter()
         for entry in result["functions"]:
@@ -68,6 +70,7 @@ class Reading(TestCase):
         for options in (
                 ["--compress-strings=no", "--compress-pos=no", "--toggle-collect=middle"],
                 ["--dump-instr=yes", "--collect-jumps=yes", "--cache-sim=yes", "--branch-sim=yes"],
+                ["--dump-bbs=yes"],
                 ["--dump-line=no", "--dump-instr=yes", "--separate-callers=2", "--separate-recs=4"]):
             with self.subTest(options):
                 self.assert_equals_annotate(stock(scenarios("x86"), "calls", options=options))
@@ -130,6 +133,23 @@ class Reading(TestCase):
                 self.assertEqual(report(self.write("profile", variant)), expected)
             self.assertEqual(report("/dev/stdin", input=text.decode())["functions"], expected["functions"])
 
+    def test_gzip_and_standard_input(self):
+        plain, packed = SAMPLES / "callgrind.out", self.write("packed", gzip.compress((SAMPLES / "callgrind.out").read_bytes()))
+        for path in plain, packed:
+            piped = json.loads(run("sh", "-c", 'cat "$1" | "$0" report --json -', RTLDSIG, path).stdout)
+            self.assertEqual({**piped, "path": str(path)}, report(path))
+        self.assertEqual(diff(packed, "-", input=plain.read_text())["functions"], [])
+        self.assertIn("only one", rtldsig("diff", "-", "-", status=2).stderr)
+        self.assertIn("standard input: is empty", rtldsig("report", "-", status=2).stderr)
+
+    @unittest.skipIf(SANITIZE, "the sanitizers need more address space")
+    def test_out_of_memory(self):
+        path = self.write("huge", HEADER + "".join(f"fn=f{i}\n1 1\n" for i in range(400000)))
+        for limit, option in (resource.RLIMIT_AS, "-v"), (resource.RLIMIT_DATA, "-d"):
+            for command in ["report", "--json", path], ["diff", SAMPLES / "rtldsig.out", path]:
+                done = rtldsig(*command, status=2, preexec_fn=lambda: resource.setrlimit(limit, (80 << 20, 80 << 20)))
+                self.assertIn(f"huge: out of memory; 'ulimit {option}' limits it to 81920 KiB", done.stderr)
+
     def test_truncated_anywhere(self):
         text = (SAMPLES / "rtldsig.out").read_text().replace("desc: Partial", "desc: Other")
         paths = [self.write(f"cut{length}", text[:length]) for length in range(text.index("pid:"), len(text) - 1)]
@@ -152,7 +172,7 @@ class Reading(TestCase):
                 ("version: 2\n", "line 1: only version 1"), ("positions: line instr\n", "line 1: 'positions:' takes"),
                 ("positions: instr line\n" + body + "5\n", "line 4: a position is missing"),
                 (body + "1 1\nevents: Dr\n", "line 4: this part lacks"), (body + "1 \0\n", "line 3: there is a zero byte"),
-                (body.encode("utf-16"), "line 1: .*UTF-16"), (b"\x1f\x8b\x08\0", "line 1: .*compressed"), ("", "is empty"),
+                (body.encode("utf-16"), "line 1: .*UTF-16"), (gzip.compress(body.encode())[:-4], "cannot unpack: .*truncated"), ("", "is empty"),
                 (body.replace("\n", "\r"), "line 1: lines end in CR alone")):
             with self.subTest(message):
                 self.assertRegex(rtldsig("report", self.write("bad", text), status=2).stderr, f"bad: {message}")
@@ -163,10 +183,96 @@ class Reading(TestCase):
 
     def test_deep_graph(self):
         chain = "".join(f"fn=f{i}\n1 1\ncfn=f{(i + 1) % 100000}\ncalls=1 1\n1 {100000 - i}\n" for i in range(100000))
-        self.assertRegex(rtldsig("report", self.write("deep", HEADER + chain)).stdout, "cycle of 100000 functions.*can pass 100%")
+        self.assertRegex(rtldsig("report", self.write("deep", HEADER + chain)).stdout, "cycle of 100000 functions.*upper bounds")
+
+
+class OtherWriters(TestCase):
+    """The samples are these tools' real output. The figures are those of pstats, pprof -top and cg_annotate."""
+
+    def costs(self, path, *names):
+        result = report("--check", path)
+        return result["instructions"], *((f["self"], f["inclusive"], f["calls"]) for f in (function(result, name) for name in names))
+
+    def test_figures(self):
+        self.assertEqual(self.costs(SAMPLES / "pyprof2calltree-1.4.out", "fib", "ping", "main"),
+                         (101119, (75101, 75101, 177), (2102, 3607, 4), (9547, 92653, 1)))
+        self.assertEqual(self.costs(SAMPLES / "pprof-go1.19.out", "main.fib", "sort.pdqsort", "main.main"),
+                         (170, (110, 140, 0), (0, 30, 0), (0, 170, 0)))
+        self.assertEqual(self.costs(SAMPLES / "cachegrind-3.27.out", "work"), (1230, (1222, 1222, 0)))
+        self.assertEqual(self.costs(SAMPLES / "yappi-1.4.out", "fib p.py:1")[1], (570, 570, 177))
+        # The inclusive costs are those of the calls from {main}.
+        self.assertEqual(self.costs(SAMPLES / "xdebug-3.2.out", "ping", "q"), (103514, (1456, 17506, 2), (510, 24337, 1)))
+
+    def test_appended_runs(self):
+        one = "\n==== NEW PROFILING FILE ====================\n" + (SAMPLES / "xdebug-3.2.out").read_text()
+        self.assertEqual(self.costs(self.write("two", one * 2), "q"), (207028, (1020, 48674, 2)))
+        for end in 50, 200:
+            self.assertTrue(report(self.write("cut", one + one[:end].rpartition("\n")[0]))["partial"])
+
+    def test_each_function_once(self):
+        call = "calls=2 4\n"
+        for why, text in {
+                "no cob": f"{HEADER}ob=app\nfl=a\nfn=main\n1 10\ncfl=w\ncfn=work\n{call}1 90\nob=lib\nfl=w\nfn=work\n4 90\n",
+                "fi for fl": f"{HEADER}summary: 100\nfi=w\nfn=work\n4 90\nfi=a\nfn=main\n1 10\ncfn=work\ncfi=w\n{call}1 90\n",
+                "old Xdebug": f"version: 0.9.6\nevents: Time Memory\nfl=w\nfn=work\n4 90 -8\nfl=a\nfn=main\nsummary: 100 0\n1 10\ncfn=work\n{call}1 90\n",
+                "call tree": f"positions: instr line\nevents: cpu(ms)\nfn=work\n1 4 90\nfn=main\n2 1 10\n3 1 0\ncfn=work [1/2]\n{call}* * 90\n",
+                "filtered": f"creator: yappi\n{HEADER}fn=work\n4 90\nfn=main\n1 10\ncfn=work\n{call}1 90\ncfl=(7)\ncfn=(7)\n{call}1 0\n"}.items():
+            with self.subTest(why):
+                self.assertEqual(self.costs(self.write("out", text), "work", "main"), (100, (90, 90, 2), (10, 100, 0)))
+
+    def test_newline_in_an_argument(self):
+        run("valgrind", "--tool=cachegrind", "--cachegrind-out-file=out", "true", "a\n1 2\nfn=b")
+        self.assertFalse(report("--check", "out")["partial"])
+
+    def test_no_cut_that_loses_costs_passes_a_gate(self):
+        # In Python's file, the last function is the profiler's own, and nothing refers to it.
+        for name, unseen in ("xdebug-3.2", 0), ("cachegrind-3.27", 0), ("pprof-go1.19", 0), ("yappi-1.4", 0), ("pyprof2calltree-1.4", 230):
+            with self.subTest(name):
+                lines = (SAMPLES / f"{name}.out").read_text().splitlines(keepends=True)
+                paths = [self.write(f"{name}.{count}", "".join(lines[:count])) for count in range(len(lines) + 1)]
+                results = [json.loads(line) for line in rtldsig("report", "--json", *paths, status=2).stdout.splitlines()]
+                passed = [r["instructions"] for r in results if not r["partial"] and "empty" not in kinds(r)]
+                self.assertEqual(min(passed), results[-1]["instructions"] - unseen)
+
+    def test_combined_dumps_cut_between_parts(self):
+        text = stock(scenarios("x86"), "calls", env=NOW, options=["--combine-dumps=yes", "--dump-every-bb=9000"]).read_text()
+        self.assertIn("after part 2", report("--check", self.write("cut", text[:text.index("part: 3")]), status=1)["partial_reason"])
+
+
+class Events(TestCase):
+    def test_against_annotate(self):
+        path = stock(scenarios("x86"), "calls", options=["--cache-sim=yes"])
+        result = Reading.assert_equals_annotate(self, path, "D1mr")
+        self.assertEqual((result["event"], result["events"], result["damaged"]), ("D1mr", report(path)["events"], True))
+        self.assertIsNone(result["linking"])
+        self.assertRegex(rtldsig("report", path).stdout, f"other events.* D1mr {result['instructions']},")
+        self.assertRegex(rtldsig("report", path, path).stdout, f"other events.* D1mr {2 * result['instructions']},")
+        self.assertIn("no event 'Time', only Ir, Dr", rtldsig("report", "--event", "Time", path, status=2).stderr)
+
+    def test_parts_with_different_events(self):
+        path = self.write("out", "events: Ir A\nfn=f\n1 1 2\ncfn=g\ncalls=1 1\n1 10 20\nfn=g\n1 10 20\nevents: B A Ir\nfn=f\n1 300 200 100\n")
+        for event, expected in ("Ir", (101, 111)), ("a", (202, 222)), ("B", (300, 300)):
+            entry = function(report("--event", event, path), "f")
+            self.assertEqual((entry["self"], entry["inclusive"]), expected)
+
+    def test_gate(self):
+        old, new = (self.write(f"out{misses}", f"events: Ir D1mr DLmr\nfn=f\n1 1000 {misses}\n") for misses in (10, 80))
+        done = rtldsig("diff", "--fail-above", "1", old, new)
+        self.assertIn("D1mr changed by +700%", done.stderr)
+        self.assertRegex(done.stdout, r"\+70 +\+700.00% +10 +80 +D1mr")
+        result = diff("--event", "D1mr", "--fail-above", "1", old, new, status=1)
+        self.assertEqual((result["event"], result["functions"][0]["new"], result["events"]["Ir"]), ("D1mr", 80, {"old": 1000, "new": 1000}))
+        rtldsig("diff", "--event", "DLmr", "--fail-above", "0", old, new)
 
 
 class Summary(TestCase):
+    def test_no_inclusive_cost_in_a_sum_passes_the_total(self):
+        twins = self.write("twins", f"creator: rtldsig 1\n# rtldsig: assessed\n{HEADER}fn=(1) ~T\n# rtldsig: inclusive 100\n"
+                                    "1 10\ncfn=(2) ~T\ncalls=1 1\n1 90\nfn=(2)\n1 90\ntotals: 100\n")
+        self.assertEqual(re.findall(r"(\S+)% +(\S+)% +\d+ +~T", rtldsig("report", twins, twins).stdout), [("90.0", "90.0"), ("10.0", "100.0")])
+        rounds = self.write("rounds", f"{HEADER}fn=a\n1 30\ncfn=b\ncalls=9 1\n1 400\nfn=b\n1 30\ncfn=a\ncalls=8 1\n1 350\nfn=c\n1 40\n")
+        self.assertRegex(rtldsig("report", rounds, rounds).stdout, r"30.0% +60.0% +16 +a\n")
+
     def test_cpp_names_are_folded(self):
         long = "std::basic_string<char, std::char_traits<char>, std::allocator<char> >"
         for name, shown in (
@@ -347,6 +453,13 @@ class Diff(TestCase):
             self.assertIn("partial", rtldsig("diff", "--fail-above", "1e9", *pair, status=1).stderr)
             self.assertTrue(diff(*pair)["partial"])
         self.assertIn("counts Time", rtldsig("diff", old, self.write("time", "events: Time\n"), status=2).stderr)
+
+    def test_empty_profile_passes_no_gate(self):
+        whole = self.profile("whole", {"f": 1000})
+        for empty in self.profile("bare", {}), self.profile("zero", {"f": 0}), stock("true", options=["--toggle-collect=absent"]):
+            self.assertEqual(kinds(report("--check", empty, status=1)), ["empty"])
+            for pair in (whole, empty), (empty, empty):
+                self.assertIn("empty profile", rtldsig("diff", "--fail-above", "1", *pair, status=1).stderr)
 
     def test_other_engine_or_processor(self):
         sample = (SAMPLES / "rtldsig.out").read_text().replace("desc: Partial", "#").replace("desc: Warning", "#")

@@ -1,5 +1,6 @@
 /* The input is a profile. It is read, shown in every form, compared, written, and read again. */
-#include "analysis/comparison.h"
+#include "analysis/assess.h"
+#include "profile/events.h"
 #include "profile/read_callgrind.h"
 #include "profile/write_callgrind.h"
 #include "report/overview.h"
@@ -8,14 +9,19 @@
 #include "report/write_json.h"
 #include "report/write_summary.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static Profile *read_bytes(const void *data, size_t size)
 {
     g_autoptr(GError) error = NULL;
-    FILE *stream = fmemopen((void *)data, size, "r");
-    Profile *profile = read_callgrind_stream(stream, "input", &error);
-    fclose(stream);
+    int fd = memfd_create("input", 0);
+    g_assert(pwrite(fd, data, size, 0) == (ssize_t)size);
+    Profile *profile = read_callgrind_descriptor(fd, "input", &error);
+    if (profile)
+        assess_profile(profile);
     g_assert(!profile != !error);
     return profile;
 }
@@ -31,11 +37,11 @@ static void compare(const Profile *old, const Profile *new)
     g_string_free(overview_text(overview), TRUE);
 }
 
-static uint64_t sum_of_self_costs(const Profile *profile)
+static uint64_t sum_of_self_costs(const Profile *profile, guint event)
 {
     uint64_t sum = 0;
     for (guint i = 0; i < profile->nodes->len; i++)
-        sum += ((const Node *)profile->nodes->pdata[i])->self;
+        sum += *events_self(profile->nodes->pdata[i], event);
     return sum;
 }
 
@@ -49,8 +55,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     g_autoptr(GString) text = write_callgrind(profile);
     g_autoptr(Profile) copy = read_bytes(text->str, text->len);
-    g_assert(copy && sum_of_self_costs(copy) == sum_of_self_costs(profile));
+    g_assert(copy && events_count(copy) == events_count(profile));
+    for (guint event = 0; event < events_count(profile); event++)
+        g_assert(sum_of_self_costs(copy, event) == sum_of_self_costs(profile, event));
     g_autoptr(Profile) half = read_bytes(data, size - size / 2);
     compare(profile, half ? half : copy);
+    events_select(profile, events_count(profile) - 1);
+    compare(profile, copy);
     return 0;
 }
