@@ -33,13 +33,13 @@ typedef struct {
 static guint hash_line(const void *key)
 {
     const HotLine *line = key;
-    return g_str_hash(line->file) * 65599 + (guint)line->line;
+    return g_direct_hash(line->file) * 65599 + (guint)line->line;
 }
 
 static gboolean same_line(const void *left, const void *right)
 {
     const HotLine *a = left, *b = right;
-    return a->line == b->line && (a->file == b->file || g_str_equal(a->file, b->file));
+    return a->line == b->line && a->file == b->file;
 }
 
 static void add_to_line(GHashTable *sums, const Node *node, const Cost *cost)

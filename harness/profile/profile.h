@@ -16,7 +16,7 @@
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 typedef struct {
-    const char *file; /* NULL if unknown */
+    const char *file; /* from profile_text, so pointers can be compared; NULL if unknown */
     int line;
     uint64_t vaddr; /* a cost's is 0 unless the profile `has_addresses` */
 } Position;

@@ -15,39 +15,53 @@ bool reader_fail(const Reader *reader, GError **error, const char *format, ...)
     return fail(error, "%s: line %" PRIu64 ": %s", reader->name, reader->line_number, cause);
 }
 
-static int digit_value(char c, unsigned base)
+/* Inlined with a constant `base`, since numbers are most of a file. */
+static inline const char *read_in_base(const char *start, unsigned base, uint64_t *value)
 {
-    if (c >= '0' && c <= '9')
-        return c - '0';
-    return base == 16 ? g_ascii_xdigit_value(c) : -1;
-}
-
-/* Not strtoull, which takes signs and octal, and would be most of the time spent on a file. */
-const char *reader_digits(const char *at, uint64_t *value)
-{
-    unsigned base = at[0] == '0' && (at[1] == 'x' || at[1] == 'X') ? 16 : 10;
-    const char *start = at += base == 16 ? 2 : 0;
+    const char *at = start;
     uint64_t number = 0;
-    for (int digit; (digit = digit_value(*at, base)) >= 0; at++)
+    for (;; at++) {
+        unsigned digit = (unsigned)(*at - '0');
+        if (base == 16 && digit > 9)
+            digit = (unsigned)g_ascii_xdigit_value(*at);
+        if (digit >= base)
+            break;
         if (__builtin_mul_overflow(number, base, &number) ||
             __builtin_add_overflow(number, digit, &number))
             return NULL;
+    }
     *value = number;
     return at > start ? at : NULL;
+}
+
+/* Not strtoull, which takes signs and octal, and would be most of the time spent on a file. */
+static inline const char *read_digits(const char *at, uint64_t *value)
+{
+    bool is_hexadecimal = at[0] == '0' && (at[1] == 'x' || at[1] == 'X');
+    return is_hexadecimal ? read_in_base(at + 2, 16, value) : read_in_base(at, 10, value);
+}
+
+const char *reader_digits(const char *at, uint64_t *value)
+{
+    return read_digits(at, value);
+}
+
+static bool refuse_number(const Reader *reader, const char *at, const char *what, GError **error)
+{
+    if (!*at)
+        return reader_fail(reader, error, "%s is missing", what);
+    return reader_fail(reader, error, "%s must be a whole number from 0 to 2^64-1, not '%.*s'",
+                       what, (int)MIN(strcspn(at, " \t"), QUOTED_BYTES), at);
 }
 
 bool reader_number(const Reader *reader, const char **at, const char *what, uint64_t *value,
                    GError **error)
 {
-    const char *end = reader_digits(*at, value);
-    if (end && (!*end || reader_is_space(*end))) {
-        *at = reader_skip_spaces(end);
-        return true;
-    }
-    if (!**at)
-        return reader_fail(reader, error, "%s is missing", what);
-    return reader_fail(reader, error, "%s must be a whole number from 0 to 2^64-1, not '%.*s'",
-                       what, (int)MIN(strcspn(*at, " \t"), QUOTED_BYTES), *at);
+    const char *end = read_digits(*at, value);
+    if (!end || (*end && !reader_is_space(*end)))
+        return refuse_number(reader, *at, what, error);
+    *at = reader_skip_spaces(end);
+    return true;
 }
 
 bool reader_cost_row(const Reader *reader, const char *at, guint most, CostRow *row, GError **error)
