@@ -3,9 +3,9 @@
 #define RTLDSIG_CONTEXT_H
 
 #include "counters.h"
-#include "matcher/search.h"
 #include "matcher/table.h"
 #include "spans.h"
+#include "vectors.h"
 
 struct rtldsig_context {
     struct rtldsig_options host;

@@ -47,10 +47,10 @@ static inline bool slice_take_suffix(struct slice *text, const char *suffix)
 
 static inline bool slice_holds(struct slice text, const char *part)
 {
-    for (; !slice_take_prefix(&text, part); slice_advance(&text, 1))
-        if (!text.length)
-            return false;
-    return true;
+    for (; text.length; slice_advance(&text, 1))
+        if (*text.start == *part && slice_take_prefix(&text, part))
+            return true;
+    return !*part;
 }
 
 static inline bool is_digit(char c)

@@ -1,137 +1,182 @@
 /*
- * Decoding each of a linker's two thousand calls would cost far more than the scan. So two bytes of
- * each place are tested first, for 16 bytes of code at once. One must be a call's opcode. The other
- * holds the low bits of the displacement, which for a given callee fall by one with each place:
+ * Decoding each of a linker's two thousand calls would cost far more than the scan. So a sieve
+ * first tests the opcode and one byte of the displacement, for a whole vector of code at once. Only
+ * the few places that pass are decoded.
  *
- *     offset 0x100:  e8 fb 0e 00 00    call 0x1000      0xfb + 0x00 = 0xfb
- *     offset 0x234:  e8 c7 0d 00 00    call 0x1000      0xc7 + 0x34 = 0xfb
+ * Where a call is one word, we test its low byte. For a given callee that byte falls steadily from
+ * word to word, so adding a rising ramp gives the same sum for every call:
+ *
+ *     offset 0x100:  940003c0    bl 0x1000      0xc0 + 0x40 = 0x00
+ *     offset 0x234:  94000373    bl 0x1000      0x73 + 0x8d = 0x00
+ *
+ * On x86 the low byte says little, since functions are aligned to 16 bytes. There we test the
+ * second byte, which hardly changes within a stride. The lookup functions are neighbours, so one
+ * short range of values covers calls of both.
  */
 #include "checks/callers.h"
 
-#include "libc.h"
 #include "matcher/call.h"
 
 enum {
-    LANES = 16,
-    STRIDE = 4 * LANES,
-    LONGEST_CALL = 6,
-    NO_LOW_BYTE = 0xff
+    WORD = 4,
+    MAX_LANES = 32,
+    BLOCKS_PER_STRIDE = 4, /* the loop takes one branch for this many vectors */
+    LONGEST_CALL = 6
 };
 
-typedef uint8_t lanes __attribute__((vector_size(LANES), aligned(1), may_alias));
-typedef uint64_t halves __attribute__((vector_size(LANES)));
+enum call_kind {
+    CALL_UNREADABLE,
+    CALL_WORD, /* an aligned word: its opcode and low byte are tested */
+    CALL_LONG, /* longer than a word: its first byte and its displacement's second are tested */
+    CALL_HALF  /* its first halfword alone is tested: the displacement is scattered, or elsewhere */
+};
 
-/* Bytes are numbered as in big-endian code; `flip` turns that into their place in little-endian. */
+/* What the sieve knows of a machine's calls. */
 struct call_form {
-    uint8_t step; /* a call's address is a multiple of it; 0 if calls cannot be read */
-    uint8_t flip;
-    uint8_t opcode_byte, opcode, opcode_mask;
-    uint8_t low_byte; /* of the displacement, or NO_LOW_BYTE if that is scattered */
-    uint8_t shift;    /* the displacement counts in units of 1 << shift bytes, */
-    uint8_t origin;   /* from this many bytes past the call */
+    uint8_t kind;
+    uint8_t step;          /* a call's address is a multiple of this */
+    uint32_t opcode, mask; /* of the word, byte or halfword; `mask` includes a tested low byte */
+    uint8_t fall;          /* of the displacement, if the call moves 4 bytes on; 0 if not tested */
+    uint8_t origin;        /* the displacement counts from this many bytes past the call */
+    uint8_t second_at;     /* in a CALL_LONG, the offset of the displacement's second byte */
+    uint32_t other;        /* a second opcode for a CALL_WORD whose low byte is not tested, or 0 */
 };
 
 static const struct call_form forms[ISA_COUNT] = {
-    [ISA_AARCH64] = {4, 3, 0, 0x94, 0xfc, 3, 2, 0},
-    [ISA_ALPHA] = {4, 3, 0, 0xd0, 0xfc, 3, 2, 4},
-    [ISA_ARC] = {2, 1, 0, 0x08, 0xf8, NO_LOW_BYTE, 0, 0},
-    [ISA_ARM] = {4, 3, 0, 0xea, 0xee, 3, 2, 8},
-    [ISA_HPPA] = {4, 0, 0, 0xe8, 0xfc, NO_LOW_BYTE, 0, 0},
-    [ISA_LOONGARCH] = {4, 3, 0, 0x44, 0xe4, NO_LOW_BYTE, 0, 0},
-    [ISA_M68K] = {2, 0, 0, 0x61, 0xff, 5, 0, 2},
-    [ISA_MIPS] = {4, 3, 1, 0x11, 0xff, 3, 2, 4},
-    [ISA_PPC] = {4, 3, 0, 0x48, 0xfc, 3, 0, 255}, /* the link bit adds one */
-    [ISA_RISCV] = {2, 1, 1, 0x02, 0x7f, NO_LOW_BYTE, 0, 0},
-    [ISA_S390] = {2, 0, 0, 0x4d, 0xff, NO_LOW_BYTE, 0, 0},
-    [ISA_S390X] = {2, 0, 0, 0xc0, 0xff, 5, 1, 0},
-    [ISA_SPARC] = {4, 0, 0, 0x40, 0xc0, 3, 2, 0},
-    [ISA_X86] = {1, 0, 0, 0xe8, 0xff, 1, 0, 5},
+    [ISA_AARCH64] = {CALL_WORD, 4, 0x94000000, 0xfc0000ff, .fall = 1},               /* bl */
+    [ISA_ALPHA] = {CALL_WORD, 4, 0xd0000000, 0xfc0000ff, .fall = 1, .origin = 4},    /* bsr */
+    [ISA_ARC] = {CALL_HALF, 2, 0x0802, 0xf803, .fall = 0},                           /* bl */
+    [ISA_ARM] = {CALL_WORD, 4, 0xea000000, 0xee0000ff, .fall = 1, .origin = 8},      /* bl, blx */
+    [ISA_HPPA] = {CALL_WORD, 4, 0xe8000000, 0xfc00e0f8, .fall = 8, .origin = 8},     /* b,l */
+    [ISA_LOONGARCH] = {CALL_WORD, 4, 0x54000000, 0xfc000000, .other = 0x4c000000},   /* bl, jirl */
+    [ISA_M68K] = {CALL_LONG, 2, 0x61, 0xff, .fall = 4, .origin = 2, .second_at = 4}, /* bsr.l */
+    [ISA_MIPS] = {CALL_WORD, 4, 0x04110000, 0xffff00ff, .fall = 1, .origin = 4},     /* bal */
+    [ISA_PPC] = {CALL_WORD, 4, 0x48000001, 0xfc0000ff, .fall = 4},                   /* bl */
+    [ISA_RISCV] = {CALL_HALF, 2, 0x9002, 0xf07f, .fall = 0},                         /* c.jalr */
+    [ISA_S390] = {CALL_HALF, 2, 0x4dee, 0xffff, .fall = 0},                          /* bas */
+    [ISA_S390X] = {CALL_LONG, 2, 0xc0, 0xff, .fall = 2, .second_at = 4},             /* brasl */
+    [ISA_SPARC] = {CALL_WORD, 4, 0x40000000, 0xc00000ff, .fall = 1},                 /* call */
+    [ISA_X86] = {CALL_LONG, 1, 0xe8, 0xff, .fall = 4, .origin = 5, .second_at = 2},  /* call */
 };
 
 struct sieve {
-    size_t opcode_at, low_at;
-    lanes opcode, opcode_mask, low_mask;
-    lanes low[MAX_CALLEES]; /* what the low byte of a call in each lane would be */
-    uint8_t fall;           /* of those, from one block of lanes to the next */
+    const struct callers *callers;
+    const struct call_form *form;
+    size_t width;            /* of the opcode that is compared at each place: 1, 2 or 4 bytes */
+    uint64_t lower, higher;  /* the callees; the same if there is only one */
+    uint8_t ramp[MAX_LANES]; /* how far the low byte has fallen at each word of a block */
+    size_t done;             /* places before this offset are not tried again */
 };
 
-/* A sieve for the block at `offset`. */
-static struct sieve sieve_new(const struct callers *callers, size_t offset)
+_Static_assert(MAX_CALLEES == 2, "the sieve has a lower and a higher one");
+
+/* A word of memory that is filled with copies of `number`, in the byte order of the code. */
+static uint32_t spread(const struct sieve *sieve, uint32_t number)
+{
+    uint8_t bytes[WORD];
+    size_t flip = sieve->callers->arch->big_endian ? WORD - 1 : 0;
+    for (size_t i = 0; i < WORD; i++)
+        bytes[i] = (uint8_t)(number >> 8 * ((i ^ flip) & (sieve->width - 1)));
+    __builtin_memcpy(&number, bytes, WORD);
+    return number;
+}
+
+/* A distance in bytes, in the units of a displacement. Only the low 28 bits are right. */
+static uint32_t in_units(const struct sieve *sieve, uint64_t distance)
+{
+    return (uint32_t)distance * sieve->form->fall / WORD;
+}
+
+static uint32_t displacement(const struct sieve *sieve, size_t call, uint64_t callee)
+{
+    return in_units(sieve, callee - sieve->callers->code->address - call - sieve->form->origin);
+}
+
+/* One of the two words, under the form's mask, that pass as a CALL_WORD at offset `call`. */
+static uint32_t call_word(const struct sieve *sieve, size_t call, bool is_second)
+{
+    const struct call_form *form = sieve->form;
+    uint8_t low_byte = (uint8_t)displacement(sieve, call, is_second ? sieve->higher : sieve->lower);
+    uint32_t opcode = is_second && form->other ? form->other : form->opcode;
+    return spread(sieve, (opcode | low_byte) & form->mask);
+}
+
+/* How far a CALL_LONG's second byte can be above its lowest value, within `stride` bytes. */
+static uint8_t second_byte_range(const struct sieve *sieve, size_t stride)
+{
+    uint64_t apart = sieve->higher - sieve->lower;
+    uint32_t range = in_units(sieve, apart + stride) / 256 + 1;
+    return apart >> 20 || range > UINT8_MAX ? UINT8_MAX : (uint8_t)range;
+}
+
+static void sieve_init(struct sieve *sieve, const struct callers *callers)
 {
     const struct call_form *form = &forms[callers->arch->isa];
-    uint8_t flip = callers->arch->big_endian ? 0 : form->flip;
-    bool has_low = form->low_byte != NO_LOW_BYTE;
-    struct sieve sieve = {.opcode_at = form->opcode_byte ^ flip,
-                          .low_at = has_low ? form->low_byte ^ flip : 0,
-                          .fall = has_low ? LANES >> form->shift : 0};
-    for (size_t lane = 0; lane < LANES; lane++) {
-        uint64_t address = callers->code->address + offset + lane;
-        bool is_aligned = !(address & (form->step - 1U));
-        /* No byte equals an opcode that has bits outside its mask. */
-        sieve.opcode[lane] = form->opcode;
-        sieve.opcode_mask[lane] = is_aligned ? form->opcode_mask : 0;
-        sieve.low_mask[lane] = has_low ? 0xff : 0;
-        for (size_t i = 0; has_low && i < MAX_CALLEES; i++)
-            sieve.low[i][lane] =
-                (uint8_t)((callers->callees[i] - address - form->origin) >> form->shift);
-    }
-    return sieve;
+    const uint64_t *callees = callers->callees;
+    uint64_t higher = callees[callees[1] > callees[0]], lower = callees[callees[1] < callees[0]];
+    *sieve = (struct sieve){callers, form, .width = form->kind == CALL_LONG ? 1 : form->step,
+                            .lower = lower ? lower : higher, .higher = higher};
+    size_t low_lane = callers->arch->big_endian ? WORD - 1 : 0;
+    for (size_t place = 0; place < MAX_LANES; place += WORD)
+        sieve->ramp[place + low_lane] = (uint8_t)in_units(sieve, place);
 }
 
-/* Tests one block, and moves the sieve on to the next. A lane is not zero where a call may be. */
-__attribute__((always_inline)) static inline void sift(struct sieve *sieve, const uint8_t *block,
-                                                       halves *passed)
+/* Decodes one place, if a call can start there. False if the search is to end. */
+static inline bool try_place(const struct sieve *sieve, size_t offset)
 {
-    lanes opcode = *(const lanes *)(block + sieve->opcode_at) & sieve->opcode_mask;
-    lanes low = *(const lanes *)(block + sieve->low_at) & sieve->low_mask;
-    *passed = (halves)(opcode == sieve->opcode) &
-              ((halves)(low == sieve->low[0]) | (halves)(low == sieve->low[1]));
-    sieve->low[0] -= sieve->fall;
-    sieve->low[1] -= sieve->fall;
-}
-
-static bool take_if_call(struct callers *callers, size_t offset, size_t *call)
-{
+    const struct callers *callers = sieve->callers;
+    if (offset < sieve->done || (callers->code->address + offset) & (sieve->form->step - 1U))
+        return true;
     uint64_t callee = rtldsig_call_callee(callers->arch, callers->code, offset);
-    if (!callee || (callee != callers->callees[0] && callee != callers->callees[1]))
-        return false;
-    *call = offset;
-    callers->next = offset + 1;
+    return !callee || (callee != sieve->lower && callee != sieve->higher) ||
+           callers->found(callers->user, offset);
+}
+
+/*
+ * Decodes the places that passed, in the stride at `offset`. `bits` has a word for each block, with
+ * a bit for each of its `lanes` bytes. False if the search is to end.
+ */
+__attribute__((noinline)) static bool try_passed(const struct sieve *sieve, size_t offset,
+                                                 size_t lanes, const uint32_t *bits)
+{
+    const uint32_t place = (1U << sieve->width) - 1;
+    for (size_t i = 0; i < BLOCKS_PER_STRIDE; i++) {
+        for (uint32_t rest = bits[i]; rest;) {
+            size_t lane = (size_t)__builtin_ctz(rest);
+            if (!try_place(sieve, offset + i * lanes + lane))
+                return false;
+            rest &= ~(place << lane);
+        }
+    }
     return true;
 }
 
-/* `passed` has a byte for each place from `offset`, which is 0xff where a call may be. */
-static bool take_from_stride(struct callers *callers, size_t offset, const uint8_t *passed,
-                             size_t *call)
-{
-    for (const uint8_t *hit = passed; (hit = memchr(hit, 0xff, (size_t)(passed + STRIDE - hit)));
-         hit++)
-        if (take_if_call(callers, offset + (size_t)(hit - passed), call))
-            return true;
-    return false;
-}
+#define LANES 16
+#define SIZED(name) name##_portably
+#define TARGET
+#include "checks/sieve_loop.h"
 
-bool rtldsig_callers_next(struct callers *callers, size_t *call)
+#ifdef RTLDSIG_BUILDS_AVX2
+#define LANES 32
+#define SIZED(name) name##_with_avx2
+#define TARGET __attribute__((target("avx2")))
+#include "checks/sieve_loop.h"
+#endif
+
+void rtldsig_callers_find(const struct callers *callers)
 {
-    const struct code code = *callers->code;
-    unsigned step = forms[callers->arch->isa].step;
-    if (!step)
-        return false;
-    size_t offset = callers->next;
-    struct sieve sieve = sieve_new(callers, offset);
-    for (; code_holds(&code, offset, STRIDE + LONGEST_CALL); offset += STRIDE) {
-        halves passed[STRIDE / LANES], any = {0};
-#pragma GCC unroll 4
-        for (size_t i = 0; i < STRIDE / LANES; i++) {
-            sift(&sieve, code.bytes + offset + i * LANES, &passed[i]);
-            any |= passed[i];
-        }
-        if (any[0] | any[1] && take_from_stride(callers, offset, (const uint8_t *)passed, call))
-            return true;
-    }
-    for (; offset < code.size; offset++)
-        if (!((code.address + offset) & (step - 1)) && take_if_call(callers, offset, call))
-            return true;
-    callers->next = code.size;
-    return false;
+    if (forms[callers->arch->isa].kind == CALL_UNREADABLE)
+        return;
+    bool (*sift)(struct sieve * sieve) = sift_portably;
+#ifdef RTLDSIG_BUILDS_AVX2
+    if (rtldsig_vectors_present(callers->vectors))
+        sift = sift_with_avx2;
+#endif
+    struct sieve sieve;
+    sieve_init(&sieve, callers);
+    if (!sift(&sieve))
+        return;
+    size_t offset = sieve.done;
+    while (offset < callers->code->size && try_place(&sieve, offset))
+        offset++;
 }

@@ -4,6 +4,7 @@
 
 #include "arch.h"
 #include "code.h"
+#include "vectors.h"
 
 /* A linker has up to two lookup functions. */
 enum {
@@ -13,11 +14,13 @@ enum {
 struct callers {
     const struct arch *arch;
     const struct code *code;
+    enum vectors *vectors;
     uint64_t callees[MAX_CALLEES]; /* as rtldsig_call_callee gives them; 0 for none */
-    size_t next;                   /* where to go on; start at 0 */
+    /* Gets the offset of each call, in rising order. Returns false to end the search. */
+    bool (*found)(void *user, size_t call);
+    void *user;
 };
 
-/* Finds the offset of the next call. False if there are no more. */
-bool rtldsig_callers_next(struct callers *callers, size_t *call);
+void rtldsig_callers_find(const struct callers *callers);
 
 #endif

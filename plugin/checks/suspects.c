@@ -36,6 +36,7 @@ struct suspect {
 struct suspects {
     struct findings *findings;
     const struct code *code;
+    const struct unwind_table *unwind;
     const struct rtldsig_routine *model; /* see model_resolver */
     size_t count;
     struct suspect items[MAX_SUSPECTS];
@@ -65,16 +66,6 @@ static void add_unsure(struct suspects *suspects, const struct inferred_list *in
     }
 }
 
-/* Tries each place from `first` to `last` where a routine could start. */
-static void fit_between(const struct suspects *suspects, const struct pattern *pattern,
-                        size_t first, size_t last, struct fit *best)
-{
-    size_t alignment = suspects->findings->arch->routine_alignment;
-    first += (size_t) - (suspects->code->address + first) & (alignment - 1);
-    for (size_t start = first; start <= last; start += alignment)
-        rtldsig_fit_consider(suspects->code, pattern, start, best);
-}
-
 /*
  * No routine lies from `gap` up to `gap_end`. Looks for a near miss at the start of that stretch,
  * or at its end if `at_end`.
@@ -82,18 +73,21 @@ static void fit_between(const struct suspects *suspects, const struct pattern *p
 static void add_near_miss(struct suspects *suspects, size_t gap, size_t gap_end, bool at_end)
 {
     const struct scan *scan = suspects->findings->scan;
+    const struct code code = *suspects->code;
+    const size_t alignment = suspects->findings->arch->routine_alignment;
     struct fit best = {0};
-    for (size_t i = 0; i < table_count(scan->table); i++) {
-        const struct pattern *pattern = table_at(scan->table, i);
-        if (!scan_tries(scan, pattern) || pattern->info.min_length > gap_end - gap)
+    const struct pattern *pattern;
+    for (size_t i = 0; (pattern = scan_next_pattern(scan, &i));) {
+        if (pattern->info.min_length > gap_end - gap)
             continue;
         size_t last = gap_end - pattern->info.min_length;
         size_t reach = MAX_PADDING + pattern->info.max_length - pattern->info.min_length;
-        if (at_end)
-            fit_between(suspects, pattern, last - gap > reach ? last - reach : gap, last, &best);
-        else
-            fit_between(suspects, pattern, gap, last - gap > reach ? gap + MAX_PADDING : last,
-                        &best);
+        size_t first = gap;
+        if (last - gap > reach && at_end)
+            first = last - reach;
+        else if (last - gap > reach)
+            last = gap + MAX_PADDING;
+        fit_between(&code, pattern, first, last, alignment, &best);
     }
     if (best.pattern && (best.equal >= 3 * best.different || best.leading >= TELLING_HEAD))
         add(suspects, (struct suspect){suspects->code->address + best.start,
@@ -159,13 +153,15 @@ static bool leads_to_exit(const struct suspects *suspects, uint64_t call)
         return false;
     uint32_t rest = model->length - model->exit_offsets[0], length = rest < 4 ? rest : 4;
     const uint8_t *wanted = code->bytes + (model->address - code->address) + model->exit_offsets[0];
-    for (uint64_t at = call; at - call < MAX_EXIT_DISTANCE; at += findings->arch->alignment) {
-        size_t offset = (size_t)(at - code->address);
-        if (!code_holds(code, offset, length) || rtldsig_spans_find(&findings->routines, at))
-            break;
-        if (memcmp(code->bytes + offset, wanted, length) == 0)
+    size_t next = rtldsig_spans_first_reaching(&findings->routines, call);
+    uint64_t reach = MAX_EXIT_DISTANCE;
+    if (next < findings->routines.count && findings->routines.items[next].first - call < reach)
+        reach = findings->routines.items[next].first - call;
+    size_t first = (size_t)(call - code->address);
+    for (size_t at = first; at - first < reach && code_holds(code, at, length);
+         at += findings->arch->alignment)
+        if (code->bytes[at] == *wanted && memcmp(code->bytes + at, wanted, length) == 0)
             return true;
-    }
     return false;
 }
 
@@ -184,8 +180,10 @@ static bool is_from_c_code(const struct suspects *suspects, uint64_t callee, uin
            !leads_to_exit(suspects, call);
 }
 
-static void add_caller(struct suspects *suspects, const struct unwind_table *unwind, size_t offset)
+/* Returns whether there is room for more. */
+static bool add_caller(void *user, size_t offset)
 {
+    struct suspects *suspects = user;
     const struct code *code = suspects->code;
     uint64_t call = code->address + offset;
     struct suspect *known = suspect_at(suspects, call);
@@ -193,24 +191,25 @@ static void add_caller(struct suspects *suspects, const struct unwind_table *unw
         known->calls_lookup = true;
     if (known || rtldsig_spans_find(&suspects->findings->routines, call) ||
         is_from_c_code(suspects, rtldsig_call_callee(suspects->findings->arch, code, offset), call))
-        return;
+        return true;
     /* Name the function's start if that is known, and otherwise the call. */
     struct unwind_record record;
-    if (!rtldsig_unwind_find(unwind, call, &record) || record.address < code->address ||
+    if (!rtldsig_unwind_find(suspects->unwind, call, &record) || record.address < code->address ||
         suspect_at(suspects, record.address) ||
         rtldsig_spans_find(&suspects->findings->routines, record.address))
         record = (struct unwind_record){call, 1};
     add(suspects, (struct suspect){record.address, record.length, .calls_lookup = true});
+    return suspects->count < MAX_SUSPECTS;
 }
 
-static void add_callers(struct suspects *suspects, const struct unwind_table *unwind)
+static void add_callers(struct suspects *suspects)
 {
-    struct callers callers = {.arch = suspects->findings->arch, .code = suspects->code};
-    list_callees(suspects->findings, &callers);
-    size_t offset;
-    while (callers.callees[0] && suspects->count < MAX_SUSPECTS &&
-           rtldsig_callers_next(&callers, &offset))
-        add_caller(suspects, unwind, offset);
+    const struct findings *findings = suspects->findings;
+    struct callers callers = {findings->arch, suspects->code, findings->scan->vectors,
+                              .found = add_caller, .user = suspects};
+    list_callees(findings, &callers);
+    if (callers.callees[0] && suspects->count < MAX_SUSPECTS)
+        rtldsig_callers_find(&callers);
 }
 
 static int warn(struct findings *findings, const struct suspect *suspect)
@@ -230,12 +229,14 @@ static int warn(struct findings *findings, const struct suspect *suspect)
 int rtldsig_suspects_warn(struct findings *findings, const struct unwind_table *unwind,
                           const struct inferred_list *inferred)
 {
-    struct suspects suspects = {
-        .findings = findings, .code = &findings->scan->code, .model = model_resolver(findings)};
+    struct suspects suspects = {.findings = findings,
+                                .code = &findings->scan->code,
+                                .unwind = unwind,
+                                .model = model_resolver(findings)};
     add_unsure(&suspects, inferred);
     if (findings->arch && findings->routines.count) {
         add_near_misses(&suspects);
-        add_callers(&suspects, unwind);
+        add_callers(&suspects);
     }
     int result = 0;
     for (size_t i = 0; result == 0 && i < suspects.count; i++)

@@ -7,13 +7,10 @@ static void log_nearest(const struct scan *scan, const struct rtldsig_mapping *m
 {
     const struct code *code = &scan->code;
     struct fit best = {0};
-    for (size_t i = 0; i < table_count(scan->table); i++) {
-        const struct pattern *pattern = table_at(scan->table, i);
-        if (!scan_tries(scan, pattern) || pattern->info.kind != RTLDSIG_KIND_RESOLVE)
-            continue;
-        for (size_t start = 0; start < code->size; start++)
-            rtldsig_fit_consider(code, pattern, start, &best);
-    }
+    const struct pattern *pattern;
+    for (size_t i = 0; code->size && (pattern = scan_next_pattern(scan, &i));)
+        if (pattern->info.kind == RTLDSIG_KIND_RESOLVE)
+            fit_between(code, pattern, 0, code->size - 1, 1, &best);
     if (!best.pattern) {
         rtldsig_host_log(scan->host, RTLDSIG_LOG_DETAIL, "%s: no pattern comes near",
                          mapping->path);
@@ -33,9 +30,9 @@ void rtldsig_explain_scan(const struct scan *scan, const struct rtldsig_mapping 
 {
     if (!rtldsig_host_logs(scan->host, RTLDSIG_LOG_DETAIL))
         return;
-    for (size_t i = 0; i < table_count(scan->table); i++) {
-        const struct pattern *pattern = table_at(scan->table, i);
-        if (!scan_tries(scan, pattern) || !host_sees_kind(scan->host, pattern->info.kind))
+    const struct pattern *pattern;
+    for (size_t i = 0; (pattern = scan_next_pattern(scan, &i));) {
+        if (!host_sees_kind(scan->host, pattern->info.kind))
             continue;
         bool matched = false;
         for (size_t j = 0; j < scan->match_count; j++)

@@ -1,14 +1,9 @@
 #include "matcher/fit.h"
 
-/* Gives up on a place once it is this many bytes more wrong than right. */
-enum {
-    PATIENCE = 12
-};
-
 static void compare_piece(const struct code *code, const struct piece *piece, size_t offset,
                           struct fit *fit)
 {
-    for (size_t i = 0; i < piece->length && fit->different <= fit->equal + PATIENCE; i++) {
+    for (size_t i = 0; i < piece->length && fit->different <= fit->equal + FIT_PATIENCE; i++) {
         uint8_t value = fit->pattern->values[piece->data + i];
         uint8_t mask = fit->pattern->masks[piece->data + i];
         if (code_holds(code, offset + i, 1) && (code->bytes[offset + i] & mask) == value) {
@@ -34,7 +29,7 @@ void rtldsig_fit_consider(const struct code *code, const struct pattern *pattern
 {
     struct fit fit = {.pattern = pattern, .start = start};
     size_t offset = start;
-    for (size_t i = 0; i < pattern->piece_count && fit.different <= fit.equal + PATIENCE; i++) {
+    for (size_t i = 0; i < pattern->piece_count && fit.different <= fit.equal + FIT_PATIENCE; i++) {
         const struct piece *piece = &pattern->pieces[i];
         if (piece->kind == PIECE_REQUIRED)
             compare_piece(code, piece, offset, &fit);

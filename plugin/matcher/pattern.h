@@ -59,12 +59,23 @@ struct anchor {
     uint8_t far_values[PROBE_SIZE], far_masks[PROBE_SIZE];
 };
 
+enum {
+    HEAD_SIZE = 2 * PIECE_BLOCK
+};
+
+/* The start of the body's first piece, padded with masks of zero. It speeds up fit.h. */
+struct head {
+    uint8_t values[HEAD_SIZE], masks[HEAD_SIZE];
+    uint8_t compared; /* how many of the masks are not zero */
+};
+
 struct pattern {
     struct rtldsig_pattern info;
     const char *filename; /* it is tried only on files whose name holds this; "" for all */
     const struct piece *pieces;
     const uint8_t *values, *masks; /* values have no bits outside their masks */
     struct anchor anchor;
+    struct head head;
     uint16_t piece_count, data_size;
     uint8_t arch;
     uint8_t exit_count;

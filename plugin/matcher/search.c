@@ -29,29 +29,11 @@ static void search_with_memchr(struct search *search, const struct code *code, s
     }
 }
 
-#if defined __x86_64__ && defined __SSE2__
-#include <cpuid.h>
-
+#ifdef RTLDSIG_BUILDS_AVX2
 typedef char vector __attribute__((vector_size(32), may_alias));
 
 /* GCC joins the results of byte comparisons with a slow blend, unless they are seen as words. */
 typedef uint64_t words __attribute__((vector_size(32)));
-
-static enum vectors detect_vectors(void)
-{
-    enum {
-        SSE_AND_AVX_STATE = 6
-    };
-    unsigned a, b, c, d;
-    __cpuid(1, a, b, c, d);
-    if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
-        return VECTORS_ABSENT;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    if ((a & SSE_AND_AVX_STATE) != SSE_AND_AVX_STATE)
-        return VECTORS_ABSENT;
-    __cpuid_count(7, 0, a, b, c, d);
-    return b & bit_AVX2 ? VECTORS_PRESENT : VECTORS_ABSENT;
-}
 
 __attribute__((target("avx2"))) static inline uint64_t hits_in(vector low, vector high)
 {
@@ -109,10 +91,8 @@ static void search_bulk(struct search *search, const struct code *code, enum vec
     size_t aligned = search->next + (-(uintptr_t)(code->bytes + search->next) & 63);
     if (!code_holds(code, aligned, STEP + SEARCH_AHEAD))
         return;
-    if (*vectors == VECTORS_UNKNOWN)
-        *vectors = detect_vectors();
     search_with_memchr(search, code, aligned);
-    if (*vectors == VECTORS_PRESENT && search->next == aligned)
+    if (search->next == aligned && rtldsig_vectors_present(vectors))
         search_with_vectors(search, code->bytes, code->size);
 }
 #else

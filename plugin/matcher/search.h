@@ -3,13 +3,7 @@
 #define RTLDSIG_SEARCH_H
 
 #include "code.h"
-
-/* Whether AVX2 may be used. Asking the processor is slow, so a context keeps the answer. */
-enum vectors {
-    VECTORS_UNKNOWN,
-    VECTORS_ABSENT,
-    VECTORS_PRESENT
-};
+#include "vectors.h"
 
 enum {
     SEARCH_BATCH = 64,

@@ -14,7 +14,7 @@ struct table {
 
 /*
  * The build writes these from the files in patterns/, in order of architecture. The dispatch stubs
- * of all architectures come last, so a host that did not ask for them is given a shorter count.
+ * of all architectures come last, so that they can be hidden from a host as one run.
  */
 extern const struct pattern rtldsig_builtin_patterns[];
 extern const size_t rtldsig_builtin_pattern_count;

@@ -52,6 +52,18 @@ static void choose_far_word(struct pattern *pattern)
     }
 }
 
+static void copy_head(struct pattern *pattern)
+{
+    const struct piece *piece = pattern->pieces + has_prefix(pattern);
+    struct head head = {0};
+    for (size_t i = 0; piece->kind == PIECE_REQUIRED && i < piece->length && i < HEAD_SIZE; i++) {
+        head.values[i] = pattern->values[piece->data + i];
+        head.masks[i] = pattern->masks[piece->data + i];
+        head.compared += head.masks[i] != 0;
+    }
+    pattern->head = head;
+}
+
 void rtldsig_anchor_choose(struct pattern *pattern)
 {
     unsigned best_merit = 0;
@@ -78,4 +90,5 @@ void rtldsig_anchor_choose(struct pattern *pattern)
         }
     }
     choose_far_word(pattern);
+    copy_head(pattern);
 }

@@ -1,4 +1,5 @@
-/* Chooses the byte by which a scan finds a pattern. */
+/* Chooses the byte by which a scan finds a pattern, and copies out the bytes that it tests first.
+ */
 #ifndef RTLDSIG_ANCHOR_H
 #define RTLDSIG_ANCHOR_H
 

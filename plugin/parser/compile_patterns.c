@@ -112,6 +112,9 @@ static void print_pattern(const struct pattern *pattern)
     print_bytes("anchor.far_masks", "", pattern->anchor.far_masks, PROBE_SIZE);
     print_bytes("anchor.values", "", pattern->anchor.values, PROBE_SIZE);
     print_bytes("anchor.masks", "", pattern->anchor.masks, PROBE_SIZE);
+    printf("    .head.compared = %u,\n", pattern->head.compared);
+    print_bytes("head.values", "", pattern->head.values, HEAD_SIZE);
+    print_bytes("head.masks", "", pattern->head.masks, HEAD_SIZE);
     print_bytes("values", "(const uint8_t[])", pattern->values, pattern->data_size);
     print_bytes("masks", "(const uint8_t[])", pattern->masks, pattern->data_size);
     print_bytes("exit_kinds", "", pattern->exit_kinds, pattern->exit_count);

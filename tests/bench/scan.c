@@ -290,18 +290,14 @@ static uint8_t find_anchor(void)
 
 static void report(const Job *jobs, size_t count, const char *arch)
 {
-    static const char *const pairs[][2] = {{"scan", "memchr"},
-                                           {"hyperscan", "scan"},
-                                           {"yara", "scan"},
-                                           {"memmem", "scan"},
-                                           {"memcmp", "scan"},
-                                           {"hyperscan-cold", "cold"},
-                                           {"hyperscan-cold", "dlopen-cold"},
-                                           {"code-10x", "scan"},
-                                           {"code-10x", "memchr-10x"},
-                                           {"event-10x", "event"},
-                                           {"anchors-10x", "anchors"},
-                                           {"patterns-10x", "scan"}};
+    static const char *const pairs[][2] = {
+        {"scan", "memchr"},         {"event", "memchr"},
+        {"hyperscan", "scan"},      {"yara", "scan"},
+        {"memmem", "scan"},         {"memcmp", "scan"},
+        {"hyperscan-cold", "cold"}, {"hyperscan-cold", "dlopen-cold"},
+        {"code-10x", "scan"},       {"code-10x", "memchr-10x"},
+        {"event-10x", "event"},     {"anchors-10x", "anchors"},
+        {"patterns-10x", "scan"}};
     g_autoptr(GHashTable) times = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
         printf("  %-16s %12.3f us\n", jobs[i].name, jobs[i].nanoseconds / 1000);
