@@ -55,6 +55,10 @@ enum linker_name rtldsig_linker_name_classify(const char *path)
     if (is(stem, "libc.so") || is(stem, "linker") || is(stem, "linker64"))
         return NAME_EAGER_IF_INTERPRETER;
 
+    /* NetBSD's, which binds lazily. The one for 32-bit programs is ld.elf_so-i386, or the like. */
+    if (is(stem, "ld.elf_so") || is_abi_after(stem, "ld.elf_so-"))
+        return NAME_LAZY_LINKER;
+
     bool has_version = take_version(&stem);
     if (!slice_take_suffix(&stem, ".so"))
         return NAME_OTHER;

@@ -26,9 +26,15 @@ static const char *const linkers[] = {"/lib64/ld-linux-x86-64.so.2",
                                       "ld64-uClibc-1.0.9.so",
                                       "/lib/ld-uClibc-0.9.33.2.so",
                                       "ld64-uClibc.so.1",
-                                      "/libexec/ld-elf.so.1"};
+                                      "/libexec/ld-elf.so.1",
+                                      "/usr/libexec/ld.elf_so",
+                                      "/libexec/ld.elf_so-i386",
+                                      "/lib32/ld-linux-loongarch-ilp32s.so.1"};
 
 static const char *const others[] = {"/sbin/ldconfig",
+                                     "/usr/libdata/debug/libexec/ld.elf_so.debug",
+                                     "/usr/libdata/debug/libexec/ld.elf_so-i386.debug",
+                                     "/usr/share/man/man1/ld.elf_so.1",
                                      "libuClibc-1.0.54.so",
                                      "ld-uClibc-config.so",
                                      "ld-uClibc-1.so",
