@@ -697,6 +697,174 @@ source  conda-forge sysroot_linux-64 2.12
     48 83 c4 30                           # add $0x30, %rsp
     [f2] c3                               # ret
 
+pattern amd64-glibc2.13-profile
+arch    amd64
+symbol  _dl_runtime_profile
+kind    profile
+glibc   2.13-2.14
+source  glibc's source of mid-2011, assembled with its older test for AVX, which ignores XSAVE
+    [f3 0f 1e fa]                         # endbr64, in CET builds
+    48 83 ec 20                           # sub $0x20, %rsp
+    48 89 1c 24                           # mov %rbx, (%rsp)
+    48 89 44 24 08                        # mov %rax, 0x8(%rsp)
+    48 89 e3                              # mov %rsp, %rbx
+    48 83 e4 f0                           # and $-0x10, %rsp
+    48 81 ec 40 03 00 00                  # sub $0x340, %rsp
+    48 89 63 18                           # mov %rsp, 0x18(%rbx)
+    48 89 14 24                           # mov %rdx, (%rsp)
+    4c 89 44 24 08                        # mov %r8, 0x8(%rsp)
+    4c 89 4c 24 10                        # mov %r9, 0x10(%rsp)
+    48 89 4c 24 18                        # mov %rcx, 0x18(%rsp)
+    48 89 74 24 20                        # mov %rsi, 0x20(%rsp)
+    skip 270
+    48 8b 53 30                           # mov 0x30(%rbx), %rdx
+    48 8b 73 28                           # mov 0x28(%rbx), %rsi
+    48 8b 7b 20                           # mov 0x20(%rbx), %rdi
+    4c 8d 43 10                           # lea 0x10(%rbx), %r8
+    e8 ?? ?? ?? ??             fixup      # call _dl_profile_fixup
+    49 89 c3                              # mov %rax, %r11
+    skip 481
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x35d
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 178
+    [f2] c3                               # ret
+    skip 109
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x4c7
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 79
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] c3                               # ret
+
+pattern amd64-glibc2.14-profile
+arch    amd64
+symbol  _dl_runtime_profile
+kind    profile
+glibc   2.14, and backports
+source  glibc's source from between 2.14 and 2.15, assembled
+    [f3 0f 1e fa]                         # endbr64, in CET builds
+    48 83 ec 20                           # sub $0x20, %rsp
+    48 89 1c 24                           # mov %rbx, (%rsp)
+    48 89 44 24 08                        # mov %rax, 0x8(%rsp)
+    48 89 e3                              # mov %rsp, %rbx
+    48 83 e4 f0                           # and $-0x10, %rsp
+    48 81 ec 40 03 00 00                  # sub $0x340, %rsp
+    48 89 63 18                           # mov %rsp, 0x18(%rbx)
+    48 89 14 24                           # mov %rdx, (%rsp)
+    4c 89 44 24 08                        # mov %r8, 0x8(%rsp)
+    4c 89 4c 24 10                        # mov %r9, 0x10(%rsp)
+    48 89 4c 24 18                        # mov %rcx, 0x18(%rsp)
+    48 89 74 24 20                        # mov %rsi, 0x20(%rsp)
+    skip 290
+    48 8b 53 30                           # mov 0x30(%rbx), %rdx
+    48 8b 73 28                           # mov 0x28(%rbx), %rsi
+    48 8b 7b 20                           # mov 0x20(%rbx), %rdi
+    4c 8d 43 10                           # lea 0x10(%rbx), %r8
+    e8 ?? ?? ?? ??             fixup      # call _dl_profile_fixup
+    49 89 c3                              # mov %rax, %r11
+    skip 481
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x371
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 178
+    [f2] c3                               # ret
+    skip 105
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x4d7
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 79
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] c3                               # ret
+
+pattern amd64-glibc2.15-profile
+arch    amd64
+symbol  _dl_runtime_profile
+kind    profile
+glibc   2.15-2.19
+source  glibc's source of 2011 to 2013, assembled
+    [f3 0f 1e fa]                         # endbr64, in CET builds
+    48 83 ec 20                           # sub $0x20, %rsp
+    48 89 1c 24                           # mov %rbx, (%rsp)
+    48 89 44 24 08                        # mov %rax, 0x8(%rsp)
+    48 89 e3                              # mov %rsp, %rbx
+    48 83 e4 f0                           # and $-0x10, %rsp
+    48 81 ec 40 03 00 00                  # sub $0x340, %rsp
+    48 89 63 18                           # mov %rsp, 0x18(%rbx)
+    48 89 14 24                           # mov %rdx, (%rsp)
+    4c 89 44 24 08                        # mov %r8, 0x8(%rsp)
+    4c 89 4c 24 10                        # mov %r9, 0x10(%rsp)
+    48 89 4c 24 18                        # mov %rcx, 0x18(%rsp)
+    48 89 74 24 20                        # mov %rsi, 0x20(%rsp)
+    skip 282
+    48 8b 53 30                           # mov 0x30(%rbx), %rdx
+    48 8b 73 28                           # mov 0x28(%rbx), %rsi
+    48 8b 7b 20                           # mov 0x20(%rbx), %rdi
+    4c 8d 43 10                           # lea 0x10(%rbx), %r8
+    e8 ?? ?? ?? ??             fixup      # call _dl_profile_fixup
+    49 89 c3                              # mov %rax, %r11
+    skip 481
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x369
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 178
+    [f2] c3                               # ret
+    skip 113
+    [f2] 79 ??                            # jns _dl_runtime_profile+0x4d7
+    skip 10
+    48 8b 7c 24 28                        # mov 0x28(%rsp), %rdi
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] 41 ff e3              exit jump  # jmp *%r11
+    48 8d 73 38                           # lea 0x38(%rbx), %rsi
+    skip 36
+    [f2] 41 ff d3                         # call *%r11
+    skip 79
+    48 89 dc                              # mov %rbx, %rsp
+    48 8b 1c 24                           # mov (%rsp), %rbx
+    48 83 c4 30                           # add $0x30, %rsp
+    [f2] c3                               # ret
+
 pattern amd64-glibc2.20-profile
 arch    amd64
 symbol  _dl_runtime_profile

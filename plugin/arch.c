@@ -55,7 +55,7 @@ const struct arch rtldsig_arches[] = {
     {"sh4", EM_SH, 32, LITTLE, 2, 16, ISA_SH, "\xbb\x9b"},
     {"sparc", EM_SPARC, 32, BIG, 4, 16, ISA_SPARC, "\x93\x9d"},
     {"sparc64", EM_SPARCV9, 64, BIG, 4, 16, ISA_SPARC, "\x93\x59"},
-    {"x32", EM_X86_64, 32, LITTLE, 1, 16, ISA_X86, "\x7b\xe3"},
+    {"x32", EM_X86_64, 32, LITTLE, 1, 16, ISA_X86, "\xe3\x7b"},
     {"x86", EM_386, 32, LITTLE, 1, 16, ISA_X86, "\x52\x54"},
 };
 

@@ -28,15 +28,14 @@ matters only under `LD_AUDIT` or `LD_PROFILE`, and gives a warning only if it re
 
 | Architecture | What is missing |
 |---|---|
-| amd64 | The profile routine of 2.13 to 2.19 |
-| x32 | Everything before the `xsave` family of 2.27 |
 | arm, armeb | 2.43 for anything but little-endian or BE8 ARMv7 with hard float; FDPIC |
 | loongarch64 | Soft float before 2.38; profile routines before 2.41 |
 | mips | MIPS16 and microMIPS; a lookup call that the static linker left as `jalr` |
 | riscv64 | Builds without compressed instructions, or with single-precision floats |
 | Others in the table | Releases before the first one listed have not been seen, and may or may not match |
 | uClibc-ng | Every machine but amd64, x86 and arm. On amd64, a file without `uClibc` in its name gets glibc's symbol |
-| csky, ia64, microblaze, nios2, or1k, riscv32, big-endian arc and sh | The whole machine; see [adding one](adding-a-release.md#a-machine-that-has-no-patterns) |"""
+| FreeBSD, NetBSD | Every machine. Their linkers are known by name, so that the miss is reported |
+| csky, ia64, loongarch32 (new in 2.44), microblaze, nios2, or1k, riscv32, big-endian arc and sh | The whole machine; see [adding one](adding-a-release.md#a-machine-that-has-no-patterns) |"""
 
 
 def main() -> None:

@@ -77,6 +77,12 @@ class Linkers(TestCase):
                 for _, address, size in ranges(result):  # a record may start on padding
                     self.assertTrue(any(0 <= address - start < 16 and address < end <= address + size for start, end in records.items()), address)
 
+    def test_loongarch32_is_reported_as_not_supported(self):
+        contents = LINKERS["x86"].read_bytes()  # any 32-bit little-endian file, with LoongArch's number
+        result = scan(self.write("ld-linux-loongarch-ilp32s.so.1", contents[:18] + (258).to_bytes(2, "little") + contents[20:]), status=1)
+        self.assertEqual((result["arch"], result["status"], result["routines"]), (None, "unrecognised", []))
+        self.assertIn("machine 258 (class 1, data 1) is not supported", result["warnings"][0]["message"])
+
     def test_assembled(self):
         found = hosts.findings(self.assembled())
         for path, (arch, symbols) in self.assembled().items():

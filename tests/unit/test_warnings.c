@@ -375,7 +375,7 @@ START_TEST(dispatch_stub_is_shown_only_on_request)
     size_t stubs = 0;
     for (size_t i = 0; i < host_pattern_count(&image.host); i++)
         stubs += api->pattern_get(image.host.context, i)->kind == RTLDSIG_KIND_DISPATCH;
-    ck_assert_uint_eq(stubs, asked ? 5 : 0);
+    ck_assert_uint_eq(stubs, asked ? 9 : 0);
     host_stop(&image.host);
 }
 
