@@ -5,8 +5,10 @@
  * 1. It calls the same lookup function as a known routine.
  *
  * 2. It comes from the same source file, so it stands next to a known routine and nearly matches a
- * pattern. This sign still holds if the call itself has changed, or if each variant has its own
- * lookup function, as on MIPS.
+ * pattern. This sign still holds if the call itself has changed.
+ *
+ * On MIPS each variant has its own lookup function, so the first sign fails. In its place we look
+ * for code next to a known routine that has many of the same instructions.
  */
 #include "checks/suspects.h"
 
@@ -20,6 +22,7 @@ enum {
     MAX_PADDING = 32,  /* between two routines */
     TELLING_HEAD = 32, /* so many equal bytes at the start of a pattern are no accident */
     TELLING_EXIT = 3,
+    MAX_MIPS_WORDS = 64,     /* in a resolver; the longest has 37 */
     MAX_EXIT_DISTANCE = 256, /* from a resolver's call */
     /* _dl_profile_fixup calls _dl_fixup from 900 to 2,600 bytes past the latter's start. */
     MIN_OWN_CALL_DISTANCE = 512,
@@ -29,7 +32,7 @@ enum {
 struct suspect {
     uint64_t address;
     uint32_t length;
-    bool calls_lookup;
+    bool is_stray;                   /* it gets the warning "stray-caller", and not "near-miss" */
     const struct pattern *resembles; /* or NULL */
 };
 
@@ -62,7 +65,7 @@ static void add_unsure(struct suspects *suspects, const struct inferred_list *in
     for (size_t i = 0; inferred && i < inferred->count; i++) {
         const struct rtldsig_inferred *code = inferred->items[i];
         if (code->flags & RTLDSIG_INFERRED_UNSURE)
-            add(suspects, (struct suspect){code->address, code->length, .calls_lookup = true});
+            add(suspects, (struct suspect){code->address, code->length, .is_stray = true});
     }
 }
 
@@ -94,10 +97,46 @@ static void add_near_miss(struct suspects *suspects, size_t gap, size_t gap_end,
                                        best.pattern->info.min_length, .resembles = best.pattern});
 }
 
-static void add_near_misses(struct suspects *suspects)
+/*
+ * Looks for a MIPS resolver at that edge of a gap which touches the `known` one. The two save
+ * and restore the same registers, though in another order, and so have about half their
+ * instructions in common. Other functions have only a few of those.
+ */
+static void add_mips_twin(struct suspects *suspects, const struct span *known, size_t gap,
+                          size_t gap_end)
+{
+    const struct code *code = suspects->code;
+    size_t start = (size_t)(known->first - code->address);
+    size_t count = (size_t)(known->last + 1 - known->first) / 4, room = (gap_end - gap) / 4;
+    uint32_t words[MAX_MIPS_WORDS];
+    if (count > MAX_MIPS_WORDS)
+        return;
+    memcpy(words, code->bytes + start, 4 * count);
+    size_t size = 4 * (room < count ? room : count),
+           first = start == gap_end ? gap_end - size : gap;
+    size_t shared = 0, first_shared = 0;
+    for (size_t at = first; at < first + size; at += 4) {
+        /* A near miss here has been warned of already. */
+        if (suspect_at(suspects, code->address + at))
+            return;
+        uint32_t word;
+        __builtin_memcpy(&word, code->bytes + at, sizeof word);
+        size_t i = 0;
+        while (i < count && words[i] != word)
+            i++;
+        bool is_nop = word == 0;
+        if (i < count && !is_nop && shared++ == 0)
+            first_shared = at;
+    }
+    if (shared && 3 * shared >= count)
+        add(suspects, (struct suspect){code->address + first_shared, 1, .is_stray = true});
+}
+
+static void add_neighbours(struct suspects *suspects)
 {
     const struct spans *routines = &suspects->findings->routines;
     const struct code *code = suspects->code;
+    bool is_mips = suspects->findings->arch->isa == ISA_MIPS;
     for (size_t i = 0; i <= routines->count && suspects->count < MAX_SUSPECTS; i++) {
         bool has_before = i > 0, has_after = i < routines->count;
         size_t gap = has_before ? (size_t)(routines->items[i - 1].last + 1 - code->address) : 0;
@@ -108,6 +147,10 @@ static void add_near_misses(struct suspects *suspects)
             add_near_miss(suspects, gap, end, false);
         if (has_after)
             add_near_miss(suspects, gap, end, true);
+        if (has_before && is_mips)
+            add_mips_twin(suspects, &routines->items[i - 1], gap, end);
+        if (has_after && is_mips)
+            add_mips_twin(suspects, &routines->items[i], gap, end);
     }
 }
 
@@ -188,7 +231,7 @@ static bool add_caller(void *user, size_t offset)
     uint64_t call = code->address + offset;
     struct suspect *known = suspect_at(suspects, call);
     if (known)
-        known->calls_lookup = true;
+        known->is_stray = true;
     if (known || rtldsig_spans_find(&suspects->findings->routines, call) ||
         is_from_c_code(suspects, rtldsig_call_callee(suspects->findings->arch, code, offset), call))
         return true;
@@ -198,7 +241,7 @@ static bool add_caller(void *user, size_t offset)
         suspect_at(suspects, record.address) ||
         rtldsig_spans_find(&suspects->findings->routines, record.address))
         record = (struct unwind_record){call, 1};
-    add(suspects, (struct suspect){record.address, record.length, .calls_lookup = true});
+    add(suspects, (struct suspect){record.address, record.length, .is_stray = true});
     return suspects->count < MAX_SUSPECTS;
 }
 
@@ -215,7 +258,7 @@ static void add_callers(struct suspects *suspects)
 static int warn(struct findings *findings, const struct suspect *suspect)
 {
     unsigned long long vaddr = suspect->address - findings->mapping->bias;
-    if (suspect->calls_lookup)
+    if (suspect->is_stray)
         return rtldsig_warn_at(findings, "stray-caller", suspect->address,
                                "unsure whether the code at 0x%llx is a trampoline, so it is left "
                                "out; if it is one, use learn --at",
@@ -235,7 +278,7 @@ int rtldsig_suspects_warn(struct findings *findings, const struct unwind_table *
                                 .model = model_resolver(findings)};
     add_unsure(&suspects, inferred);
     if (findings->arch && findings->routines.count) {
-        add_near_misses(&suspects);
+        add_neighbours(&suspects);
         add_callers(&suspects);
     }
     int result = 0;

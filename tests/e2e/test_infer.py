@@ -156,6 +156,18 @@ class Inference(TestCase):
             for result in scan_all("--no-builtin", *copies, status=None):
                 self.assertLessEqual({found[1:] for found in ranges(result)}, {routine[1:] for routine in ranges(known)}, result)
 
+    def test_damaged_mips_resolver_beside_a_sound_one_is_not_silent(self):
+        for linker in PACKAGED["mips"], Path("/usr/mips64el-linux-gnuabi64/lib64/ld.so.1"):
+            known, contents, copies = ranges(scan("--no-infer", linker)), linker.read_bytes(), {}
+            self.assertEqual(len(known), 2)
+            for _, address, size in known:  # its code's addresses are also offsets in the file
+                for at in range(address, address + size, 4):
+                    copies[self.write(f"{at}/ld.so.1", contents[:at] + bytes(4) + contents[at + 4:])] = range(address, address + size)
+            missed = [(result, damaged) for result, damaged in zip(scan_all("--no-builtin", *copies), copies.values()) if ranges(result) != known]
+            self.assertGreater(len(missed), len(copies) / 4)
+            for result, damaged in missed:
+                self.assertEqual([address in damaged for _, address in warnings(result)], [True], result)
+
 
 class Dispatch(TestCase):
     """As in glibc 2.25, a stub branches to one resolver or falls into another."""
