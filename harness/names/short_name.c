@@ -18,22 +18,62 @@ static size_t match(const char *text, const char *word)
 /* The length of the text at `at` whose brackets are not a pair that could be folded, or 0. */
 static size_t plain_length(const char *at)
 {
-    static const char *const operators[] = {"<=>", "<<=", ">>=", "->*", "<<", ">>",
-                                            "<=",  ">=",  "->",  "()",  "<",  ">"};
+    static const char *const operators[] = {
+        "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "()", "[]", "<", ">"};
     size_t keyword = match(at, "operator");
     for (size_t i = 0; keyword && i < G_N_ELEMENTS(operators); i++)
         if (match(at + keyword, operators[i]))
             return keyword + strlen(operators[i]);
-    return match(at, "(anonymous namespace)") + match(at, "->");
+    /* The receiver of a Go method, as in "main.(*Parser).next", tells it from others. */
+    return match(at, ".(") + match(at, "(anonymous namespace)") + match(at, "->") +
+           match(at, "[clone ");
+}
+
+/* In Rust, "<Type as Trait>::f" and "m::<impl Trait for Type>::f" have brackets that hold no
+ * arguments. */
+static bool is_rust_method(const char *name)
+{
+    return *name == '<' || strstr(name, "::<impl ");
+}
+
+static bool is_word(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+static bool opens_rust_type(const char *name, const char *at)
+{
+    return *at == '<' && (at == name || match(at, "<impl ") || !(is_word(at[-1]) || at[-1] == ':'));
+}
+
+/* "<Map<I,F> as Iterator>::next", with no modules before the names within the brackets. */
+static char *drop_rust_modules(const char *name)
+{
+    GString *out = g_string_new(NULL);
+    size_t word_start = 0;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        depth += (*at == '<') - (*at == '>' && at > name && at[-1] != '-');
+        if (depth > 0 && match(at, "::") && word_start < out->len && is_word(at[2])) {
+            g_string_truncate(out, word_start);
+            at++;
+        } else {
+            g_string_append_c(out, *at);
+            if (!is_word(*at))
+                word_start = out->len;
+        }
+    }
+    return g_string_free(out, FALSE);
 }
 
 /* Replaces what is inside more than `shown` pairs of brackets. Unbalanced text stays as it is. */
 static char *fold(const char *name, const char brackets[2], int shown)
 {
     GString *out = g_string_new(NULL);
+    bool is_rust = is_rust_method(name);
     int depth = 0;
     for (const char *at = name; *at;) {
-        size_t plain = plain_length(at);
+        size_t plain = is_rust && !depth && opens_rust_type(name, at) ? 1 : plain_length(at);
         bool opens = !plain && *at == brackets[0], closes = !plain && *at == brackets[1] && depth;
         depth -= closes;
         if (depth <= shown)
@@ -57,8 +97,12 @@ static char *fold_to_fit(char *name, const char brackets[2], long length)
 
 char *short_name(const char *name, long length)
 {
+    g_autofree char *safe = text_escape(name);
+    char *start = is_rust_method(safe) && g_utf8_strlen(safe, -1) > length ? drop_rust_modules(safe)
+                                                                           : g_strdup(safe);
+    /* Go has its type arguments in square brackets. */
     g_autofree char *folded =
-        fold_to_fit(fold_to_fit(text_escape(name), "<>", length), "()", length);
+        fold_to_fit(fold_to_fit(fold_to_fit(start, "<>", length), "[]", length), "()", length);
     long folded_length = g_utf8_strlen(folded, -1);
     if (folded_length <= length)
         return g_steal_pointer(&folded);

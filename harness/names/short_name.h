@@ -4,7 +4,8 @@
 
 /*
  * The name made safe to show, and about `length` characters at most. Template arguments are folded
- * to <...>, the innermost first; then parameters; and only then is the middle left out.
+ * to <...>, the innermost first; then parameters; and only then is the middle left out. A Rust
+ * method keeps its type and trait, and first loses the modules before them.
  */
 char *short_name(const char *name, long length);
 

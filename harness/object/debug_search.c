@@ -18,6 +18,7 @@ typedef struct {
     const char *id; /* NULL: the CRC decides */
     GElf_Word crc;
     const char *not_at; /* a debuglink may hold the object's own name */
+    char **refused;     /* may be NULL */
 } Wanted;
 
 bool debug_search_add_directory(const char *directory, GError **error)
@@ -57,9 +58,22 @@ static GArray *debug_directories(void)
     return g_array_append_val(all, ((Directory){"/", system_directory}));
 }
 
+/* A file of dwz -5 has no build id. It has a checksum, at the end of .debug_sup. */
+static char *supplement_id(const ElfFile *file)
+{
+    GElf_Shdr header;
+    Elf_Data *data = elf_rawdata(elf_file_section(file, ".debug_sup", &header), NULL);
+    const size_t checksum_at = 5; /* after a version, a flag, an empty name and a length */
+    if (!data || !data->d_buf || data->d_size <= checksum_at)
+        return NULL;
+    return elf_build_id_text((const char *)data->d_buf + checksum_at, data->d_size - checksum_at);
+}
+
 static bool is_wanted(const ElfFile *file, const Wanted *wanted)
 {
     g_autofree char *id = elf_file_build_id(file);
+    if (!id)
+        id = supplement_id(file);
     if (wanted->id)
         return g_strcmp0(id, wanted->id) == 0;
     size_t size;
@@ -72,9 +86,14 @@ static ElfFile *try_file(Directory directory, const char *middle, const char *na
 {
     g_autofree char *inner = g_build_filename(directory.path, middle, name, NULL);
     g_autofree char *path = sysroot_resolve(directory.root, inner);
-    g_autoptr(ElfFile) file =
-        g_strcmp0(path, wanted->not_at) != 0 ? elf_file_open_debug(path) : NULL;
-    return file && is_wanted(file, wanted) ? g_steal_pointer(&file) : NULL;
+    if (g_strcmp0(path, wanted->not_at) == 0 || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return NULL;
+    g_autoptr(ElfFile) file = elf_file_open_debug(path);
+    if (file && is_wanted(file, wanted))
+        return g_steal_pointer(&file);
+    if (wanted->refused && !*wanted->refused)
+        *wanted->refused = g_steal_pointer(&path);
+    return NULL;
 }
 
 static ElfFile *open_by_id(const Wanted *wanted)
@@ -106,11 +125,11 @@ static ElfFile *open_by_link(Directory home, const char *link, const Wanted *wan
     return found;
 }
 
-ElfFile *debug_search_open(const ElfFile *file)
+ElfFile *debug_search_open_telling(const ElfFile *file, char **refused)
 {
     g_autofree char *id = elf_file_build_id(file);
     g_autofree char *real = realpath(file->path, NULL);
-    Wanted wanted = {.id = id, .not_at = real};
+    Wanted wanted = {.id = id, .not_at = real, .refused = refused};
     const char *link = dwelf_elf_gnu_debuglink(file->elf, &wanted.crc);
     ElfFile *found = open_by_id(&wanted);
     if (found || !link)
@@ -118,6 +137,11 @@ ElfFile *debug_search_open(const ElfFile *file)
     g_autofree char *path = g_canonicalize_filename(real ? real : file->path, NULL);
     g_autofree char *home = g_path_get_dirname(path);
     return open_by_link(directory_at(home), link, &wanted);
+}
+
+ElfFile *debug_search_open(const ElfFile *file)
+{
+    return debug_search_open_telling(file, NULL);
 }
 
 ElfFile *debug_search_open_shared(const ElfFile *debug, const char *link, const void *id,
@@ -134,4 +158,35 @@ ElfFile *debug_search_open_shared(const ElfFile *debug, const char *link, const 
     if (g_path_is_absolute(link))
         home.path = "/";
     return try_file(home, "", link, &wanted);
+}
+
+/* Beside the object, and at the top of each directory that the user gave. */
+static void add_nearby_paths(GPtrArray *paths, const ElfFile *object, const char *name)
+{
+    g_autofree char *home = g_path_get_dirname(object->path);
+    g_ptr_array_add(paths, g_build_filename(home, name, NULL));
+    for (const GSList *given = given_directories; given; given = given->next)
+        g_ptr_array_add(paths, g_build_filename(given->data, name, NULL));
+}
+
+GPtrArray *debug_search_package_paths(const ElfFile *object)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *base = g_path_get_basename(object->path);
+    g_autofree char *name = g_strconcat(base, ".dwp", NULL);
+    add_nearby_paths(paths, object, name);
+    return paths;
+}
+
+GPtrArray *debug_search_split_paths(const ElfFile *object, const char *directory, const char *name)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *written =
+        g_build_filename(directory && !g_path_is_absolute(name) ? directory : "", name, NULL);
+    g_autofree char *base = g_path_get_basename(name);
+    g_ptr_array_add(paths, sysroot_locate(written));
+    add_nearby_paths(paths, object, name);
+    if (!g_str_equal(base, name))
+        add_nearby_paths(paths, object, base);
+    return paths;
 }

@@ -6,6 +6,15 @@
 
 #include <inttypes.h>
 
+/*
+ * In a stripped file, a name with no size is given the code up to the next function only if that is
+ * no more than a start-up routine could fill. Beyond that there are other, nameless functions.
+ */
+enum {
+    REACH_IN_PROGRAM = 128,
+    REACH_IN_LINKER = 512
+};
+
 /* Something that says where a function starts. At one address, the earlier kind wins. */
 typedef enum {
     CLAIM_PLT,
@@ -65,17 +74,35 @@ static void claim_call_targets(ElfFile *file, GArray *claims)
     if (!quirks_of(file)->add_call_targets || file->big_endian)
         return;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    GElf_Shdr text;
-    if (elf_file_section(file, ".text", &text))
-        add_call_targets(file, text.sh_addr, text.sh_size, targets);
-    else
+    GElf_Shdr text, init;
+    if (elf_file_section(file, ".text", &text)) {
+        /* .init calls the function that follows _start. */
+        bool init_leads = elf_file_section(file, ".init", &init) && init.sh_addr < text.sh_addr;
+        uint64_t start = init_leads ? init.sh_addr : text.sh_addr;
+        add_call_targets(file, start, text.sh_addr + text.sh_size - start, targets);
+    } else {
         for (size_t i = 0; i < file->segment_count; i++)
             if (elf_file_is_code(file, &file->segments[i]))
                 add_call_targets(file, file->segments[i].p_vaddr, UINT64_MAX, targets);
+    }
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < targets->len; i++)
         if (g_hash_table_add(seen, &g_array_index(targets, uint64_t, i)))
             add_claim(claims, (Claim){g_array_index(targets, uint64_t, i), 0, NULL, CLAIM_CALL});
+}
+
+/* The size of the unwind record that describes just the function at `start`, or 0. */
+static uint64_t recorded_size(const Functions *functions, uint64_t start)
+{
+    const UnwindRecord *record = unwind_find(functions->records, start);
+    bool is_exact = record && record->start == start && !quirks_of(functions->file)->add_records;
+    return is_exact ? record->size : 0;
+}
+
+static bool is_of_gnat(const char *symbol)
+{
+    return g_str_equal(symbol, "adainit") || g_str_has_prefix(symbol, "__gnat_") ||
+           strstr(symbol, "___elab");
 }
 
 static void claim_symbols(Functions *functions, GArray *claims)
@@ -86,10 +113,14 @@ static void claim_symbols(Functions *functions, GArray *claims)
         const Symbol *symbol = &g_array_index(list, Symbol, i);
         bool function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
         /* Hand-written code may leave the type out. */
-        if (function || (symbol->type == STT_NOTYPE && symbol->binding != STB_LOCAL))
-            add_claim(claims, (Claim){symbol->vaddr & ~mode_bits, symbol->size,
-                                      g_string_chunk_insert(functions->names, symbol->name),
-                                      function || symbol->size ? CLAIM_SYMBOL : CLAIM_LABEL});
+        if (!function && (symbol->type != STT_NOTYPE || symbol->binding == STB_LOCAL))
+            continue;
+        uint64_t start = symbol->vaddr & ~mode_bits;
+        add_claim(claims,
+                  (Claim){start, symbol->size ? symbol->size : recorded_size(functions, start),
+                          g_string_chunk_insert(functions->names, symbol->name),
+                          function || symbol->size ? CLAIM_SYMBOL : CLAIM_LABEL});
+        functions->has_ada = functions->has_ada || is_of_gnat(symbol->name);
     }
 }
 
@@ -188,13 +219,35 @@ uint64_t functions_entry_point(const ElfFile *file)
     return file->header.e_entry & ~quirks_of(file)->mode_bits;
 }
 
-/* A linker's has no unwind record, and at best a local label. */
+static bool is_within_reach(const Functions *functions, uint64_t start, uint64_t end)
+{
+    bool is_linker = dynamic_role(functions->file) == ROLE_LINKER;
+    return !symbols_of(functions->file)->is_stripped || recorded_size(functions, start) ||
+           end - start <= (is_linker ? REACH_IN_LINKER : REACH_IN_PROGRAM);
+}
+
+static void drop_names_out_of_reach(Functions *functions, const GArray *claims)
+{
+    for (guint i = 0; i < claims->len; i++) {
+        const Claim *claim = &g_array_index(claims, Claim, i);
+        if (!claim->symbol || claim->size)
+            continue;
+        FunctionRange *range = (FunctionRange *)functions_find(functions, claim->start);
+        if (range->symbol == claim->symbol && !is_within_reach(functions, range->start, range->end))
+            range->symbol = NULL;
+    }
+}
+
+/* A linker's entry point has no unwind record, and at best a local label. */
 static void name_entry_point(Functions *functions)
 {
     uint64_t entry = functions_entry_point(functions->file);
     const FunctionRange *range = functions_find(functions, entry);
-    if (entry && dynamic_role(functions->file) != ROLE_LIBRARY && !range->symbol && !range->is_plt)
-        functions_cut_out(functions->ranges, (FunctionRange){entry, range->end, "_start", false});
+    if (!entry || entry == UINT64_MAX || dynamic_role(functions->file) == ROLE_LIBRARY ||
+        range->symbol || range->is_plt)
+        return;
+    const char *name = is_within_reach(functions, entry, range->end) ? "_start" : NULL;
+    functions_cut_out(functions->ranges, (FunctionRange){entry, range->end, name, false});
 }
 
 Functions *functions_new(ElfFile *file)
@@ -212,6 +265,7 @@ Functions *functions_new(ElfFile *file)
     bool has_plt = claim_sections(file, claims) || claim_unmarked_plt(file, claims);
     g_array_sort(claims, compare_claims);
     divide(functions->ranges, claims);
+    drop_names_out_of_reach(functions, claims);
     if (!has_plt)
         mark_plt_by_slot(functions);
     mark_stubs_by_name(functions);
@@ -268,7 +322,7 @@ uint64_t functions_landing_pad(const Functions *functions, uint64_t return_vaddr
 char *functions_name(const Functions *functions, const FunctionRange *range)
 {
     if (range->symbol)
-        return g_strdup(range->symbol);
+        return functions->has_ada ? symbols_ada_name(range->symbol) : g_strdup(range->symbol);
     g_autofree char *object = g_path_get_basename(functions->file->path);
     return g_strdup_printf("%s+0x%" PRIx64, object, range->start);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GArray *records; /* UnwindRecord */
     GArray *ranges;  /* FunctionRange, in order and with no holes */
     GStringChunk *names;
+    bool has_ada;
 } Functions;
 
 /*
@@ -36,7 +37,10 @@ uint64_t functions_entry_point(const ElfFile *file);
 /* Where an exception lands when thrown from the call that returns to `return_vaddr`, or 0. */
 uint64_t functions_landing_pad(const Functions *functions, uint64_t return_vaddr);
 
-/* The symbol as it stands, or else "OBJECT+0xSTART". */
+/*
+ * The symbol, or else "OBJECT+0xSTART". Only an Ada symbol is demangled here: it looks like one of
+ * C, so the object has to tell.
+ */
 char *functions_name(const Functions *functions, const FunctionRange *range);
 
 #endif

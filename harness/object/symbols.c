@@ -1,24 +1,9 @@
 #include "object/symbols.h"
 
 #include "object/debug_search.h"
+#include "object/go_table.h"
 
-#include <elfutils/libdwelf.h>
-
-/* One file, as libdw reads it. */
-typedef struct {
-    ElfFile *file;
-    Dwfl *dwfl;
-    Dwfl_Module *module;
-} Reader;
-
-struct Symbols {
-    Reader own, debug; /* the second may have no file */
-    bool searched;     /* for the debug file */
-    const Reader *lines;
-    ElfFile *shared_file;
-    Dwarf *shared;
-    GHashTable *source_paths; /* libdw's name of a source file -> its full path */
-};
+#include <libiberty/demangle.h>
 
 /* Hands libdw the bytes that we have, since the path may have changed or never have existed. */
 static int find_elf(Dwfl_Module *module G_GNUC_UNUSED, void **user, const char *name G_GNUC_UNUSED,
@@ -55,47 +40,14 @@ Dwfl_Module *symbols_report_image(Dwfl *dwfl, const char *name, GBytes *image, u
     return module;
 }
 
-static Reader reader_open(ElfFile *file)
-{
-    Reader reader = {.file = file};
-    const GElf_Phdr *first = file ? elf_file_segment(file, PT_LOAD) : NULL;
-    if (!first || file->fetch || file->header.e_type == ET_REL)
-        return reader;
-    /* Placed where its addresses are those of the file. */
-    reader.dwfl = symbols_new_dwfl();
-    reader.module = symbols_report_image(reader.dwfl, file->path, file->contents,
-                                         first->p_vaddr & -first->p_align, INT64_MAX);
-    dwfl_report_end(reader.dwfl, NULL, NULL);
-    return reader;
-}
-
-static bool reader_has(const Reader *reader, const char *section)
-{
-    GElf_Shdr header;
-    return reader->module && elf_file_section(reader->file, section, &header) &&
-           header.sh_type != SHT_NOBITS;
-}
-
-/* The object itself, unless it lacks the section and there is a debug file. */
-static const Reader *debug_reader_for(Symbols *symbols, const char *section)
-{
-    if (!symbols->own.module || reader_has(&symbols->own, section))
-        return &symbols->own;
-    if (!symbols->searched)
-        symbols->debug = reader_open(debug_search_open(symbols->own.file));
-    symbols->searched = true;
-    return symbols->debug.module ? &symbols->debug : &symbols->own;
-}
-
 static void symbols_free(void *data)
 {
     Symbols *symbols = data;
-    dwfl_end(symbols->own.dwfl);
-    dwfl_end(symbols->debug.dwfl);
-    dwarf_end(symbols->shared);
-    g_clear_pointer(&symbols->debug.file, elf_file_free);
-    g_clear_pointer(&symbols->shared_file, elf_file_free);
-    g_hash_table_unref(symbols->source_paths);
+    if (symbols->debug_info)
+        symbols->free_debug_info(symbols->debug_info);
+    dwfl_end(symbols->dwfl);
+    g_clear_pointer(&symbols->debug_file, elf_file_free);
+    g_free(symbols->refused_debug_file);
     g_free(symbols);
 }
 
@@ -103,11 +55,43 @@ Symbols *symbols_of(ElfFile *file)
 {
     if (!file->symbols) {
         file->symbols = g_new0(Symbols, 1);
-        file->symbols->own = reader_open(file);
-        file->symbols->source_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        file->symbols->file = file;
         file->free_symbols = symbols_free;
     }
     return file->symbols;
+}
+
+ElfFile *symbols_open_debug_file(Symbols *symbols)
+{
+    if (!symbols->was_debug_file_sought)
+        symbols->debug_file =
+            debug_search_open_telling(symbols->file, &symbols->refused_debug_file);
+    symbols->was_debug_file_sought = true;
+    return symbols->debug_file;
+}
+
+static bool has_full_table(const ElfFile *file)
+{
+    GElf_Shdr header;
+    return file && elf_file_section(file, ".symtab", &header) && header.sh_type != SHT_NOBITS &&
+           elf_file_segment(file, PT_LOAD);
+}
+
+static void open_table(Symbols *symbols)
+{
+    ElfFile *file = symbols->file;
+    if (symbols->dwfl || file->fetch || file->header.e_type == ET_REL ||
+        !elf_file_segment(file, PT_LOAD))
+        return;
+    if (!has_full_table(file) && has_full_table(symbols_open_debug_file(symbols)))
+        file = symbols->debug_file;
+    symbols->is_stripped = !has_full_table(file);
+    /* Placed where its addresses are those of the file. */
+    const GElf_Phdr *first = elf_file_segment(file, PT_LOAD);
+    symbols->dwfl = symbols_new_dwfl();
+    symbols->module = symbols_report_image(symbols->dwfl, file->path, file->contents,
+                                           first->p_vaddr & -first->p_align, INT64_MAX);
+    dwfl_report_end(symbols->dwfl, NULL, NULL);
 }
 
 static void add_symbol(GArray *list, const char *name, const GElf_Sym *entry, uint64_t vaddr)
@@ -141,14 +125,30 @@ static uint64_t entry_point(ElfFile *file, const GElf_Sym *entry, uint64_t vaddr
     return vaddr;
 }
 
+static void list_go_functions(ElfFile *file, GArray *list)
+{
+    GoTable table;
+    if (!go_table_open(file, &table))
+        return;
+    for (uint64_t i = 0; i < table.function_count; i++) {
+        GoFunction function = go_table_function(&table, i);
+        Symbol symbol = {function.name, function.start, function.end - function.start, STT_FUNC,
+                         STB_LOCAL};
+        if (function.name && *function.name && function.start < function.end)
+            g_array_append_val(list, symbol);
+    }
+}
+
 GArray *symbols_list(Symbols *symbols)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Symbol));
-    ElfFile *file = symbols->own.file;
+    ElfFile *file = symbols->file;
     if (file->header.e_type == ET_REL)
         list_relocatable(file, list);
-    const Reader *reader = debug_reader_for(symbols, ".symtab");
-    Dwfl_Module *module = reader_has(reader, ".symtab") ? reader->module : symbols->own.module;
+    open_table(symbols);
+    if (symbols->is_stripped)
+        list_go_functions(file, list);
+    Dwfl_Module *module = symbols->module;
     int count = module ? dwfl_module_getsymtab(module) : 0;
     for (int i = 1; i < count; i++) {
         GElf_Sym entry;
@@ -162,45 +162,12 @@ GArray *symbols_list(Symbols *symbols)
 
 const char *symbols_debug_file(Symbols *symbols)
 {
-    return symbols->debug.file ? symbols->debug.file->path : NULL;
+    return symbols->debug_file ? symbols->debug_file->path : NULL;
 }
 
-static void open_lines(Symbols *symbols)
+/* libiberty puts a name that is not GNAT's in angle brackets. */
+char *symbols_ada_name(const char *name)
 {
-    symbols->lines = debug_reader_for(symbols, ".debug_info");
-    if (!reader_has(symbols->lines, ".gnu_debugaltlink"))
-        return;
-    Dwarf_Addr bias;
-    Dwarf *dwarf = dwfl_module_getdwarf(symbols->lines->module, &bias);
-    const char *link;
-    const void *id;
-    ssize_t id_size = dwarf ? dwelf_dwarf_gnu_debugaltlink(dwarf, &link, &id) : 0;
-    if (id_size > 0)
-        symbols->shared_file =
-            debug_search_open_shared(symbols->lines->file, link, id, (size_t)id_size);
-    if (symbols->shared_file)
-        symbols->shared = dwarf_begin_elf(symbols->shared_file->elf, DWARF_C_READ, NULL);
-    if (symbols->shared)
-        dwarf_setalt(dwarf, symbols->shared);
-}
-
-const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line)
-{
-    if (!symbols->lines)
-        open_lines(symbols);
-    Dwfl_Module *module = symbols->lines->module;
-    Dwfl_Line *entry = module ? dwfl_module_getsrc(module, vaddr) : NULL;
-    const char *name = entry ? dwfl_lineinfo(entry, NULL, line, NULL, NULL, NULL) : NULL;
-    if (!name) {
-        *line = 0;
-        return NULL;
-    }
-    char *path = g_hash_table_lookup(symbols->source_paths, name);
-    if (!path) {
-        const char *directory = dwfl_line_comp_dir(entry);
-        bool joined = directory && g_path_is_absolute(directory);
-        path = joined ? g_canonicalize_filename(name, directory) : g_strdup(name);
-        g_hash_table_insert(symbols->source_paths, (char *)name, path);
-    }
-    return path;
+    g_autofree char *decoded = ada_demangle(name, 0);
+    return *decoded == '<' ? g_strdup(name) : g_steal_pointer(&decoded);
 }

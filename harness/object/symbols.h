@@ -1,4 +1,4 @@
-/* Symbols and source lines of a file, its own or its separate debug file's, through libdw. */
+/* The symbols of a file: its own, its separate debug file's, or those of its Go table. */
 #ifndef OBJECT_SYMBOLS_H
 #define OBJECT_SYMBOLS_H
 
@@ -12,7 +12,17 @@ typedef struct {
     unsigned char type, binding;
 } Symbol;
 
-typedef struct Symbols Symbols;
+typedef struct Symbols {
+    ElfFile *file;
+    ElfFile *debug_file;      /* NULL until it has been sought and found */
+    char *refused_debug_file; /* one that has the right name but does not belong; or NULL */
+    bool was_debug_file_sought;
+    bool is_stripped;    /* symbols_list found only those that the runtime linker needs */
+    Dwfl_Module *module; /* libdw's view of the file that has the symbol table */
+    Dwfl *dwfl;
+    struct DebugInfo *debug_info; /* of names/debug_info.h, which is freed with this */
+    GDestroyNotify free_debug_info;
+} Symbols;
 
 /* Read once, and freed with the file. Never fails: a file with nothing readable has no symbols. */
 Symbols *symbols_of(ElfFile *file);
@@ -23,8 +33,11 @@ GArray *symbols_list(Symbols *symbols);
 /* The separate debug file that symbols_list read, or NULL. */
 const char *symbols_debug_file(Symbols *symbols);
 
-/* The source file, or NULL. It lasts as long as `symbols`. */
-const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
+/* Seeks the separate debug file, once. NULL if there is none. */
+ElfFile *symbols_open_debug_file(Symbols *symbols);
+
+/* "pkg.proc" for GNAT's "pkg__proc". Any other name is copied. */
+char *symbols_ada_name(const char *name);
 
 /* A session of libdw that opens no file by itself, and reads only the images reported to it. */
 Dwfl *symbols_new_dwfl(void);
