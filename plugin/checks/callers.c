@@ -139,14 +139,13 @@ static inline bool try_place(const struct sieve *sieve, size_t offset)
 __attribute__((noinline)) static bool try_passed(const struct sieve *sieve, size_t offset,
                                                  size_t lanes, const uint32_t *bits)
 {
-    const uint32_t place = (1U << sieve->width) - 1;
+    /* No __builtin_ctz: on RISC-V that would call the compiler's library. */
+    const size_t width = sieve->width;
     for (size_t i = 0; i < BLOCKS_PER_STRIDE; i++) {
-        for (uint32_t rest = bits[i]; rest;) {
-            size_t lane = (size_t)__builtin_ctz(rest);
-            if (!try_place(sieve, offset + i * lanes + lane))
+        size_t place = offset + i * lanes;
+        for (uint32_t rest = bits[i]; rest; rest >>= width, place += width)
+            if (rest & 1 && !try_place(sieve, place))
                 return false;
-            rest &= ~(place << lane);
-        }
     }
     return true;
 }

@@ -20,6 +20,12 @@ def needed(archive):
     return names("--undefined-only", archive) - names("--defined-only", archive)
 
 
+def module_sources():
+    """Arguments with which a compiler builds the module by itself."""
+    sources = [path for path in SOURCE.glob("plugin/**/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
+    return ['-DPACKAGE_VERSION=""', f"-I{SOURCE}/plugin", BUILD / "plugin/builtin.c", *sources]
+
+
 @functools.cache
 def scalar_build():
     return module_build("CFLAGS=-O2 -mgeneral-regs-only", f"--prefix={PREFIX}")
@@ -63,10 +69,14 @@ class Module(TestCase):
         run("./a.out")
 
     def test_contexts_in_threads(self):
-        sources = [path for path in SOURCE.glob("plugin/**/*.c") if path.name not in ("compile_patterns.c", "builtin.c")]
-        run("gcc", "-O1", "-fsanitize=thread", '-DPACKAGE_VERSION=""', f"-I{SOURCE}/plugin", HOSTS / "threads.c", BUILD / "plugin/builtin.c", *sources)
+        run("gcc", "-O1", "-fsanitize=thread", HOSTS / "threads.c", *module_sources())
         # ThreadSanitizer cannot cope with the wider address randomisation of newer kernels.
         self.assertEqual(run("setarch", "-R", "./a.out").stderr, "")
+
+    def test_needs_no_compiler_library_on_riscv64(self):
+        # That machine has no instruction to count bits, so GCC would call libgcc for it.
+        run("riscv64-linux-gnu-gcc", "-O1", "-fno-stack-protector", "-nostdlib", "-r", *module_sources())
+        self.assertLessEqual(names("--undefined-only", "a.out"), MEMORY_FUNCTIONS | {"malloc", "free"})
 
     def check_cross_build(self, arch, emulator):
         archive = module_build(f"--host={TRIPLETS[arch]}") / ".libs/librtldsig.a"

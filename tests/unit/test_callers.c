@@ -119,7 +119,8 @@ START_TEST(sieve_passes_every_call_in_random_code)
                             0x7f0000000000 + 4 * (uint64_t)g_rand_int(random) + skipped};
         calls += compare_all(arch, &code, random);
     }
-    ck_assert_msg((calls >= ROUNDS / 4) == (arch->isa != ISA_SH), "%s: %zu calls", arch->name, calls);
+    ck_assert_msg((calls >= ROUNDS / 4) == (arch->isa != ISA_SH), "%s: %zu calls", arch->name,
+                  calls);
 }
 
 /* Takes each whole file for code. Its directory's name starts with the architecture. */
