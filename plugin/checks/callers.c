@@ -1,6 +1,6 @@
 /*
  * Decoding each of a linker's two thousand calls would cost far more than the scan. So a sieve
- * first tests the opcode and one byte of the displacement, for a whole vector of code at once. Only
+ * first tests the opcode and a part of the displacement, for a whole vector of code at once. Only
  * the few places that pass are decoded.
  *
  * Where a call is one word, we test its low byte. For a given callee that byte falls steadily from
@@ -26,7 +26,7 @@ enum {
 
 enum call_kind {
     CALL_UNREADABLE,
-    CALL_WORD, /* an aligned word: its opcode and low byte are tested */
+    CALL_WORD, /* an aligned word: its opcode and its displacement's low bits are tested */
     CALL_LONG, /* longer than a word: its first byte and its displacement's second are tested */
     CALL_HALF  /* its first halfword alone is tested: the displacement is scattered, or elsewhere */
 };
@@ -35,29 +35,32 @@ enum call_kind {
 struct call_form {
     uint8_t kind;
     uint8_t step;          /* a call's address is a multiple of this */
-    uint32_t opcode, mask; /* of the word, byte or halfword; `mask` includes a tested low byte */
+    uint32_t opcode, mask; /* of the word, byte or halfword */
+    uint16_t low_mask;     /* in a CALL_WORD, where the displacement's low bits are */
     uint8_t fall;          /* of the displacement, if the call moves 4 bytes on; 0 if not tested */
     uint8_t origin;        /* the displacement counts from this many bytes past the call */
     uint8_t second_at;     /* in a CALL_LONG, the offset of the displacement's second byte */
     uint32_t other;        /* a second opcode for a CALL_WORD whose low byte is not tested, or 0 */
 };
 
+// clang-format off
 static const struct call_form forms[ISA_COUNT] = {
-    [ISA_AARCH64] = {CALL_WORD, 4, 0x94000000, 0xfc0000ff, .fall = 1},               /* bl */
-    [ISA_ALPHA] = {CALL_WORD, 4, 0xd0000000, 0xfc0000ff, .fall = 1, .origin = 4},    /* bsr */
-    [ISA_ARC] = {CALL_HALF, 2, 0x0802, 0xf803, .fall = 0},                           /* bl */
-    [ISA_ARM] = {CALL_WORD, 4, 0xea000000, 0xee0000ff, .fall = 1, .origin = 8},      /* bl, blx */
-    [ISA_HPPA] = {CALL_WORD, 4, 0xe8000000, 0xfc00e0f8, .fall = 8, .origin = 8},     /* b,l */
-    [ISA_LOONGARCH] = {CALL_WORD, 4, 0x54000000, 0xfc000000, .other = 0x4c000000},   /* bl, jirl */
-    [ISA_M68K] = {CALL_LONG, 2, 0x61, 0xff, .fall = 4, .origin = 2, .second_at = 4}, /* bsr.l */
-    [ISA_MIPS] = {CALL_WORD, 4, 0x04110000, 0xffff00ff, .fall = 1, .origin = 4},     /* bal */
-    [ISA_PPC] = {CALL_WORD, 4, 0x48000001, 0xfc0000ff, .fall = 4},                   /* bl */
-    [ISA_RISCV] = {CALL_HALF, 2, 0x9002, 0xf07f, .fall = 0},                         /* c.jalr */
-    [ISA_S390] = {CALL_HALF, 2, 0x4dee, 0xffff, .fall = 0},                          /* bas */
-    [ISA_S390X] = {CALL_LONG, 2, 0xc0, 0xff, .fall = 2, .second_at = 4},             /* brasl */
-    [ISA_SPARC] = {CALL_WORD, 4, 0x40000000, 0xc00000ff, .fall = 1},                 /* call */
-    [ISA_X86] = {CALL_LONG, 1, 0xe8, 0xff, .fall = 4, .origin = 5, .second_at = 2},  /* call */
+    [ISA_AARCH64] = {CALL_WORD, 4, 0x94000000, 0xfc000000, 0xffff, .fall = 1},          /* bl */
+    [ISA_ALPHA] = {CALL_WORD, 4, 0xd0000000, 0xfc000000, 0xffff, .fall = 1, .origin = 4}, /* bsr */
+    [ISA_ARC] = {CALL_HALF, 2, 0x0802, 0xf803, .fall = 0},                              /* bl */
+    [ISA_ARM] = {CALL_WORD, 4, 0xea000000, 0xee000000, 0xffff, .fall = 1, .origin = 8}, /* bl(x) */
+    [ISA_HPPA] = {CALL_WORD, 4, 0xe8000000, 0xfc00e000, 0xf8, .fall = 8, .origin = 8},  /* b,l */
+    [ISA_LOONGARCH] = {CALL_WORD, 4, 0x54000000, 0xfc000000, .other = 0x4c000000}, /* bl, jirl */
+    [ISA_M68K] = {CALL_LONG, 2, 0x61, 0xff, .fall = 4, .origin = 2, .second_at = 4},    /* bsr.l */
+    [ISA_MIPS] = {CALL_WORD, 4, 0x04110000, 0xffff0000, 0xffff, .fall = 1, .origin = 4}, /* bal */
+    [ISA_PPC] = {CALL_WORD, 4, 0x48000001, 0xfc000003, 0xfffc, .fall = 4},              /* bl */
+    [ISA_RISCV] = {CALL_HALF, 2, 0x9002, 0xf07f, .fall = 0},                            /* c.jalr */
+    [ISA_S390] = {CALL_HALF, 2, 0x4dee, 0xffff, .fall = 0},                             /* bas */
+    [ISA_S390X] = {CALL_LONG, 2, 0xc0, 0xff, .fall = 2, .second_at = 4},                /* brasl */
+    [ISA_SPARC] = {CALL_WORD, 4, 0x40000000, 0xc0000000, 0xffff, .fall = 1},            /* call */
+    [ISA_X86] = {CALL_LONG, 1, 0xe8, 0xff, .fall = 4, .origin = 5, .second_at = 2},     /* call */
 };
+// clang-format on
 
 struct sieve {
     const struct callers *callers;
@@ -65,6 +68,7 @@ struct sieve {
     size_t width;            /* of the opcode that is compared at each place: 1, 2 or 4 bytes */
     uint64_t lower, higher;  /* the callees; the same if there is only one */
     uint8_t ramp[MAX_LANES]; /* how far the low byte has fallen at each word of a block */
+    uint32_t fall, low_mask; /* the form's, as far as this machine can test them */
     size_t done;             /* places before this offset are not tried again */
 };
 
@@ -84,7 +88,7 @@ static uint32_t spread(const struct sieve *sieve, uint32_t number)
 /* A distance in bytes, in the units of a displacement. Only the low 28 bits are right. */
 static uint32_t in_units(const struct sieve *sieve, uint64_t distance)
 {
-    return (uint32_t)distance * sieve->form->fall / WORD;
+    return (uint32_t)distance * sieve->fall / WORD;
 }
 
 static uint32_t displacement(const struct sieve *sieve, size_t call, uint64_t callee)
@@ -92,13 +96,14 @@ static uint32_t displacement(const struct sieve *sieve, size_t call, uint64_t ca
     return in_units(sieve, callee - sieve->callers->code->address - call - sieve->form->origin);
 }
 
-/* One of the two words, under the form's mask, that pass as a CALL_WORD at offset `call`. */
+/* One of the two words, under the sieve's masks, that pass as a CALL_WORD at offset `call`. */
 static uint32_t call_word(const struct sieve *sieve, size_t call, bool is_second)
 {
     const struct call_form *form = sieve->form;
-    uint8_t low_byte = (uint8_t)displacement(sieve, call, is_second ? sieve->higher : sieve->lower);
+    uint32_t low =
+        sieve->low_mask & displacement(sieve, call, is_second ? sieve->higher : sieve->lower);
     uint32_t opcode = is_second && form->other ? form->other : form->opcode;
-    return spread(sieve, (opcode | low_byte) & form->mask);
+    return spread(sieve, opcode | low);
 }
 
 /* How far a CALL_LONG's second byte can be above its lowest value, within `stride` bytes. */
@@ -116,6 +121,15 @@ static void sieve_init(struct sieve *sieve, const struct callers *callers)
     uint64_t higher = callees[callees[1] > callees[0]], lower = callees[callees[1] < callees[0]];
     *sieve = (struct sieve){callers, form, .width = form->kind == CALL_LONG ? 1 : form->step,
                             .lower = lower ? lower : higher, .higher = higher};
+    /*
+     * The loop adds the ramp to halfwords. If the code has this machine's byte order, a carry
+     * reaches the displacement's second byte, so that is tested too. But on hppa the carry would
+     * run into the opcode, so then no displacement is tested.
+     */
+    bool is_native = callers->arch->big_endian == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    bool is_tested = !is_native || callers->arch->isa != ISA_HPPA;
+    sieve->fall = is_tested ? form->fall : 0;
+    sieve->low_mask = is_tested ? form->low_mask & (is_native ? 0xffff : 0xff) : 0;
     size_t low_lane = callers->arch->big_endian ? WORD - 1 : 0;
     for (size_t place = 0; place < MAX_LANES; place += WORD)
         sieve->ramp[place + low_lane] = (uint8_t)in_units(sieve, place);

@@ -32,14 +32,14 @@ SIZED(sift_kind)(struct sieve *sieve, enum call_kind kind, size_t start)
     typedef uint32_t words __attribute__((vector_size(LANES)));
     const struct code code = *sieve->callers->code;
     const words opcode = (words){0} + spread(sieve, sieve->form->opcode);
-    const words mask = (words){0} + spread(sieve, sieve->form->mask);
+    const words mask = (words){0} + spread(sieve, sieve->form->mask | sieve->low_mask);
 
     /* For CALL_WORD: a call of each callee, if it stood at the start of the stride. */
-    bytes lower = (bytes)((words){0} + call_word(sieve, start, false));
-    bytes higher = (bytes)((words){0} + call_word(sieve, start, true));
-    const bytes rise = (bytes)((words){0} + spread(sieve, (uint8_t)in_units(sieve, LANES)));
-    const bytes fall = rise * BLOCKS_PER_STRIDE;
-    bytes ramps[BLOCKS_PER_STRIDE] = {*(const bytes *)sieve->ramp};
+    halves lower = (halves)((words){0} + call_word(sieve, start, false));
+    halves higher = (halves)((words){0} + call_word(sieve, start, true));
+    const halves rise = (halves)((words){0} + spread(sieve, (uint8_t)in_units(sieve, LANES)));
+    const halves fall = rise * BLOCKS_PER_STRIDE;
+    halves ramps[BLOCKS_PER_STRIDE] = {(halves) * (const bytes *)sieve->ramp};
 #pragma GCC unroll 4
     for (size_t i = 1; i < BLOCKS_PER_STRIDE; i++)
         ramps[i] = ramps[i - 1] + rise;
@@ -60,7 +60,7 @@ SIZED(sift_kind)(struct sieve *sieve, enum call_kind kind, size_t start)
         for (size_t i = 0; i < BLOCKS_PER_STRIDE; i++) {
             bytes block = *(const bytes *)(at + i * LANES);
             if (kind == CALL_WORD) {
-                words word = (words)(block + ramps[i]) & mask;
+                words word = (words)((halves)block + ramps[i]) & mask;
                 passed[i] = (words)(word == (words)lower) | (words)(word == (words)higher);
             } else if (kind == CALL_LONG) {
                 bytes above = *(const bytes *)(at + i * LANES + second_at) + (uint8_t)(bias >> 8);

@@ -87,6 +87,10 @@ class Module(TestCase):
         self.assertIn(LINKERS["ppc32"], expected)
         self.assertCountEqual(run(emulator, "./a.out", input=hosts.describe(expected)).stdout.splitlines(),
                               [" ".join(map(str, [path, *routine])) for path, routines in expected.items() for routine in routines])
+        run(f"{TRIPLETS[arch]}-gcc", "-O1", "-static", f"-I{SOURCE}/plugin", HOSTS / "callers.c", archive)
+        *differences, searches = run(emulator, "./a.out", input=hosts.describe(filter(Path.exists, PACKAGED))).stdout.splitlines()
+        self.assertEqual(differences, [])
+        self.assertGreater(int(searches), 10)
 
     def test_built_for_i386(self):
         self.check_cross_build("x86", "qemu-i386")
