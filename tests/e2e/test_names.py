@@ -8,7 +8,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from support import BUILD, SOURCE, TestCase, fresh_directory, rtldsig, run
+from support import BUILD, LINKERS, SOURCE, TestCase, fresh_directory, rtldsig, run
 
 HOST = BUILD / "tests/bin/names-host"
 CXX = SOURCE / "tests/programs/inlined.cc"
@@ -40,8 +40,8 @@ def needs(*tools):
     return unittest.skipIf(missing, f"needs {' and '.join(missing)}")
 
 
-def ask(*arguments, lines):
-    done = run(HOST, *arguments, input="".join(f"{line}\n" for line in lines))
+def ask(*arguments, lines, env=None):
+    done = run(HOST, *arguments, env=env, input="".join(f"{line}\n" for line in lines))
     return [line.split("\t") for line in done.stdout.splitlines()], done.stderr
 
 
@@ -185,6 +185,18 @@ class Source(TestCase):
         run("objcopy", "--only-keep-debug", compiled("g++", "-flto"), "app.debug")
         run("objcopy", "--add-gnu-debuglink=app.debug", "app")
         self.assertRegex(self.log_of("app"), r"advice: install .*\nwarning: .*app.debug is damaged or of another build")
+
+    def test_cache_of_the_systems_sections(self):
+        linker, env = LINKERS["amd64"], {"XDG_CACHE_HOME": str(self.directory)}
+        addresses = code_addresses(linker, 499)
+        first, log = ask("source", linker, lines=addresses, env=env)
+        if log.startswith("advice"):
+            self.skipTest("needs libc6-dbg")
+        self.assertEqual([places(frames_of(answer)) for answer in first], list(map(places, symbolize(linker, addresses))))
+        largest = max(Path("rtldsig/sections").iterdir(), key=os.path.getsize)
+        for _ in "from the cache", "after a file of it was cut short":
+            self.assertEqual(ask("source", linker, lines=addresses, env=env), (first, ""))
+            os.truncate(largest, 100)
 
     @needs("clang++")
     def test_profile_has_the_lines_of_clang(self):

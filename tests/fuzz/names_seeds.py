@@ -17,7 +17,8 @@ values: .byte 0, 2, 64, 0, 0, 8, 2, 56, 0
 list: .long 0, 12, 64, 0, 0, 0, 0, 0, 1, 1, 3, 0, 0, 4 << 24, 0, 0, 4, -1, -1, -1, 0
 calls: .long 0, 0, 0, 0
 .section .noptrdata,"aw"
-.quad head, names; .skip 160; .quad _start; .skip 136; .quad calls"""
+.quad head, names; .skip 160; .quad _start; .skip 136; .quad calls
+"""
 
 directory = Path(sys.argv[1], "names-inputs").resolve()
 directory.mkdir(exist_ok=True)

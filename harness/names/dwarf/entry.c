@@ -17,18 +17,22 @@ typedef struct {
     uint64_t code;
     EntryKind kind;
     guint first_field, field_count;
+    /* Most entries have a fixed size, and are passed over in one step. */
+    guint fixed_count;   /* of the first fields, up to one whose size varies */
+    uint64_t fixed_size; /* of those fields */
 } Abbreviation;
 
 typedef struct Abbreviations {
     ByteStream unparsed;
+    DwarfFormat format;
     GArray *list;   /* Abbreviation */
     GArray *fields; /* Field */
 } Abbreviations;
 
-Abbreviations *abbreviations_new(ByteStream table)
+Abbreviations *abbreviations_new(ByteStream table, DwarfFormat format)
 {
     Abbreviations *abbreviations = g_new(Abbreviations, 1);
-    *abbreviations = (Abbreviations){table, g_array_new(FALSE, FALSE, sizeof(Abbreviation)),
+    *abbreviations = (Abbreviations){table, format, g_array_new(FALSE, FALSE, sizeof(Abbreviation)),
                                      g_array_new(FALSE, FALSE, sizeof(Field))};
     return abbreviations;
 }
@@ -87,47 +91,6 @@ static DwarfAttribute attribute_of(uint64_t name)
     }
 }
 
-static bool parse_abbreviation(Abbreviations *table)
-{
-    ByteStream *stream = &table->unparsed;
-    Abbreviation parsed = {.code = stream_uleb(stream), .first_field = table->fields->len};
-    if (!parsed.code) {
-        stream_fail(stream); /* what follows is another table */
-        return false;
-    }
-    parsed.kind.tag = stream_uleb(stream);
-    parsed.kind.has_children = stream_number(stream, 1);
-    for (;; parsed.field_count++) {
-        Field field = {.attribute = attribute_of(stream_uleb(stream))};
-        field.form = stream_uleb(stream);
-        if (!field.form)
-            break;
-        if (field.form == DW_FORM_implicit_const)
-            field.constant = stream_leb(stream, true);
-        parsed.kind.has_code |= field.attribute == AT_LOW_PC || field.attribute == AT_RANGES;
-        g_array_append_val(table->fields, field);
-    }
-    g_array_append_val(table->list, parsed);
-    return true;
-}
-
-/* Reads the code that starts an entry. NULL for the code 0, and for one that fails the stream. */
-static const Abbreviation *read_abbreviation(Abbreviations *table, ByteStream *stream)
-{
-    uint64_t code = stream_uleb(stream);
-    if (!code)
-        return NULL;
-    /* Compilers number them from 1, in order. */
-    guint guess = code <= table->list->len ? code - 1 : table->list->len;
-    if (guess < table->list->len && g_array_index(table->list, Abbreviation, guess).code == code)
-        return &g_array_index(table->list, Abbreviation, guess);
-    for (guint i = 0; i < table->list->len || parse_abbreviation(table); i++)
-        if (g_array_index(table->list, Abbreviation, i).code == code)
-            return &g_array_index(table->list, Abbreviation, i);
-    stream_fail(stream);
-    return NULL;
-}
-
 static inline int size_of_form(DwarfFormat format, unsigned form)
 {
     switch (form) {
@@ -175,6 +138,54 @@ static inline int size_of_form(DwarfFormat format, unsigned form)
     default:
         return VARIABLE_SIZE;
     }
+}
+
+static bool parse_abbreviation(Abbreviations *table)
+{
+    ByteStream *stream = &table->unparsed;
+    Abbreviation parsed = {.code = stream_uleb(stream), .first_field = table->fields->len};
+    if (!parsed.code) {
+        stream_fail(stream); /* what follows is another table */
+        return false;
+    }
+    parsed.kind.tag = stream_uleb(stream);
+    parsed.kind.has_children = stream_number(stream, 1);
+    for (;; parsed.field_count++) {
+        Field field = {.attribute = attribute_of(stream_uleb(stream))};
+        field.form = stream_uleb(stream);
+        if (!field.form)
+            break;
+        if (field.form == DW_FORM_implicit_const)
+            field.constant = stream_leb(stream, true);
+        int size = size_of_form(table->format, field.form);
+        if (size != VARIABLE_SIZE && parsed.fixed_count == parsed.field_count) {
+            parsed.fixed_count++;
+            parsed.fixed_size += (uint64_t)size;
+        }
+        parsed.kind.has_code |= field.attribute == AT_LOW_PC || field.attribute == AT_RANGES;
+        g_array_append_val(table->fields, field);
+    }
+    g_array_append_val(table->list, parsed);
+    return true;
+}
+
+/* Reads the code that starts an entry. NULL for the code 0, and for one that fails the stream. */
+static const Abbreviation *read_abbreviation(Abbreviations *table, ByteStream *stream)
+{
+    uint64_t code = stream_uleb(stream);
+    if (!code)
+        return NULL;
+    const GArray *list = table->list;
+    while (list->len < code && parse_abbreviation(table))
+        ;
+    /* Compilers number them from 1, in order. */
+    if (code <= list->len && g_array_index(list, Abbreviation, code - 1).code == code)
+        return &g_array_index(list, Abbreviation, code - 1);
+    for (guint i = 0; i < list->len || parse_abbreviation(table); i++)
+        if (g_array_index(list, Abbreviation, i).code == code)
+            return &g_array_index(list, Abbreviation, i);
+    stream_fail(stream);
+    return NULL;
 }
 
 DwarfValue value_read(ByteStream *stream, DwarfFormat format, unsigned form)
@@ -243,13 +254,10 @@ bool entry_read(EntryRef ref, DwarfEntry *entry)
 EntryKind entry_skip(const Unit *unit, ByteStream *stream)
 {
     const Abbreviation *abbreviation = read_abbreviation(unit->abbreviations, stream);
-    for (guint i = 0; abbreviation && i < abbreviation->field_count; i++) {
-        unsigned form = field_of(unit, abbreviation, i)->form;
-        int size = size_of_form(unit->format, form);
-        if (size == VARIABLE_SIZE)
-            value_read(stream, unit->format, form);
-        else
-            stream_skip(stream, (uint64_t)size);
+    if (abbreviation) {
+        stream_skip(stream, abbreviation->fixed_size);
+        for (guint i = abbreviation->fixed_count; i < abbreviation->field_count; i++)
+            value_read(stream, unit->format, field_of(unit, abbreviation, i)->form);
     }
     if (stream->failed)
         unit_warn_of_damage(unit, ".debug_info");

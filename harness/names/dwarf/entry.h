@@ -50,7 +50,7 @@ typedef struct {
 } EntryKind;
 
 /* A table of abbreviations is parsed only as far as the entries that are read need. */
-struct Abbreviations *abbreviations_new(ByteStream table);
+struct Abbreviations *abbreviations_new(ByteStream table, DwarfFormat format);
 void abbreviations_free(void *abbreviations);
 
 /* Fails with a warning. */

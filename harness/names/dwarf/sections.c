@@ -1,5 +1,7 @@
 #include "names/dwarf/sections.h"
 
+#include "names/dwarf/section_cache.h"
+
 #include <libdeflate.h>
 #include <zstd.h>
 
@@ -99,9 +101,16 @@ static GBytes *inflate_section(Sections *sections, const char *name, ByteStream 
                       (unsigned)method);
         return NULL;
     }
+    g_autofree char *cache = section_cache_path(elf, packed, size);
+    GBytes *kept = cache ? section_cache_read(cache, size) : NULL;
+    if (kept)
+        return kept;
     g_autofree void *out = size <= G_MAXSSIZE ? g_try_malloc(size) : NULL;
-    if (out && decompress(method, packed, out, size))
+    if (out && decompress(method, packed, out, size)) {
+        if (cache)
+            section_cache_write(cache, out, size);
         return g_bytes_new_take(g_steal_pointer(&out), size);
+    }
     findings_warn(sections->findings, elf->path,
                   "the compressed section %s is damaged, or too large for memory", name);
     return NULL;

@@ -72,7 +72,8 @@ static struct Abbreviations *abbreviations_at(Unit *unit, uint64_t offset)
     GHashTable *known = unit->file->abbreviations;
     struct Abbreviations *found = g_hash_table_lookup(known, GSIZE_TO_POINTER(offset));
     if (!found) {
-        found = abbreviations_new(stream_from(unit_section(unit, DEBUG_ABBREV), offset));
+        found =
+            abbreviations_new(stream_from(unit_section(unit, DEBUG_ABBREV), offset), unit->format);
         g_hash_table_insert(known, GSIZE_TO_POINTER(offset), found);
     }
     return found;
@@ -96,7 +97,7 @@ static bool read_header(Unit *unit)
         type = stream_number(&header, 1);
         format->address_size = stream_number(&header, 1);
     }
-    unit->abbreviations = abbreviations_at(unit, stream_number(&header, format->offset_size));
+    uint64_t abbreviations = stream_number(&header, format->offset_size);
     if (format->version < 5)
         format->address_size = stream_number(&header, 1);
     if (type == DW_UT_skeleton || type == DW_UT_split_compile)
@@ -107,6 +108,7 @@ static bool read_header(Unit *unit)
         unit_warn_of_damage(unit, ".debug_info");
         return false;
     }
+    unit->abbreviations = abbreviations_at(unit, abbreviations);
     unit->root = (uint64_t)(header.at - unit->bytes.at);
     /* A split unit states no bases: its tables start right after their headers. */
     if (type == DW_UT_split_compile) {
