@@ -236,8 +236,12 @@ class Text(TestCase):
     def test_demangling(self):
         self.check(0, {
             "_ZN1a1fEi@@V1": "a::f(int)", "_ZN3app4fold17h0123456789abcdefE": "app::fold",
-            "_RNvCs1234_3app4fold": "app::fold", "_D3app4foldFiZi": "app.fold(int)", "_Zero": "_Zero", "_DYNAMIC": "_DYNAMIC",
-            "_Z1f" + "i" * 200000: f"f({', '.join(['int'] * 200000)})"})
+            "_RNvCs1234_3app4fold": "app::fold", "_D3app4foldFiZi": "app.fold(int)", "_Zero": "_Zero", "_DYNAMIC": "_DYNAMIC"})
+
+    def test_very_long_name(self):
+        word = "w" * 1000
+        name = ask("text", lines=["_Z1f" + f"1000{word}" * 500])[0][0][0]
+        self.assertTrue(name == f"f({', '.join([word] * 500)})", name[:20])  # a diff of these would take gigabytes
 
     def test_lasting_names(self):
         same = ["main.partition", "a.cold.b", "puts@plt", "JS:*f /m/@babel/x.js:1:2", "v::h1", "f._omp_fn.1", "operator[]"]

@@ -21,17 +21,6 @@ typedef struct {
     uint32_t file, line;
 } Row;
 
-/* Rows in order of address, for code that is all of one piece. The last row only ends it. */
-typedef struct {
-    guint first, last;
-} Sequence;
-
-typedef struct LineTable {
-    GArray *directories, *files; /* Listed */
-    GArray *rows, *sequences;
-    GArray *intervals; /* address -> index in `sequences` */
-} LineTable;
-
 /* The constants of the table's program. */
 typedef struct {
     DwarfFormat format;
@@ -39,6 +28,19 @@ typedef struct {
     int line_base;
     ByteStream operand_counts;
 } Header;
+
+/* The part of the program for code that is all of one piece. */
+typedef struct {
+    ByteStream program;
+    GArray *rows; /* in order of address, the last of which only ends it; NULL until needed */
+} Sequence;
+
+typedef struct LineTable {
+    Header header;
+    GArray *directories, *files; /* Listed */
+    GArray *sequences;
+    GArray *intervals; /* address -> index in `sequences` */
+} LineTable;
 
 /* Before DWARF 5 the lists count from 1, and directory 0 is the unit's. */
 static void read_old_lists(const Unit *unit, ByteStream *stream, LineTable *table)
@@ -81,8 +83,9 @@ static void read_list(ByteStream *stream, DwarfFormat format, GArray *list)
 }
 
 /* Leaves `program` at its first instruction. */
-static bool read_header(const Unit *unit, ByteStream *program, Header *header, LineTable *table)
+static bool read_header(const Unit *unit, ByteStream *program, LineTable *table)
 {
+    Header *header = &table->header;
     unsigned version = header->format.version = stream_number(program, 2);
     if (version >= 5)
         stream_skip(program, 2); /* the sizes of an address and of a segment */
@@ -102,79 +105,76 @@ static bool read_header(const Unit *unit, ByteStream *program, Header *header, L
     return !stream.failed && header->line_range && version >= 2 && version <= 5;
 }
 
-/* Of several rows for one address, the last holds. */
-static void add_row(LineTable *table, guint first, Row row)
+/* Carries out one instruction that is not an extended one. Returns whether it makes a row. */
+static inline bool step(ByteStream *program, const Header *header, unsigned opcode, Row *row)
 {
-    GArray *rows = table->rows;
-    if (rows->len > first && g_array_index(rows, Row, rows->len - 1).vaddr == row.vaddr)
-        g_array_index(rows, Row, rows->len - 1) = row;
-    else
-        g_array_append_val(rows, row);
-}
-
-static void end_sequence(const Unit *unit, LineTable *table, guint first, Row end)
-{
-    add_row(table, first, end);
-    uint64_t start = g_array_index(table->rows, Row, first).vaddr;
-    if (start < unit->file->code_start) {
-        g_array_set_size(table->rows, first);
-        return;
+    if (opcode >= header->first_special) {
+        unsigned special = opcode - header->first_special;
+        row->vaddr += (uint64_t)(special / header->line_range) * header->address_step;
+        row->line += (uint32_t)header->line_base + special % header->line_range;
+        return true;
     }
-    intervals_add(table->intervals, start, end.vaddr, table->sequences->len);
-    g_array_append_val(table->sequences, ((Sequence){first, table->rows->len - 1}));
+    switch (opcode) {
+    case DW_LNS_advance_pc:
+        row->vaddr += stream_uleb(program) * header->address_step;
+        break;
+    case DW_LNS_advance_line:
+        row->line += (uint32_t)stream_leb(program, true);
+        break;
+    case DW_LNS_set_file:
+        row->file = stream_uleb(program);
+        break;
+    case DW_LNS_const_add_pc:
+        row->vaddr +=
+            (uint64_t)((255 - header->first_special) / header->line_range) * header->address_step;
+        break;
+    case DW_LNS_fixed_advance_pc:
+        row->vaddr += stream_number(program, 2);
+        break;
+    default:
+        for (uint64_t left = stream_peek(header->operand_counts, opcode - 1, 1); left; left--)
+            stream_uleb(program);
+    }
+    return opcode == DW_LNS_copy;
 }
 
-static bool run_program(const Unit *unit, ByteStream program, const Header *header,
-                        LineTable *table)
+/* Runs up to the end of a sequence, and returns its addresses. `rows` may be NULL. */
+static Interval run_sequence(ByteStream *program, const Header *header, GArray *rows)
 {
-    const Row start = {.file = 1, .line = 1};
-    Row row = start;
-    for (guint first = 0; stream_left(&program);) {
-        unsigned opcode = *program.at++;
-        if (opcode >= header->first_special) {
-            unsigned special = opcode - header->first_special;
-            row.vaddr += (uint64_t)(special / header->line_range) * header->address_step;
-            row.line += (uint32_t)header->line_base + special % header->line_range;
-            add_row(table, first, row);
+    g_assert(header->line_range); /* read_header refuses 0 */
+    Row row = {.file = 1, .line = 1};
+    uint64_t start = UINT64_MAX;
+    while (stream_left(program)) {
+        unsigned opcode = *program->at++, extended = 0;
+        if (!opcode) {
+            ByteStream operands = stream_take(program, stream_uleb(program));
+            extended = stream_number(&operands, 1);
+            if (extended == DW_LNE_set_address)
+                row.vaddr = stream_number(&operands, stream_left(&operands));
+        }
+        if (opcode ? !step(program, header, opcode, &row) : extended != DW_LNE_end_sequence)
             continue;
-        }
-        switch (opcode) {
-        case 0: {
-            ByteStream extended = stream_take(&program, stream_uleb(&program));
-            opcode = stream_number(&extended, 1);
-            if (opcode == DW_LNE_set_address) {
-                row.vaddr = stream_number(&extended, stream_left(&extended));
-            } else if (opcode == DW_LNE_end_sequence) {
-                end_sequence(unit, table, first, row);
-                first = table->rows->len;
-                row = start;
-            }
-            break;
-        }
-        case DW_LNS_copy:
-            add_row(table, first, row);
-            break;
-        case DW_LNS_advance_pc:
-            row.vaddr += stream_uleb(&program) * header->address_step;
-            break;
-        case DW_LNS_advance_line:
-            row.line += (uint32_t)stream_leb(&program, true);
-            break;
-        case DW_LNS_set_file:
-            row.file = stream_uleb(&program);
-            break;
-        case DW_LNS_const_add_pc:
-            row.vaddr += (uint64_t)((255 - header->first_special) / header->line_range) *
-                         header->address_step;
-            break;
-        case DW_LNS_fixed_advance_pc:
-            row.vaddr += stream_number(&program, 2);
-            break;
-        default:
-            for (uint64_t left = stream_peek(header->operand_counts, opcode - 1, 1); left; left--)
-                stream_uleb(&program);
-        }
+        start = MIN(start, row.vaddr);
+        if (rows)
+            g_array_append_val(rows, row);
+        if (!opcode)
+            return (Interval){.start = start, .end = row.vaddr};
     }
+    return (Interval){0};
+}
+
+/* Only where each sequence lies is kept: most are for code that never ran. */
+static bool index_sequences(const Unit *unit, ByteStream program, LineTable *table)
+{
+    while (stream_left(&program)) {
+        Sequence sequence = {program, NULL};
+        Interval covered = run_sequence(&program, &table->header, NULL);
+        if (covered.start < unit->file->code_start)
+            continue;
+        intervals_add(table->intervals, covered.start, covered.end, table->sequences->len);
+        g_array_append_val(table->sequences, sequence);
+    }
+    intervals_sort(table->intervals, LOWEST_WINS);
     return !program.failed;
 }
 
@@ -183,18 +183,17 @@ static LineTable *table_of(Unit *unit)
     if (unit->lines)
         return unit->lines;
     LineTable *table = unit->lines = g_new(LineTable, 1);
-    *table = (LineTable){g_array_new(FALSE, FALSE, sizeof(Listed)),
+    *table = (LineTable){{.format = unit->format},
                          g_array_new(FALSE, FALSE, sizeof(Listed)),
-                         g_array_new(FALSE, FALSE, sizeof(Row)),
-                         g_array_new(FALSE, FALSE, sizeof(Sequence)), intervals_new()};
+                         g_array_new(FALSE, FALSE, sizeof(Listed)),
+                         g_array_new(FALSE, FALSE, sizeof(Sequence)),
+                         intervals_new()};
     if (!unit->has_line_table)
         return table;
-    Header header = {.format = unit->format};
     ByteStream rest = stream_from(unit_section(unit, DEBUG_LINE), unit->line_table);
-    ByteStream program = unit_take(&rest, &header.format.offset_size);
-    if (!read_header(unit, &program, &header, table) || !run_program(unit, program, &header, table))
+    ByteStream program = unit_take(&rest, &table->header.format.offset_size);
+    if (!read_header(unit, &program, table) || !index_sequences(unit, program, table))
         unit_warn_of_damage(unit, ".debug_line");
-    intervals_sort(table->intervals, LOWEST_WINS);
     return table;
 }
 
@@ -202,7 +201,8 @@ void lines_free(LineTable *table)
 {
     g_array_unref(table->directories);
     g_array_unref(table->files);
-    g_array_unref(table->rows);
+    for (guint i = 0; i < table->sequences->len; i++)
+        g_clear_pointer(&g_array_index(table->sequences, Sequence, i).rows, g_array_unref);
     g_array_unref(table->sequences);
     g_array_unref(table->intervals);
     g_free(table);
@@ -242,18 +242,23 @@ LineRun lines_find(Unit *unit, uint64_t vaddr)
     const Interval *found = intervals_find(table->intervals, vaddr);
     if (!found)
         return (LineRun){0};
-    const Row *rows = (const Row *)table->rows->data;
-    Sequence around = g_array_index(table->sequences, Sequence, found->value);
-    while (around.last - around.first > 1) {
-        guint middle = around.first + (around.last - around.first) / 2;
-        if (rows[middle].vaddr <= vaddr)
-            around.first = middle;
-        else
-            around.last = middle;
+    Sequence *sequence = &g_array_index(table->sequences, Sequence, found->value);
+    if (!sequence->rows) {
+        sequence->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+        run_sequence(&sequence->program, &table->header, sequence->rows);
     }
-    Row row = rows[around.first];
+    /* Of several rows for one address, the last holds. */
+    const Row *rows = (const Row *)sequence->rows->data;
+    guint low = 0, high = sequence->rows->len - 1;
+    while (high - low > 1) {
+        guint middle = low + (high - low) / 2;
+        if (rows[middle].vaddr <= vaddr)
+            low = middle;
+        else
+            high = middle;
+    }
+    Row row = rows[low];
     const char *file = lines_file(unit, row.file);
-    return (LineRun){row.vaddr,
-                     rows[around.last].vaddr,
-                     {file, file && row.line <= INT_MAX ? (int)row.line : 0}};
+    return (LineRun){
+        row.vaddr, rows[high].vaddr, {file, file && row.line <= INT_MAX ? (int)row.line : 0}};
 }
