@@ -27,12 +27,27 @@ static bool opens_lazily(const GArray *libraries)
     return late > 1;
 }
 
-/* `library` is NULL if the object ran nothing before the entry point, and made no bind. */
-static uint64_t slots_of(const char *object, const Library *library, bool all_are_lazy)
+static LoadedObject reopen_object(const char *path)
 {
-    g_autoptr(ElfFile) file = g_path_is_absolute(object) ? elf_file_open(object, NULL) : NULL;
-    bool is_lazy = file && (library || all_are_lazy || dynamic_interpreter(file));
-    uint64_t slots = is_lazy ? count_lazy_slots(file) : 0;
+    g_autoptr(ElfFile) file = g_path_is_absolute(path) ? elf_file_open(path, NULL) : NULL;
+    return (LoadedObject){path, file ? count_lazy_slots(file) : 0,
+                          file && dynamic_interpreter(file)};
+}
+
+static LoadedObject find_object(const Profile *profile, const char *path)
+{
+    if (!profile->objects->len)
+        return reopen_object(path);
+    for (guint i = 0; i < profile->objects->len; i++)
+        if (g_array_index(profile->objects, LoadedObject, i).path == path)
+            return g_array_index(profile->objects, LoadedObject, i);
+    return (LoadedObject){.path = path};
+}
+
+/* `library` is NULL if the object ran nothing before the entry point, and made no bind. */
+static uint64_t slots_of(LoadedObject object, const Library *library, bool all_are_lazy)
+{
+    uint64_t slots = library || all_are_lazy || object.is_program ? object.lazy_slots : 0;
     /* An object can be loaded twice, or be gone by now. */
     return library ? MAX(slots, library->binds) : slots;
 }
@@ -56,7 +71,7 @@ void bind_now_estimate(Profile *profile)
         if (profile_in_linker(profile, node) || !g_hash_table_add(counted, (char *)node->object))
             continue;
         Library *library = g_hash_table_lookup(libraries, node->object);
-        uint64_t slots = slots_of(node->object, library, all_are_lazy);
+        uint64_t slots = slots_of(find_object(profile, node->object), library, all_are_lazy);
         linking->slots += slots;
         if (library)
             library->slots = slots;

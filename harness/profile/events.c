@@ -1,5 +1,7 @@
 #include "profile/events.h"
 
+#include "profile/stacks.h"
+
 const char *events_name(const Profile *profile, guint event)
 {
     if (event)
@@ -71,6 +73,7 @@ void events_select(Profile *profile, guint event)
         for (guint i = 0; i < node->costs->len; i++)
             swap(events_cost(node_cost(node, i), 0), events_cost(node_cost(node, i), event));
     }
+    stacks_discard(profile);
     profile_finish(profile);
     profile->linking = (Linking){.libraries = g_array_set_size(profile->linking.libraries, 0)};
     g_clear_pointer(&profile->before_entry, profile_free);

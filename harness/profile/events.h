@@ -27,8 +27,8 @@ int events_add(Profile *profile, const char *name);
 void events_name_leading(Profile *profile, const char *name);
 
 /*
- * Makes an event the leading one, and sorts the nodes by it. `linking` and `before_entry` were
- * measured in the old one, so they become unknown.
+ * Makes an event the leading one, and sorts the nodes by it. `linking`, `before_entry` and the
+ * stacks were measured in the old one, so they become unknown.
  */
 void events_select(Profile *profile, guint event);
 

@@ -7,6 +7,7 @@
 #define DESC_ENGINE "Engine"
 #define DESC_ENGINE_VERSION "Engine version"
 #define DESC_CPU "CPU"
+#define DESC_THREAD_NAME "Thread name"
 #define DESC_PARTIAL "Partial"
 #define DESC_WARNING "Warning" /* KIND VADDR MESSAGE */
 
@@ -25,5 +26,18 @@
 /* These follow the "fn=" line of the function that they are about: */
 #define NOTE_TRAMPOLINE "trampoline"
 #define NOTE_INCLUSIVE "inclusive" /* COST..., unless the calls to it add up to that */
+
+/*
+ * Chains of inlined functions, and stacks. A PLACE is "LINK FILE LINE". NAME and FILE are the
+ * numbers of texts, and LINK that of a link, each defined before its use; 0 means none.
+ */
+#define NOTE_TEXT "text" /* NUMBER TEXT */
+#define NOTE_LINK "link" /* NUMBER NAME PLACE: NAME was inlined at PLACE */
+#define NOTE_IN "in"     /* LINK: that of the costs which follow, until the next "fn=" */
+/*
+ * DISTANCE FUNCTION PLACE CALLS [LINK COST]...: one context. Its parent is DISTANCE contexts
+ * earlier, or there is none if that is 0. FUNCTION is the number that "fn=" has.
+ */
+#define NOTE_CONTEXT "at"
 
 #endif

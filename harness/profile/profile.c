@@ -2,6 +2,8 @@
 
 #include "object/linker_name.h"
 #include "profile/events.h"
+#include "profile/inlined.h"
+#include "profile/stacks.h"
 
 #include <string.h>
 
@@ -19,6 +21,10 @@ Profile *profile_new(void)
     profile->part = 1;
     profile->warnings = warnings_new();
     profile->nodes = g_ptr_array_new_with_free_func(node_free);
+    profile->links = g_ptr_array_new_with_free_func(g_free);
+    profile->contexts = g_array_new(FALSE, FALSE, sizeof(Context));
+    profile->context_costs = g_array_new(FALSE, FALSE, sizeof(ContextCost));
+    profile->objects = g_array_new(FALSE, FALSE, sizeof(LoadedObject));
     profile->linking.libraries = g_array_new(FALSE, FALSE, sizeof(Library));
     profile->other_events = g_array_new(FALSE, FALSE, sizeof(EventTotal));
     profile->text = g_string_chunk_new(4096);
@@ -31,6 +37,11 @@ void profile_free(Profile *profile)
         Profile *next = profile->before_entry;
         g_string_chunk_free(profile->text);
         g_ptr_array_unref(profile->nodes);
+        g_clear_pointer(&profile->link_set, g_hash_table_unref);
+        g_ptr_array_unref(profile->links);
+        g_array_unref(profile->contexts);
+        g_array_unref(profile->context_costs);
+        g_array_unref(profile->objects);
         g_array_unref(profile->warnings);
         g_array_unref(profile->linking.libraries);
         g_array_unref(profile->other_events);
@@ -42,6 +53,12 @@ void profile_free(Profile *profile)
 const char *profile_text(Profile *profile, const char *text)
 {
     return text ? g_string_chunk_insert_const(profile->text, text) : NULL;
+}
+
+void profile_add_object(Profile *profile, const char *path, uint64_t lazy_slots, bool is_program)
+{
+    LoadedObject object = {profile_text(profile, path), lazy_slots, is_program};
+    g_array_append_val(profile->objects, object);
 }
 
 Node *profile_add_node(Profile *profile, const char *name, const char *object, Position position)
@@ -101,6 +118,8 @@ static int compare_costs(const void *left, const void *right)
 {
     const Cost *a = left, *b = right;
     int order = COMPARE(a->position.vaddr, b->position.vaddr);
+    if (!order)
+        order = COMPARE(inlined_number(a->position.inlined), inlined_number(b->position.inlined));
     if (!order && a->position.file != b->position.file)
         order = g_strcmp0(a->position.file, b->position.file);
     order = order ? order : COMPARE(a->position.line, b->position.line);
@@ -110,7 +129,8 @@ static int compare_costs(const void *left, const void *right)
 static bool is_entry_for(const Cost *entry, const Node *callee, Position position)
 {
     return entry->callee == callee && entry->position.line == position.line &&
-           entry->position.vaddr == position.vaddr && entry->position.file == position.file;
+           entry->position.vaddr == position.vaddr && entry->position.file == position.file &&
+           entry->position.inlined == position.inlined;
 }
 
 /* The node's last entry if it is for the same place, as it often is; or else a new one. */
@@ -230,6 +250,7 @@ void profile_finish(Profile *profile)
     g_ptr_array_sort(profile->nodes, compare_nodes);
     for (guint i = 0; i < profile->nodes->len; i++)
         ((Node *)profile->nodes->pdata[i])->index = i;
+    stacks_finish(profile);
 }
 
 double profile_share(const Profile *profile, uint64_t cost)

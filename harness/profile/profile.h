@@ -15,10 +15,22 @@
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* One link in a chain of inlined functions. inlined.h makes them. */
+typedef struct Inlined Inlined;
+struct Inlined {
+    const char *name;     /* of the inlined function */
+    const Inlined *outer; /* NULL if the real function made the call */
+    const char *file;     /* of the call; NULL if unknown */
+    int line;
+    guint number; /* from 1, in the order of the profile's `links` */
+    guint depth;  /* the length of the chain that ends here */
+};
+
 typedef struct {
     const char *file; /* from profile_text, so pointers can be compared; NULL if unknown */
     int line;
-    uint64_t vaddr; /* a cost's is 0 unless the profile `has_addresses` */
+    uint64_t vaddr;         /* a cost's is 0 unless the profile `has_addresses` */
+    const Inlined *inlined; /* the innermost inlined call, whose function has `line`; or NULL */
 } Position;
 
 typedef struct Node Node;
@@ -73,6 +85,13 @@ typedef struct {
     GArray *libraries; /* Library, the dearest first */
 } Linking;
 
+/* An ELF file that the process had loaded. */
+typedef struct {
+    const char *path;    /* as its nodes have it */
+    uint64_t lazy_slots; /* the PLT slots that have a symbol; 0 if it is linked with -z now */
+    bool is_program;
+} LoadedObject;
+
 typedef struct {
     const char *name;
     uint64_t total;
@@ -90,10 +109,11 @@ typedef struct Profile Profile;
 struct Profile {
     Origin origin;
     pid_t pid;
-    unsigned part;       /* from 1; a program can ask for dumps */
-    unsigned thread;     /* from 1, or 0 for all threads together */
-    const char *command; /* as one line */
-    const char *trigger; /* what ended this part, or NULL */
+    unsigned part;           /* from 1; a program can ask for dumps */
+    unsigned thread;         /* from 1, or 0 for all threads together */
+    const char *thread_name; /* or NULL */
+    const char *command;     /* as one line */
+    const char *trigger;     /* what ended this part, or NULL */
     const char *engine, *engine_version, *cpu;
     const char *partial; /* NULL, or why the counts stop short, to follow "partial: " */
     const char *linker;  /* the `object` of the runtime linker; NULL in a static program */
@@ -104,6 +124,10 @@ struct Profile {
     GArray *warnings;        /* Warning */
     uint64_t total;
     GPtrArray *nodes; /* by inclusive cost, largest first */
+    GPtrArray *links; /* Inlined, each after its `outer` */
+    GHashTable *link_set;
+    GArray *contexts, *context_costs; /* see stacks.h; empty unless stacks were recorded */
+    GArray *objects;                  /* LoadedObject; a run has them, and a file does not */
     /* The share of these counts that came before the program's entry point, or NULL. Owned. */
     Profile *before_entry;
     Linking linking;      /* from assess_profile */
@@ -119,6 +143,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 /* A copy that lasts as long as the profile. Equal texts give the same pointer; NULL gives NULL. */
 const char *profile_text(Profile *profile, const char *text);
+
+void profile_add_object(Profile *profile, const char *path, uint64_t lazy_slots, bool is_program);
 
 Node *profile_add_node(Profile *profile, const char *name, const char *object, Position position);
 
@@ -141,10 +167,11 @@ void profile_add_inclusive(const Profile *profile, Node *node, const uint64_t *c
 /*
  * Merges each node that has an entry in `targets`, which is by node's index, into that entry. The
  * target takes over its costs, its totals and the calls to it. No target may itself be merged.
+ * The profile must have no stacks.
  */
 void profile_merge_nodes(Profile *profile, Node *const *targets);
 
-/* Sorts the nodes, and sorts and merges the costs of each. */
+/* Sorts the nodes, and sorts and merges the costs of each, and those of the stacks. */
 void profile_finish(Profile *profile);
 
 static inline const Cost *node_cost(const Node *node, guint index)

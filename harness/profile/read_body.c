@@ -2,6 +2,7 @@
 #include "profile/format.h"
 #include "profile/function_set.h"
 #include "profile/reader.h"
+#include "profile/stacks.h"
 
 #include <inttypes.h>
 
@@ -118,8 +119,7 @@ static bool read_path(Reader *reader, GHashTable *table, const char *text, const
     return true;
 }
 
-/* A function gets its node at its first cost: a file may number all its names before it uses any.
- */
+/* A function gets its node at its first cost, since a file may number names that it never uses. */
 static Function *current_function(Reader *reader, GError **error)
 {
     Body *body = reader->body;
@@ -145,7 +145,13 @@ static bool read_function(Reader *reader, const char *text, GError **error)
                                .name = body->function_name.text,
                                .id = body->function_name.id};
     body->function = NULL;
-    return !reader_is_ours(reader) || current_function(reader, error);
+    reader->inlined = NULL;
+    if (!reader_is_ours(reader))
+        return true;
+    const Function *function = current_function(reader, error);
+    if (function && function->id)
+        g_hash_table_insert(reader->nodes, GUINT_TO_POINTER(function->id), function->node);
+    return function;
 }
 
 /* Reads one subposition, which may be relative to `*position`. */
@@ -321,7 +327,8 @@ bool body_cost_line(Reader *reader, const char *line, GError **error)
 
     uint64_t number = part->line_column < 0 ? 0 : part->last_position[part->line_column];
     Position position = {.file = body->file == unknown_name ? NULL : body->file,
-                         .line = number <= INT_MAX ? (int)number : 0};
+                         .line = number <= INT_MAX ? (int)number : 0,
+                         .inlined = reader->inlined};
     if (!body->awaits_call_cost)
         return add_self_cost(reader, function->node, position, costs, error);
     add_call(reader, function->node, position, costs);
@@ -395,6 +402,9 @@ const char *body_finish(Reader *reader)
 {
     Profile *profile = reader->profile;
     profile->counts_inner_calls = !reader_is_ours(reader) && !reader->body->has_inner_calls;
+    /* A later part by another creator can lead to nodes being merged, and stacks point to them. */
+    if (!reader_is_ours(reader))
+        stacks_discard(profile);
     if (!reader_is_strict(reader))
         function_set_join_callees(reader->body->functions, profile);
     if (reader_is_cachegrinds(reader) || reader_is_pprofs(reader))

@@ -22,7 +22,11 @@ static bool read_note(Reader *reader, char *key, GError **error)
     if (*value)
         *value++ = '\0';
     const char *start = reader_skip_spaces(value);
-    return header_note(reader, key, start, error) && body_note(reader, key, start, error);
+    bool is_known;
+    if (!stacks_note(reader, key, start, &is_known, error))
+        return false;
+    return is_known ||
+           (header_note(reader, key, start, error) && body_note(reader, key, start, error));
 }
 
 static bool read_keyed_line(Reader *reader, char *line, GError **error)
@@ -150,6 +154,7 @@ static bool finish(Reader *reader, GError **error)
     Profile *profile = reader->profile;
     for (guint event = 0; event < events_count(profile); event++)
         *events_total(profile, event) = reader->totals[event];
+    stacks_check_total(reader);
     profile_finish(profile);
     profile->origin = reader->is_assessed      ? ORIGIN_ASSESSED_FILE
                       : reader_is_ours(reader) ? ORIGIN_PLAIN_FILE
@@ -168,7 +173,16 @@ Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
         return NULL;
     }
     g_autoptr(Profile) profile = profile_new();
-    Reader reader = {.profile = profile, .name = name, .line_number = 1, .body = body_new()};
+    g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
+    Reader reader = {.profile = profile,
+                     .name = name,
+                     .line_number = 1,
+                     .body = body_new(),
+                     .texts = texts,
+                     .links = links,
+                     .nodes = nodes};
     header_start_part(&reader);
     bool is_read = read_lines(&reader, input, error) && finish(&reader, error);
     body_free(reader.body);

@@ -155,6 +155,7 @@ static bool read_desc(Reader *reader, const char *text, GError **error)
     } fields[] = {{DESC_TRIGGER, &profile->trigger},
                   {DESC_ENGINE, &profile->engine},
                   {DESC_ENGINE_VERSION, &profile->engine_version},
+                  {DESC_THREAD_NAME, &profile->thread_name},
                   {DESC_CPU, &profile->cpu},
                   {DESC_PARTIAL, &profile->partial}};
     size_t length = strcspn(text, ":");

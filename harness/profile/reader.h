@@ -55,6 +55,8 @@ typedef struct {
     bool is_in_command; /* "cmd:" was the last key, and its value may go on for more lines */
     bool has_version, has_cache_desc, has_file_line, has_termination, has_unknown_key;
     Body *body;
+    GHashTable *texts, *links, *nodes; /* by the numbers that our notes use */
+    const Inlined *inlined;            /* of the costs that follow */
 } Reader;
 
 static inline bool reader_is_ours(const Reader *reader)
@@ -124,6 +126,13 @@ bool body_note(Reader *reader, const char *key, const char *value, GError **erro
 bool body_awaits_call_cost(const Body *body);
 /* Settles the functions. Returns the name of one that the file mentions and gives no costs for. */
 const char *body_finish(Reader *reader);
+
+/* read_stacks.c */
+
+bool stacks_note(Reader *reader, const char *key, const char *value, bool *is_known,
+                 GError **error);
+/* Discards the stacks, with a warning, unless they add up to the profile's total. */
+void stacks_check_total(Reader *reader);
 
 /* read_ending.c. Each marks the profile as partial if it finds that the file was cut short. */
 

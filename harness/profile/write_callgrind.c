@@ -2,6 +2,8 @@
 
 #include "profile/events.h"
 #include "profile/format.h"
+#include "profile/inlined.h"
+#include "profile/stacks.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -12,6 +14,7 @@ typedef struct {
     /* The format numbers each name, and spells it out only the first time. */
     GHashTable *objects, *files; /* by text */
     GHashTable *functions;       /* by node, since KCachegrind merges those that share a number */
+    GHashTable *texts;           /* for our own notes, by pointer */
     const uint64_t *called_cost; /* by node's index, then event: the sum of the calls to it */
 } Writer;
 
@@ -62,6 +65,7 @@ static void append_header(GString *out, const Profile *profile)
 
     g_string_append_c(out, '\n');
     append_desc(out, DESC_TRIGGER, profile->trigger);
+    append_desc(out, DESC_THREAD_NAME, profile->thread_name);
     append_desc(out, DESC_ENGINE, profile->engine);
     append_desc(out, DESC_ENGINE_VERSION, profile->engine_version);
     append_desc(out, DESC_CPU, profile->cpu);
@@ -144,8 +148,7 @@ static char after_event(const Writer *writer, guint event)
     return event + 1 < events_count(writer->profile) ? ' ' : '\n';
 }
 
-/* A reader takes the sum of the calls to a function as its inclusive cost, unless told otherwise.
- */
+/* Without this note, a reader takes the sum of the calls to a function as its inclusive cost. */
 static void append_inclusive(const Writer *writer, const Node *node)
 {
     guint count = events_count(writer->profile), agreeing = 0;
@@ -169,12 +172,18 @@ static void append_node(const Writer *writer, const Node *node)
     if (node->is_trampoline)
         g_string_append(out, NOTE_PREFIX NOTE_TRAMPOLINE "\n");
     append_inclusive(writer, node);
+    const Inlined *inlined = NULL;
     for (guint i = 0; i < node->costs->len; i++) {
         const Cost *cost = node_cost(node, i);
         if (file != cost->position.file && g_strcmp0(file, cost->position.file) != 0) {
             file = cost->position.file;
             append_path(out, g_strcmp0(file, node->position.file) ? "fi" : "fe", writer->files,
                         file);
+        }
+        if (inlined != cost->position.inlined) {
+            inlined = cost->position.inlined;
+            g_string_append(out, NOTE_PREFIX NOTE_IN " ");
+            append_number(out, inlined_number(inlined), 10, '\n');
         }
         if (cost->callee)
             append_call(writer, node, cost);
@@ -184,12 +193,70 @@ static void append_node(const Writer *writer, const Node *node)
     }
 }
 
+/* If the text is new, this appends the line that defines it. */
+static guint number_text(const Writer *writer, const char *text)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->texts, text));
+    if (number || !text)
+        return number;
+    number = g_hash_table_size(writer->texts) + 1;
+    g_hash_table_insert(writer->texts, (char *)text, GUINT_TO_POINTER(number));
+    text_append_line(writer->out, NOTE_PREFIX NOTE_TEXT " %u %s", number, text);
+    return number;
+}
+
+/* Leaves the line open, with a space at its end. */
+static void append_note(GString *out, const char *start, const uint64_t *numbers, size_t count)
+{
+    g_string_append(out, start);
+    for (size_t i = 0; i < count; i++)
+        append_number(out, numbers[i], 10, ' ');
+}
+
+static void append_links(const Writer *writer)
+{
+    for (guint i = 0; i < writer->profile->links->len; i++) {
+        const Inlined *link = writer->profile->links->pdata[i];
+        guint name = number_text(writer, link->name), file = number_text(writer, link->file);
+        uint64_t numbers[] = {link->number, name, inlined_number(link->outer), file,
+                              (uint64_t)link->line};
+        append_note(writer->out, NOTE_PREFIX NOTE_LINK " ", numbers, G_N_ELEMENTS(numbers));
+        writer->out->str[writer->out->len - 1] = '\n';
+    }
+}
+
+static void append_stacks(const Writer *writer)
+{
+    GString *out = writer->out;
+    const GArray *contexts = writer->profile->contexts, *costs = writer->profile->context_costs;
+    for (guint i = 0, next_cost = 0; i < contexts->len; i++) {
+        const Context *context = &g_array_index(contexts, Context, i);
+        uint64_t numbers[] = {
+            context->parent == NO_CONTEXT ? 0 : i - context->parent,
+            GPOINTER_TO_UINT(g_hash_table_lookup(writer->functions, context->node)),
+            inlined_number(context->call.inlined),
+            number_text(writer, context->call.file),
+            (uint64_t)MAX(context->call.line, 0),
+            context->calls};
+        append_note(out, NOTE_PREFIX NOTE_CONTEXT " ", numbers, G_N_ELEMENTS(numbers));
+        for (; next_cost < costs->len; next_cost++) {
+            const ContextCost *cost = &g_array_index(costs, ContextCost, next_cost);
+            if (cost->context != i)
+                break;
+            append_number(out, inlined_number(cost->inlined), 10, ' ');
+            append_number(out, cost->cost, 10, ' ');
+        }
+        out->str[out->len - 1] = '\n';
+    }
+}
+
 GString *write_callgrind(const Profile *profile)
 {
     const GPtrArray *nodes = profile->nodes;
     g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
     size_t count = events_count(profile);
     g_autofree uint64_t *called_cost = g_new0(uint64_t, nodes->len * count);
     for (guint n = 0; n < nodes->len; n++) {
@@ -201,10 +268,12 @@ GString *write_callgrind(const Profile *profile)
         }
     }
 
-    Writer writer = {profile, g_string_new(NULL), objects, files, functions, called_cost};
+    Writer writer = {profile, g_string_new(NULL), objects, files, functions, texts, called_cost};
     append_header(writer.out, profile);
+    append_links(&writer);
     for (guint n = 0; n < nodes->len; n++)
         append_node(&writer, nodes->pdata[n]);
+    append_stacks(&writer);
     append_totals(writer.out, "\ntotals:", profile);
     return writer.out;
 }
