@@ -33,8 +33,8 @@ enum call_kind {
 
 /* What the sieve knows of a machine's calls. */
 struct call_form {
-    uint8_t kind;
-    uint8_t step;          /* a call's address is a multiple of this */
+    uint16_t kind;
+    uint16_t step;         /* a call's address is a multiple of this */
     uint32_t opcode, mask; /* of the word, byte or halfword */
     uint16_t low_mask;     /* in a CALL_WORD, where the displacement's low bits are */
     uint8_t fall;          /* of the displacement, if the call moves 4 bytes on; 0 if not tested */
