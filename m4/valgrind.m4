@@ -1,5 +1,19 @@
 # Finds what a Valgrind tool is built from. PKG_CONFIG_PATH chooses among installations.
 
+# RTLDSIG_VALGRIND_LOST_WRAPS(libraries, bits)
+# Links a tool that lacks its wrappers. The linker then names each one that the core would call. A
+# core built with --enable-lto calls some functions from within one object, where no wrap reaches.
+AC_DEFUN([RTLDSIG_VALGRIND_LOST_WRAPS], [
+  echo 'int vgPlain_tl_pre_clo_init;' >conftest.c
+  $CC -m$2 -static -nostdlib -u _start $(printf ' -Wl,--wrap=%s' $VALGRIND_WRAPPED) -o conftest \
+    conftest.c $1 >conftest.err 2>&1
+  valgrind_lost=
+  for valgrind_name in $VALGRIND_WRAPPED; do
+    grep -qw "__wrap_$valgrind_name" conftest.err || valgrind_lost="$valgrind_lost $valgrind_name"
+  done
+  rm -f conftest.err
+])
+
 # RTLDSIG_VALGRIND_MACHINE(machine, MACHINE, bits)
 AC_DEFUN([RTLDSIG_VALGRIND_MACHINE], [
   AC_MSG_CHECKING([whether the Valgrind engine can be built for $1])
@@ -14,7 +28,11 @@ AC_DEFUN([RTLDSIG_VALGRIND_MACHINE], [
       [valgrind_lack="no $3-bit libgcc"],
     [valgrind_lack=
      VALGRIND_$2_LIBS="$valgrind_archive $valgrind_libdir/libvex-$1-linux.a -lgcc"
-     VALGRIND_$2_LIBS="$VALGRIND_$2_LIBS $valgrind_libdir/libgcc-sup-$1-linux.a"])
+     VALGRIND_$2_LIBS="$VALGRIND_$2_LIBS $valgrind_libdir/libgcc-sup-$1-linux.a"
+     RTLDSIG_VALGRIND_LOST_WRAPS([$VALGRIND_$2_LIBS], [$3])
+     AS_IF([test -n "$valgrind_lost"], [
+       VALGRIND_$2_LIBS=
+       valgrind_lack="its core, which may be built with LTO, lets us wrap none of:$valgrind_lost"])])
   rm -f conftest conftest.c
   AS_IF([test -z "$valgrind_lack"], [AC_MSG_RESULT([yes, with $valgrind_version])], [
     AC_MSG_RESULT([no])
@@ -23,6 +41,9 @@ AC_DEFUN([RTLDSIG_VALGRIND_MACHINE], [
 ])
 
 AC_DEFUN([RTLDSIG_VALGRIND], [
+  AC_SUBST([VALGRIND_WRAPPED], ["LibVEX_Translate cprop_BB do_deadcode_BB sanityCheckIRSB \
+vgModuleLocal_do_syscall_for_client_WRK vgModuleLocal_fd_allowed vgPlain_di_notify_mmap \
+vgPlain_do_syscall vgPlain_getenv vgPlain_mkstemp vgPlain_resolve_filename"])
   valgrind_version=
   AS_IF([$PKG_CONFIG --atleast-version=3.19 valgrind], [
     valgrind_version=$($PKG_CONFIG --modversion valgrind)

@@ -10,7 +10,6 @@
 #include "util/child.h"
 #include "util/output.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -170,20 +169,19 @@ static void handle(Results *results, const Event *event)
     results->has_lost |= event->kind == EVENT_LOST;
 }
 
-/* False if processes are still running at the deadline. */
-static bool wait_for_children(Results *results, gint64 deadline)
+/* Returns EVENT_IDLE, EVENT_INTERRUPTED, or the first event after the deadline. */
+static const Event *wait_for_children(Results *results, gint64 deadline)
 {
     for (;;) {
         const Event *event = run_next(results->run, NULL);
         handle(results, event);
-        if (event->kind == EVENT_IDLE ||
+        if (event->kind == EVENT_IDLE || event->kind == EVENT_INTERRUPTED ||
             (event->kind == EVENT_TICK && g_get_monotonic_time() > deadline))
-            return event->kind == EVENT_IDLE;
+            return event;
     }
 }
 
-/* The command returns when the program does, so a daemon's profile is written from the background.
- */
+/* The command returns with the program, so a daemon's profile is written from the background. */
 static void leave_to_background(Results *results)
 {
     message_print("child processes are still running; their profiles will be written as they end");
@@ -194,10 +192,6 @@ static void leave_to_background(Results *results)
     if (pid != 0)
         return;
     setsid();
-    int nothing = open("/dev/null", O_RDWR);
-    dup2(nothing, STDIN_FILENO);
-    if (!g_str_equal(results->outputs->output, "-"))
-        dup2(nothing, STDOUT_FILENO);
     sigset_t only_broken_pipe;
     sigemptyset(&only_broken_pipe);
     sigaddset(&only_broken_pipe, SIGPIPE);
@@ -210,6 +204,8 @@ static void leave_to_background(Results *results)
 static bool check_output(const char *format, GError **error)
 {
     g_autofree char *path = format ? output_expand_name(format, getpid(), NULL, error) : NULL;
+    if (path)
+        child_keep_output(path);
     return !format ||
            (path && output_check_not_binary(path, error) && output_check_writable(path, error));
 }
@@ -237,10 +233,11 @@ void profile_run(const RunRequest *request, const ProfileOutputs *outputs, GErro
     if (!event)
         return;
     int status = event->status;
-    bool is_idle =
+    event =
         wait_for_children(&results, g_get_monotonic_time() + STRAGGLER_SECONDS * G_USEC_PER_SEC);
+    status = event->kind == EVENT_INTERRUPTED ? event->status : status;
     print_summary(&results);
-    if (!is_idle)
+    if (event->kind != EVENT_IDLE)
         leave_to_background(&results);
     child_exit_like(status, results.has_lost ? EXIT_ERROR : EXIT_SUCCESS);
 }

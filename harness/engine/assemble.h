@@ -1,23 +1,19 @@
-/* Turns counts into a profile, with names and source positions. */
+/* The one place where a run's Profile is put together: counts, names, lines and header. */
 #ifndef ENGINE_ASSEMBLE_H
 #define ENGINE_ASSEMBLE_H
 
-#include "engine/catalogue.h"
-#include "engine/counts.h"
+#include "engine/request.h"
+#include "engine/task.h"
 #include "profile/profile.h"
 
-typedef enum {
-    DETAIL_FUNCTIONS,
-    DETAIL_LINES,
-    DETAIL_INSTRUCTIONS
-} Detail;
+/* Why a part has ended. */
+typedef struct {
+    const char *trigger; /* of a dump; NULL for the end of a thread or program */
+    const char *partial; /* as in a Profile */
+} Occasion;
 
-/* Adds up `tallies` (Counts). */
-Profile *assemble_profile(const Catalogue *catalogue, const Outline *outline,
-                          const GPtrArray *tallies, Detail detail);
-
-/* It lasts as long as the catalogue. */
-const char *assemble_function_name(const Catalogue *catalogue, const Outline *outline,
-                                   uint32_t function);
+/* One Profile of the part; or with --separate-threads, one for each of its threads. */
+GPtrArray *assemble_profiles(const RunRequest *request, const Task *task, const Part *part,
+                             Occasion occasion);
 
 #endif

@@ -6,17 +6,23 @@
 
 #include <sys/stat.h>
 
+enum {
+    MOST_IDLE_OBJECTS = 256
+};
+
 struct Catalogue {
     Store *store;
     Session *session;
     ObjectCache *files;
-    GPtrArray *objects;     /* Catalogued, by id less one */
-    GHashTable *by_file[2]; /* ElfFile -> Catalogued, by whether it was the first to run */
+    GPtrArray *objects;     /* KnownObject, by id less one; NULL once forgotten */
+    GHashTable *by_file[2]; /* ElfFile -> KnownObject, by whether it was the first to run */
     const GPtrArray *toggles;
     bool *has_matched; /* by toggle */
     bool lists_all_exits;
     Scan *last_scan;
     guint prepared; /* objects whose line tables are open */
+    GQueue idle;    /* KnownObject that nobody holds, the longest idle first */
+    uint64_t idle_bytes;
 };
 
 Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
@@ -35,12 +41,12 @@ Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggle
     return catalogue;
 }
 
-Catalogued *catalogue_get(const Catalogue *catalogue, uint64_t id)
+KnownObject *catalogue_get(const Catalogue *catalogue, uint64_t id)
 {
     return id - 1 < catalogue->objects->len ? catalogue->objects->pdata[id - 1] : NULL;
 }
 
-const char *catalogued_name(Catalogued *object, guint range)
+const char *known_object_name(KnownObject *object, guint range)
 {
     if (!object->names[range]) {
         g_autofree char *symbol =
@@ -50,7 +56,7 @@ const char *catalogued_name(Catalogued *object, guint range)
     return object->names[range];
 }
 
-bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object)
+bool catalogue_can_read(const Catalogue *catalogue, const KnownObject *object)
 {
     return !object_cache_was_overwritten(catalogue->files, object->file);
 }
@@ -58,7 +64,9 @@ bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object)
 void catalogue_prepare_lines(Catalogue *catalogue)
 {
     for (int line; catalogue->prepared < catalogue->objects->len;) {
-        const Catalogued *object = catalogue->objects->pdata[catalogue->prepared++];
+        const KnownObject *object = catalogue->objects->pdata[catalogue->prepared++];
+        if (!object)
+            continue;
         uint64_t middle =
             g_array_index(object->ranges, FunctionRange, object->ranges->len / 2).start;
         if (catalogue_can_read(catalogue, object))
@@ -71,11 +79,11 @@ bool catalogue_has_matched(const Catalogue *catalogue, guint toggle)
     return catalogue->has_matched[toggle];
 }
 
-static bool toggles_collection(Catalogue *catalogue, Catalogued *object, guint range)
+static bool toggles_collection(Catalogue *catalogue, KnownObject *object, guint range)
 {
     bool toggles = false;
     for (guint i = 0; catalogue->toggles && i < catalogue->toggles->len; i++)
-        if (g_pattern_match_simple(catalogue->toggles->pdata[i], catalogued_name(object, range)))
+        if (g_pattern_match_simple(catalogue->toggles->pdata[i], known_object_name(object, range)))
             toggles = catalogue->has_matched[i] = true;
     return toggles;
 }
@@ -94,7 +102,7 @@ static RangeFlag jump_role(const char *symbol)
                                             : 0;
 }
 
-static void append_ranges(GByteArray *table, Catalogue *catalogue, Catalogued *object)
+static void append_ranges(GByteArray *table, Catalogue *catalogue, KnownObject *object)
 {
     Role role = dynamic_role(object->file);
     bool is_program = role == ROLE_PROGRAM || role == ROLE_STATIC_PROGRAM;
@@ -107,17 +115,19 @@ static void append_ranges(GByteArray *table, Catalogue *catalogue, Catalogued *o
             record.flags |= RANGE_TOGGLES;
         if (range->symbol && !strstr(range->symbol, "get_pc_thunk"))
             record.flags |= RANGE_NAMED;
+        if (range->symbol && strstr(range->symbol, ".cold"))
+            record.flags |= RANGE_COLD_PART;
         if (is_program && range->start == functions_entry_point(object->file))
             record.flags |= RANGE_PROGRAM_ENTRY;
         g_byte_array_append(table, (const guint8 *)&record, sizeof record);
     }
 }
 
-static Extent write_table(Catalogue *catalogue, Catalogued *object, const GArray *exits,
+static GBytes *make_table(Catalogue *catalogue, KnownObject *object, const GArray *exits,
                           bool is_first)
 {
     const ElfFile *file = object->file;
-    ObjectTable head = {.id = catalogue->objects->len,
+    ObjectTable head = {.id = object->id,
                         .range_count = object->ranges->len,
                         .exit_count = exits->len,
                         .interpreter = is_first && dynamic_role(object->file) == ROLE_LINKER
@@ -141,11 +151,11 @@ static Extent write_table(Catalogue *catalogue, Catalogued *object, const GArray
     append_ranges(table, catalogue, object);
     g_byte_array_append(table, (const guint8 *)exits->data, exits->len * sizeof(uint64_t));
     memcpy(table->data, &head, sizeof head);
-    return store_put(catalogue->store, table->data, table->len);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&table));
 }
 
 /* A dispatch stub only passes a call on to a resolver, as the PLT does. */
-static void cut_out_routines(const Catalogue *catalogue, Catalogued *object,
+static void cut_out_routines(const Catalogue *catalogue, KnownObject *object,
                              const GPtrArray *routines, GArray *exits)
 {
     for (guint i = 0; i < routines->len; i++) {
@@ -164,7 +174,7 @@ static void cut_out_routines(const Catalogue *catalogue, Catalogued *object,
 }
 
 /* The first code to run is the interpreter's, or that of a static program. */
-static void find_routines(Catalogue *catalogue, Catalogued *object, bool is_first, GArray *exits)
+static void find_routines(Catalogue *catalogue, KnownObject *object, bool is_first, GArray *exits)
 {
     Session *session = catalogue->session;
     g_autoptr(GError) error = NULL;
@@ -188,31 +198,49 @@ static void find_routines(Catalogue *catalogue, Catalogued *object, bool is_firs
         warnings_add(object->warnings, "unreadable", 0, "%s", error->message);
 }
 
-/* The path may be of another file here, or of none: the process may have its own root. */
+static bool has_inode(const char *path, uint64_t inode)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (!inode || status.st_ino == inode);
+}
+
+/*
+ * The process may have a root or mounts of its own, in which its path means another file than here.
+ * So its descriptor is tried first, then the path under its root, and last the path as it stands.
+ */
 static ElfFile *open_file(Catalogue *catalogue, pid_t pid, const Question *question, GError **error)
 {
     g_autofree char *path = g_strndup(question->text, sizeof question->text);
     g_autofree char *held = g_strdup_printf("/proc/%d/fd/%d", pid, question->descriptor);
-    struct stat named, mapped;
-    bool is_elsewhere =
-        question->descriptor >= 0 && stat(held, &mapped) == 0 &&
-        (stat(path, &named) < 0 || named.st_dev != mapped.st_dev || named.st_ino != mapped.st_ino);
-    return object_cache_open(catalogue->files, is_elsewhere ? held : path, path, error);
+    g_autofree char *under_root = g_strdup_printf("/proc/%d/root%s", pid, path);
+    g_autofree char *name = *path ? g_strdup(path) : g_file_read_link(held, NULL);
+    const char *const ways[] = {held, under_root, path};
+    for (size_t i = 0; name && i < G_N_ELEMENTS(ways); i++)
+        if (has_inode(ways[i], i ? question->address : 0))
+            return object_cache_open(catalogue->files, ways[i], name, error);
+    (void)fail(error, "it is not to be found from outside the process");
+    return NULL;
 }
 
-const Catalogued *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
-                                const Scan **scan, GError **error)
+static void drop_last_scan(Catalogue *catalogue)
 {
     if (catalogue->last_scan)
         session_unmap(catalogue->session, catalogue->last_scan->file);
     g_clear_pointer(&catalogue->last_scan, scan_free);
+}
+
+KnownObject *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
+                           const Scan **scan, GError **error)
+{
+    drop_last_scan(catalogue);
     bool is_first = question->number;
     ElfFile *file = open_file(catalogue, pid, question, error);
-    Catalogued *object = g_hash_table_lookup(catalogue->by_file[is_first], file);
+    KnownObject *object = g_hash_table_lookup(catalogue->by_file[is_first], file);
     if (!file || object)
         return object;
 
-    object = g_new0(Catalogued, 1);
+    object = g_new0(KnownObject, 1);
+    object->id = catalogue->objects->len + 1;
     object->file = file;
     object->arch = session_arch(catalogue->session, file);
     object->functions = object_cache_functions(catalogue->files, file);
@@ -224,7 +252,52 @@ const Catalogued *catalogue_add(Catalogue *catalogue, pid_t pid, const Question 
     g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     find_routines(catalogue, object, is_first, exits);
     object->names = g_new0(char *, object->ranges->len);
-    object->table = write_table(catalogue, object, exits, is_first);
+    object->table = make_table(catalogue, object, exits, is_first);
     *scan = catalogue->last_scan;
     return object;
+}
+
+static void forget(Catalogue *catalogue, KnownObject *object)
+{
+    ElfFile *file = object->file;
+    bool is_first = g_hash_table_lookup(catalogue->by_file[true], file) == object;
+    g_hash_table_remove(catalogue->by_file[is_first], file);
+    catalogue->objects->pdata[object->id - 1] = NULL;
+    for (guint i = 0; i < object->ranges->len; i++)
+        g_free(object->names[i]);
+    g_free(object->names);
+    g_array_unref(object->ranges);
+    g_array_unref(object->trampolines);
+    g_array_unref(object->warnings);
+    g_bytes_unref(object->table);
+    g_free(object);
+    if (!g_hash_table_contains(catalogue->by_file[!is_first], file))
+        object_cache_forget(catalogue->files, file);
+}
+
+void catalogue_hold(Catalogue *catalogue, KnownObject *object)
+{
+    if (!object->holders++ && g_queue_remove(&catalogue->idle, object))
+        catalogue->idle_bytes -= g_bytes_get_size(object->file->contents);
+    if (!object->in_store.size)
+        object->in_store = store_put(catalogue->store, g_bytes_get_data(object->table, NULL),
+                                     g_bytes_get_size(object->table));
+}
+
+/* The files are mapped here, so under ulimit -v they get no more room than the store has. */
+void catalogue_let_go(Catalogue *catalogue, KnownObject *object)
+{
+    if (--object->holders)
+        return;
+    store_release(catalogue->store, object->in_store);
+    object->in_store = (Extent){0, 0};
+    g_queue_push_tail(&catalogue->idle, object);
+    catalogue->idle_bytes += g_bytes_get_size(object->file->contents);
+    while (catalogue->idle.length > MOST_IDLE_OBJECTS ||
+           catalogue->idle_bytes > catalogue->store->size / 2) {
+        KnownObject *oldest = g_queue_pop_head(&catalogue->idle);
+        catalogue->idle_bytes -= g_bytes_get_size(oldest->file->contents);
+        drop_last_scan(catalogue);
+        forget(catalogue, oldest);
+    }
 }

@@ -7,6 +7,7 @@
 #include "object/cache.h"
 
 typedef struct {
+    uint32_t id; /* from 1 */
     ElfFile *file;
     const char *arch;
     const Functions *functions;
@@ -15,8 +16,10 @@ typedef struct {
     char **names;        /* by range; each made when first needed */
     GArray *warnings;    /* Warning: of the scan, if it was the first to run */
     bool is_linker, is_unrecognised;
-    Extent table;
-} Catalogued;
+    GBytes *table;   /* an ObjectTable */
+    Extent in_store; /* a copy of that, while any program holds the object; size 0 if no room */
+    unsigned holders;
+} KnownObject;
 
 typedef struct Catalogue Catalogue;
 
@@ -28,19 +31,23 @@ Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggle
                          bool lists_all_exits);
 
 /*
- * The object that a process asks about. If that took a scan, *scan is set to it, and it lasts until
- * the next call. Its warnings have moved to the object.
+ * The object that a process asks about; `pid` is 0 if it is not known. If that took a scan, *scan
+ * is set to it, and it lasts until the next call. Its warnings have moved to the object.
  */
-const Catalogued *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
-                                const Scan **scan, GError **error);
+KnownObject *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *question,
+                           const Scan **scan, GError **error);
+
+/* A program holds each object that it has mapped. One that nobody holds may be forgotten. */
+void catalogue_hold(Catalogue *catalogue, KnownObject *object);
+void catalogue_let_go(Catalogue *catalogue, KnownObject *object);
 
 /* NULL if there is none of that id. */
-Catalogued *catalogue_get(const Catalogue *catalogue, uint64_t id);
+KnownObject *catalogue_get(const Catalogue *catalogue, uint64_t id);
 
-const char *catalogued_name(Catalogued *object, guint range);
+const char *known_object_name(KnownObject *object, guint range);
 
 /* False once the file has been written over, so that its bytes are no longer those that ran. */
-bool catalogue_can_read(const Catalogue *catalogue, const Catalogued *object);
+bool catalogue_can_read(const Catalogue *catalogue, const KnownObject *object);
 
 /* For idle time: opens the line tables of the objects so far, which can take long. */
 void catalogue_prepare_lines(Catalogue *catalogue);

@@ -2,55 +2,71 @@
 
 #include "graph/token.h"
 
-Outline outline_new(void)
+GraphCopy graph_copy_new(void)
 {
-    return (Outline){g_array_new(FALSE, FALSE, sizeof(FunctionRecord)),
-                     g_array_new(FALSE, FALSE, sizeof(BlockRecord))};
+    return (GraphCopy){g_array_new(FALSE, FALSE, sizeof(FunctionRecord)),
+                       g_array_new(FALSE, FALSE, sizeof(BlockRecord)),
+                       g_array_new(FALSE, FALSE, sizeof(EdgeRecord)), false};
 }
 
-void outline_clear(Outline *outline)
+void graph_copy_clear(GraphCopy *graph)
 {
-    g_array_unref(outline->functions);
-    g_array_unref(outline->blocks);
+    g_array_unref(graph->functions);
+    g_array_unref(graph->blocks);
+    g_array_unref(graph->edges);
 }
 
-/* Appends the items that `items` does not have yet. */
-static void read_series(const Store *store, const SeriesRecord *series, GArray *items, guint most)
+/* Appends the items that `items` does not have yet. False if some lie outside the lease. */
+static bool read_series(const Lease *lease, const SeriesRecord *series, GArray *items, guint most)
 {
-    uint64_t count = MIN(__atomic_load_n(&series->count, __ATOMIC_ACQUIRE), most), first = 0;
+    uint64_t count = __atomic_load_n(&series->count, __ATOMIC_ACQUIRE), first = 0;
     size_t size = g_array_get_element_size(items);
-    for (unsigned chunk = 0; chunk < SERIES_CHUNKS && items->len < count; chunk++) {
+    for (unsigned chunk = 0; count <= most && items->len < count; chunk++) {
         uint64_t length = (uint64_t)SERIES_FIRST_CHUNK << chunk;
-        const char *bytes = store_at(store, series->chunks[chunk], length * size);
+        const char *bytes = lease_at(lease, series->chunks[chunk], length * size);
         if (!bytes)
-            return;
+            break;
         if (items->len < first + length)
             g_array_append_vals(items, bytes + (items->len - first) * size,
                                 (guint)(MIN(count, first + length) - items->len));
         first += length;
     }
+    return items->len == count;
 }
 
-static void update_outline(const Store *store, const Record *record, Outline *outline)
+/* Each list is read before those that it refers to, since a running process adds in that order. */
+static void update_graph(const Lease *lease, GraphCopy *graph)
 {
-    guint known = outline->blocks->len;
-    /* Blocks first, since a running process adds a function before any block of it. */
-    read_series(store, &record->blocks, outline->blocks, RECORD_MAX_BLOCKS);
-    read_series(store, &record->functions, outline->functions, RECORD_MAX_FUNCTIONS);
-    for (guint i = known; i < outline->blocks->len; i++) {
-        BlockRecord *block = &g_array_index(outline->blocks, BlockRecord, i);
-        if (block->function >= outline->functions->len ||
-            block->instructions > BLOCK_MAX_INSTRUCTIONS)
+    const Record *record = &lease->header->record;
+    guint known_blocks = graph->blocks->len, known_edges = graph->edges->len;
+    graph->is_damaged |= !read_series(lease, &record->edges, graph->edges, RECORD_MAX_EDGES);
+    graph->is_damaged |= !read_series(lease, &record->blocks, graph->blocks, RECORD_MAX_BLOCKS);
+    graph->is_damaged |=
+        !read_series(lease, &record->functions, graph->functions, RECORD_MAX_FUNCTIONS);
+    if (graph->functions->len < FIRST_FUNCTION && graph->is_damaged)
+        g_array_append_vals(graph->functions, (FunctionRecord[FIRST_FUNCTION]){0}, FIRST_FUNCTION);
+    for (guint i = known_blocks; i < graph->blocks->len; i++) {
+        BlockRecord *block = &g_array_index(graph->blocks, BlockRecord, i);
+        if (block->function >= graph->functions->len ||
+            block->instructions > BLOCK_MAX_INSTRUCTIONS) {
             *block = (BlockRecord){0};
+            graph->is_damaged = true;
+        }
+    }
+    for (guint i = MAX(known_edges, FIRST_EDGE); i < graph->edges->len; i++) {
+        EdgeRecord *edge = &g_array_index(graph->edges, EdgeRecord, i);
+        if (edge->site >= graph->blocks->len || edge->callee >= graph->functions->len) {
+            *edge = (EdgeRecord){NO_SITE, FUNCTION_STUB};
+            graph->is_damaged = true;
+        }
     }
 }
 
-static Counts *counts_new(uint32_t thread, uint32_t running)
+static Counts *counts_like(Counts model)
 {
-    Counts *counts = g_new(Counts, 1);
-    *counts = (Counts){g_array_new(FALSE, FALSE, sizeof(Executions)),
-                       g_array_new(FALSE, FALSE, sizeof(Edge)), thread, running, false};
-    return counts;
+    model.executions = g_array_new(FALSE, FALSE, sizeof(Executions));
+    model.calls = g_array_new(FALSE, FALSE, sizeof(Calls));
+    return g_memdup2(&model, sizeof model);
 }
 
 void counts_free(void *data)
@@ -59,66 +75,105 @@ void counts_free(void *data)
     if (!counts)
         return;
     g_array_unref(counts->executions);
-    g_array_unref(counts->edges);
+    g_array_unref(counts->calls);
     g_free(counts);
+}
+
+/* Walks an array in the store, but for the pages that were never written. */
+typedef struct {
+    const Store *store;
+    uint64_t offset, item_size;
+    uint32_t count;
+    uint32_t next, written_until;
+} SparseWalk;
+
+static bool walk_on(SparseWalk *walk, uint32_t *index)
+{
+    if (walk->next >= walk->written_until && walk->next < walk->count) {
+        uint64_t size = walk->item_size, from = walk->offset + walk->next * size;
+        Extent part =
+            store_written_part(walk->store, (Extent){from, (walk->count - walk->next) * size});
+        walk->next = (uint32_t)((part.offset - walk->offset) / size);
+        walk->written_until =
+            (uint32_t)((part.offset + part.size - walk->offset + size - 1) / size);
+    }
+    *index = walk->next++;
+    return *index < walk->count;
 }
 
 /* Returns the clock. The stored one can be a block ahead of the counts in a killed process. */
 static uint64_t read_executions(const Store *store, const TallyRecord *tally,
-                                const Outline *outline, Counts *counts)
+                                const GraphCopy *graph, Counts *counts)
 {
-    uint64_t size = MIN(tally->count_room, outline->blocks->len) * sizeof(uint64_t), clock = 0;
-    const uint64_t *all = store_at(store, tally->counts, size);
-    for (Extent part = {tally->counts, 0}; all;) {
-        uint64_t from = part.offset + part.size;
-        part = store_written_part(store, (Extent){from, tally->counts + size - from});
-        if (!part.size)
-            break;
-        uint32_t first = (uint32_t)((part.offset - tally->counts) / sizeof *all);
-        for (uint32_t i = MAX(first, FIRST_BLOCK); i < first + part.size / sizeof *all; i++) {
-            Executions executions = {i, all[i]};
-            clock += executions.count * g_array_index(outline->blocks, BlockRecord, i).instructions;
-            if (executions.count)
-                g_array_append_val(counts->executions, executions);
-        }
+    const uint64_t *all = (const uint64_t *)(store->memory + tally->counts);
+    SparseWalk walk = {store, tally->counts, sizeof *all, MIN(tally->room, graph->blocks->len),
+                       .next = FIRST_BLOCK};
+    uint64_t clock = 0;
+    for (uint32_t i; walk_on(&walk, &i);) {
+        Executions executions = {i, all[i]};
+        clock += executions.count * g_array_index(graph->blocks, BlockRecord, i).instructions;
+        if (executions.count)
+            g_array_append_val(counts->executions, executions);
     }
     return clock;
 }
 
-static Counts *read_tally(const Store *store, const TallyRecord *tally, const Outline *outline)
+static bool is_empty(EdgeCounts counts)
 {
-    const uint64_t *head = store_at(store, tally->counts, FIRST_BLOCK * sizeof *head);
-    uint32_t running = head ? token_function(head[COUNT_POSITION]) : 0;
-    Counts *counts = counts_new(tally->thread, running < outline->functions->len ? running : 0);
-    counts->is_waiting = tally->is_waiting;
-    read_series(store, &tally->edges, counts->edges, G_MAXINT / sizeof(Edge));
-    uint64_t clock = read_executions(store, tally, outline, counts);
-    for (guint i = 0; i < counts->edges->len; i++) {
-        Edge *edge = &g_array_index(counts->edges, Edge, i);
+    return !counts.calls && !counts.inclusive && !counts.stub_cost;
+}
+
+static void read_calls(const Store *store, const TallyRecord *tally, const GraphCopy *graph,
+                       uint64_t clock, Counts *counts)
+{
+    uint64_t offset = tally->counts + tally->room * sizeof(uint64_t);
+    const EdgeCounts *all = (const EdgeCounts *)(store->memory + offset);
+    SparseWalk walk = {store, offset, sizeof *all,
+                       MIN(tally->room / BLOCKS_PER_EDGE, graph->edges->len), .next = FIRST_EDGE};
+    for (uint32_t i; walk_on(&walk, &i);) {
+        Calls calls = {i, all[i]};
+        uint64_t *inclusive = &calls.counts.inclusive;
+        *inclusive += (int64_t)*inclusive < 0 ? clock + EDGE_OPEN : 0;
         /* A process that was killed, or still runs, can be halfway through a call or return. */
-        int64_t inclusive = (int64_t)(edge->inclusive + edge->open * clock);
-        edge->inclusive = inclusive < 0 ? 0 : MIN((uint64_t)inclusive, clock);
-        if (edge->site >= outline->blocks->len || edge->callee >= outline->functions->len)
-            *edge = (Edge){0};
+        *inclusive = (int64_t)*inclusive < 0 ? 0 : MIN(*inclusive, clock);
+        if (!is_empty(calls.counts))
+            g_array_append_val(counts->calls, calls);
     }
+}
+
+static const uint64_t *counts_of(const Lease *lease, const TallyRecord *tally)
+{
+    return tally->room >= FIRST_BLOCK ? lease_at(lease, tally->counts, tally_size(tally->room))
+                                      : NULL;
+}
+
+static Counts *read_tally(const Lease *lease, const TallyRecord *tally, GraphCopy *graph)
+{
+    const uint64_t *head = counts_of(lease, tally);
+    uint32_t running = head ? token_function(head[COUNT_POSITION]) : 0;
+    Counts *counts = counts_like(
+        (Counts){.thread = tally->thread,
+                 .running = running < graph->functions->len ? running : 0,
+                 .is_waiting = tally->is_waiting,
+                 .guessed_in = tally->guessed_in < graph->functions->len ? tally->guessed_in : 0,
+                 .guesses = tally->guesses});
+    /* A tally that is just being made has no room yet. */
+    graph->is_damaged |= !head && tally->room;
+    if (head)
+        read_calls(lease->store, tally, graph, read_executions(lease->store, tally, graph, counts),
+                   counts);
     return counts;
 }
 
-static GArray *read_tallies(const Store *store, const Record *record)
+GPtrArray *counts_read(const Lease *lease, GraphCopy *graph, uint32_t first, uint32_t last)
 {
-    GArray *tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
-    read_series(store, &record->tallies, tallies, RECORD_MAX_FUNCTIONS);
-    return tallies;
-}
-
-GPtrArray *counts_read(const Store *store, const Record *record, Outline *outline, uint32_t first,
-                       uint32_t last)
-{
-    update_outline(store, record, outline);
-    g_autoptr(GArray) tallies = read_tallies(store, record);
+    update_graph(lease, graph);
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
+    graph->is_damaged |=
+        !read_series(lease, &lease->header->record.tallies, tallies, RECORD_MAX_FUNCTIONS);
     GPtrArray *all = g_ptr_array_new_with_free_func(counts_free);
     for (guint i = first; i < tallies->len && i <= last; i++)
-        g_ptr_array_add(all, read_tally(store, &g_array_index(tallies, TallyRecord, i), outline));
+        g_ptr_array_add(all, read_tally(lease, &g_array_index(tallies, TallyRecord, i), graph));
     return all;
 }
 
@@ -127,39 +182,55 @@ static uint64_t excess(uint64_t now, uint64_t before)
     return now > before ? now - before : 0;
 }
 
-Counts *counts_since(const Counts *now, const Counts *before)
+static void add_new_executions(GArray *added, const GArray *now, const GArray *before)
 {
-    Counts *added = counts_new(now->thread, now->running);
-    const Executions *old = before ? (const Executions *)before->executions->data : NULL;
-    guint old_count = before ? before->executions->len : 0;
-    for (guint i = 0, j = 0; i < now->executions->len; i++) {
-        Executions executions = g_array_index(now->executions, Executions, i);
-        while (j < old_count && old[j].block < executions.block)
+    const Executions *old = (const Executions *)before->data;
+    for (guint i = 0, j = 0; i < now->len; i++) {
+        Executions executions = g_array_index(now, Executions, i);
+        while (j < before->len && old[j].block < executions.block)
             j++;
-        if (j < old_count && old[j].block == executions.block)
+        if (j < before->len && old[j].block == executions.block)
             executions.count = excess(executions.count, old[j].count);
         if (executions.count)
-            g_array_append_val(added->executions, executions);
+            g_array_append_val(added, executions);
     }
-    g_array_append_vals(added->edges, now->edges->data, now->edges->len);
-    for (guint i = 0; before && i < MIN(before->edges->len, added->edges->len); i++) {
-        Edge *edge = &g_array_index(added->edges, Edge, i);
-        const Edge *was = &g_array_index(before->edges, Edge, i);
-        edge->calls = excess(edge->calls, was->calls);
-        edge->inclusive = excess(edge->inclusive, was->inclusive);
-        edge->stub_cost = excess(edge->stub_cost, was->stub_cost);
+}
+
+static void add_new_calls(GArray *added, const GArray *now, const GArray *before)
+{
+    const Calls *old = (const Calls *)before->data;
+    for (guint i = 0, j = 0; i < now->len; i++) {
+        Calls calls = g_array_index(now, Calls, i);
+        while (j < before->len && old[j].edge < calls.edge)
+            j++;
+        if (j < before->len && old[j].edge == calls.edge)
+            calls.counts = (EdgeCounts){excess(calls.counts.calls, old[j].counts.calls),
+                                        excess(calls.counts.inclusive, old[j].counts.inclusive),
+                                        excess(calls.counts.stub_cost, old[j].counts.stub_cost)};
+        if (!is_empty(calls.counts))
+            g_array_append_val(added, calls);
     }
+}
+
+Counts *counts_since(const Counts *now, const Counts *before)
+{
+    static const GArray none;
+    Counts *added = counts_like(*now);
+    added->guesses = excess(now->guesses, before ? before->guesses : 0);
+    add_new_executions(added->executions, now->executions, before ? before->executions : &none);
+    add_new_calls(added->calls, now->calls, before ? before->calls : &none);
     return added;
 }
 
-uint64_t counts_peek_instructions(const Store *store, const Record *record)
+uint64_t counts_peek_instructions(const Lease *lease)
 {
-    g_autoptr(GArray) tallies = read_tallies(store, record);
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
+    read_series(lease, &lease->header->record.tallies, tallies, RECORD_MAX_FUNCTIONS);
     uint64_t total = 0;
     for (guint i = 0; i < tallies->len; i++) {
-        const uint64_t *counts =
-            store_at(store, g_array_index(tallies, TallyRecord, i).counts, sizeof *counts);
-        total += counts ? counts[COUNT_CLOCK] : 0;
+        const uint64_t *counts = counts_of(lease, &g_array_index(tallies, TallyRecord, i));
+        for (unsigned word = 0; counts && word < MOST_CLOCK_WORDS; word++)
+            total += counts[COUNT_CLOCK + word];
     }
     return total;
 }

@@ -2,34 +2,44 @@
 #ifndef ENGINE_COUNTS_H
 #define ENGINE_COUNTS_H
 
-#include "engine/store.h"
+#include "engine/lease.h"
 
-/* A record's functions and blocks. They only grow, so one copy serves all its counts. */
+/* The command's copy of a process's graph. A graph only grows, so one copy serves all its counts.
+ */
 typedef struct {
     GArray *functions; /* FunctionRecord */
     GArray *blocks;    /* BlockRecord */
-} Outline;
+    GArray *edges;     /* EdgeRecord */
+    bool is_damaged;   /* the record has held something that no engine writes */
+} GraphCopy;
 
 typedef struct {
     uint32_t block;
     uint64_t count;
 } Executions;
 
-/* One tally. Every number of a block or function in it is one that the outline has. */
+typedef struct {
+    uint32_t edge;
+    EdgeCounts counts; /* with an open call closed */
+} Calls;
+
+/* One tally. Every number of a function, block or edge in it is one that the graph's copy has. */
 typedef struct {
     GArray *executions; /* Executions, by block; none is 0 */
-    GArray *edges;      /* Edge, in the record's order, with the open calls closed */
+    GArray *calls;      /* Calls, by edge; none is all zeros */
     uint32_t thread;
     uint32_t running; /* the function that ran last; FUNCTION_STUB if unknown */
-    bool is_waiting;  /* as in its TallyRecord */
+    /* As in its TallyRecord. */
+    bool is_waiting;
+    uint32_t guessed_in;
+    uint64_t guesses;
 } Counts;
 
-Outline outline_new(void);
-void outline_clear(Outline *outline);
+GraphCopy graph_copy_new(void);
+void graph_copy_clear(GraphCopy *graph);
 
-/* Brings the outline up to date, and returns the Counts of the tallies from `first` to `last`. */
-GPtrArray *counts_read(const Store *store, const Record *record, Outline *outline, uint32_t first,
-                       uint32_t last);
+/* Brings the copy up to date, and returns the Counts of the tallies from `first` to `last`. */
+GPtrArray *counts_read(const Lease *lease, GraphCopy *graph, uint32_t first, uint32_t last);
 
 /* What `now` has beyond `before`, which is of the same tally, or NULL. */
 Counts *counts_since(const Counts *now, const Counts *before);
@@ -38,6 +48,6 @@ Counts *counts_since(const Counts *now, const Counts *before);
 void counts_free(void *counts);
 
 /* Of all its tallies so far. It is quick, and the process may be running. */
-uint64_t counts_peek_instructions(const Store *store, const Record *record);
+uint64_t counts_peek_instructions(const Lease *lease);
 
 #endif

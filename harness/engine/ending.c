@@ -7,42 +7,19 @@
 
 Verdict ending_at_limit(const Store *store, uint64_t limit)
 {
+    static const struct {
+        int most;
+        const char *things;
+    } limits[] = {[LIMIT_FUNCTIONS] = {RECORD_MAX_FUNCTIONS, "functions"},
+                  [LIMIT_BLOCKS] = {RECORD_MAX_BLOCKS, "blocks of code"},
+                  [LIMIT_EDGES] = {RECORD_MAX_EDGES, "call edges"}};
     char *cause =
-        limit == LIMIT_FUNCTIONS
-            ? g_strdup_printf("counting stopped at the limit of %d functions", RECORD_MAX_FUNCTIONS)
-        : limit == LIMIT_BLOCKS
-            ? g_strdup_printf("counting stopped at the limit of %d blocks of code",
-                              RECORD_MAX_BLOCKS)
+        limit < G_N_ELEMENTS(limits)
+            ? g_strdup_printf("counting stopped at the limit of %d %s", limits[limit].most,
+                              limits[limit].things)
             : g_strdup_printf("counting stopped at the limit on memory for the counts (see %s)",
-                              store->limit ? store->limit : "ulimit -v");
+                              store->limit);
     return (Verdict){cause, .is_our_fault = true};
-}
-
-char **ending_log_lines(const Task *task)
-{
-    const ProcessHeader *header = task->header;
-    g_autofree char *log = g_strndup(header->log, MIN(header->log_size, sizeof header->log));
-    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    for (char **line = lines; *line; line++) {
-        const char *text = *line + strspn(*line, "=-*" G_CSET_DIGITS);
-        text += strspn(text, " ");
-        if (*text)
-            g_strv_builder_add(kept, text);
-    }
-    return g_strv_builder_end(kept);
-}
-
-/* Such a call fails with ENOSYS, where the kernel might have served it. */
-static void warn_of_system_calls(Task *task, const Engine *engine)
-{
-    static const char prefix[] = "WARNING: unhandled ";
-    g_auto(GStrv) lines = ending_log_lines(task);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, prefix) && g_hash_table_add(seen, *line))
-            warnings_add(task->warnings, "engine", 0, "%s refused the program an unknown %s",
-                         engine->title, *line + strlen(prefix));
 }
 
 static const char *name_unknown(const char *arch, const Instruction *instruction)
@@ -56,16 +33,14 @@ static const char *name_unknown(const char *arch, const Instruction *instruction
 }
 
 /* NULL if it is no instruction, or one whose purpose is to raise SIGILL. */
-static char *undecoded_text(const Task *task, const char *arch)
+static char *undecoded_text(const ProcessHeader *header, const char *arch)
 {
-    static const uint8_t none[sizeof task->header->undecoded];
-    g_autofree char *told =
-        g_strndup(task->header->undecoded_arch, sizeof task->header->undecoded_arch);
+    static const uint8_t none[sizeof header->undecoded];
+    g_autofree char *told = g_strndup(header->undecoded_arch, sizeof header->undecoded_arch);
     arch = *told ? told : arch;
     g_autoptr(Decoder) decoder = decoder_new(arch);
     Instruction instruction;
-    if (!decoder ||
-        !decoder_decode(decoder, task->header->undecoded, sizeof none, 0, &instruction) ||
+    if (!decoder || !decoder_decode(decoder, header->undecoded, sizeof none, 0, &instruction) ||
         memcmp(instruction.bytes, none, instruction.length) == 0)
         return NULL;
     g_autofree char *assembly = decoder_text(decoder, &instruction, NULL, NULL);
@@ -84,20 +59,20 @@ static char *signal_name(int number)
     return name ? g_strconcat("SIG", name, NULL) : g_strdup_printf("signal %d", number);
 }
 
-Verdict ending_judge(Task *task, const Engine *engine, const int *status)
+Verdict ending_judge(Task *task, const int *status)
 {
-    const ProcessHeader *header = task->header;
-    warn_of_system_calls(task, engine);
+    const ProcessHeader *header = task->lease->header;
+    const Engine *engine = task->engine;
     int number = header->ending == ENDING_SIGNAL  ? (int)header->signal
                  : status && WIFSIGNALED(*status) ? WTERMSIG(*status)
                                                   : 0;
     if (header->ending == ENDING_EXEC || (header->ending == ENDING_EXIT && !number))
         return (Verdict){0};
-    const char *function = task_last_function(task);
-    g_autofree char *place = function ? g_strconcat(" in ", function, NULL) : g_strdup("");
-    const Catalogued *linker = catalogue_get(task->study->catalogue, header->identity.linker);
+    uint32_t function = task_last_function(task);
+    g_autofree char *place =
+        function ? g_strconcat(" in ", task_function_name(task, function), NULL) : g_strdup("");
     g_autofree char *instruction =
-        number == SIGILL && linker ? undecoded_text(task, linker->arch) : NULL;
+        number == SIGILL && task->linker ? undecoded_text(header, task->linker->arch) : NULL;
     if (instruction)
         warnings_add(task->warnings, "unknown-instruction", 0,
                      "%s does not know the instruction %s%s; %s", engine->title, instruction, place,

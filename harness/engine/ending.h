@@ -12,11 +12,8 @@ typedef struct {
 } Verdict;
 
 /* `status` is its wait status, or NULL if it was not our child. May add to its warnings. */
-Verdict ending_judge(Task *task, const Engine *engine, const int *status);
+Verdict ending_judge(Task *task, const int *status);
 
 Verdict ending_at_limit(const Store *store, uint64_t limit);
-
-/* What the engine printed, as lines with no process id. */
-char **ending_log_lines(const Task *task);
 
 #endif

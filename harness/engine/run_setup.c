@@ -1,26 +1,8 @@
 /* From a request to a run that is ready to start. Any mistake should show now, not after the run.
  */
-#include "engine/run_state.h"
-#include "object/program.h"
+#include "engine/family.h"
 #include "object/sysroot.h"
 #include "util/child.h"
-
-bool target_open(Target *target, const Session *session, const char *path, char *const *words,
-                 GError **error)
-{
-    target->words = g_ptr_array_new_with_free_func(g_free);
-    for (; *words; words++)
-        g_ptr_array_add(target->words, g_strdup(*words));
-    target->file = program_open(path, target->words, error);
-    target->arch = target->file ? session_arch(session, target->file) : NULL;
-    return target->file != NULL;
-}
-
-void target_clear(Target *target)
-{
-    g_clear_pointer(&target->file, elf_file_free);
-    g_clear_pointer(&target->words, g_ptr_array_unref);
-}
 
 /* Each is read once, since it may be a pipe, and both the command and the processes need it. */
 static bool load_patterns(Run *run, GError **error)
@@ -38,7 +20,7 @@ static bool load_patterns(Run *run, GError **error)
         g_string_append_len(all, (const char *)&length, sizeof length);
         g_string_append_len(all, text->str, length);
     }
-    Store *store = run->study.store;
+    Store *store = run->store;
     return !all->len || (store->header->patterns = store_put(store, all->str, all->len)).size ||
            fail(error, "%s leaves no room for the patterns; raise it", store->limit);
 }
@@ -67,32 +49,58 @@ static void publish_settings(const RunRequest *request, StoreHeader *header)
                        (request->separates_threads ? SETTING_SEPARATE_THREADS : 0) |
                        (request->toggles ? SETTING_HAS_TOGGLES : 0) |
                        (request->starts_uncollected ? SETTING_START_UNCOLLECTED : 0) |
-                       (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0);
+                       (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0) |
+                       (g_getenv("RTLDSIG_SELF_CHECK") ? SETTING_SELF_CHECK : 0);
 }
 
-static bool choose_engine(Run *run, const Target *target, GError **error)
+/* The option that counts nothing until the program makes a request; or NULL. */
+static const char *option_needing_requests(const RunRequest *request)
 {
-    const RunRequest *request = &run->request;
+    return request->starts_uninstrumented                     ? "--instr-atstart=no"
+           : request->starts_uncollected && !request->toggles ? "--collect-atstart=no"
+                                                              : NULL;
+}
+
+static bool try_engine(Run *run, const Engine *engine, const Target *target, GError **error)
+{
+    const char *option = option_needing_requests(&run->request);
+    return engine->can_run(target, error) &&
+           (!option || engine->hears_requests ||
+            fail(error,
+                 "with %s nothing would be counted, since %s does not hear the program's "
+                 "requests; use --toggle-collect, or Valgrind where it can run the program",
+                 option, engine->title)) &&
+           engine->prepare(&run->launch, target, run->request.executable, error);
+}
+
+static const Engine *choose_engine(Run *run, const Target *target, GError **error)
+{
+    const Engine *asked = run->request.engine;
+    if (asked)
+        return try_engine(run, asked, target, error) ? asked : NULL;
     g_autoptr(GError) why_not = NULL;
-    run->engine = request->engine                             ? request->engine
-                  : valgrind_engine.can_run(target, &why_not) ? &valgrind_engine
-                                                              : &qemu_engine;
-    if (!run->engine->can_run(target, error))
-        return false;
-    const char *option = request->starts_uninstrumented                     ? "--instr-atstart=no"
-                         : request->starts_uncollected && !request->toggles ? "--collect-atstart=no"
-                                                                            : NULL;
-    if (option && !run->engine->hears_requests)
-        return fail(error,
-                    "with %s nothing would be counted, since %s does not hear the program's "
-                    "requests; use --toggle-collect, or %s",
-                    option, run->engine->title, "Valgrind where it can run the program");
-    if (run->engine->prepare(&run->launch, target, request->executable, run->study.store->fd,
-                             error))
-        return true;
-    if (why_not && g_strcmp0(target->arch, "amd64") == 0)
+    if (try_engine(run, &valgrind_engine, target, &why_not))
+        return &valgrind_engine;
+    if (try_engine(run, &qemu_engine, target, error))
+        return &qemu_engine;
+    if (g_strcmp0(target->arch, "amd64") == 0)
         g_prefix_error(error, "%s. Nor can QEMU be used: ", why_not->message);
-    return false;
+    return NULL;
+}
+
+static bool prepare_first(Run *run, const Target *target, GError **error)
+{
+    Task *task = task_new(run->store, run->catalogue, NULL);
+    if (!task)
+        return fail(error, "%s leaves no room for the counts; raise it", run->store->limit);
+    run->first = family_add(run, task);
+    run->first->is_first = true;
+    run->launch =
+        (Launch){run->store->fd, lease_first_piece(task->lease).offset,
+                 g_ptr_array_new_with_free_func(g_free), g_strdupv(run->request.environment)};
+    task->engine = choose_engine(run, target, error);
+    g_ptr_array_add(run->launch.argv, NULL);
+    return task->engine != NULL;
 }
 
 Run *run_new(const RunRequest *request, GError **error)
@@ -100,29 +108,24 @@ Run *run_new(const RunRequest *request, GError **error)
     static Run the_run;
     Run *run = &the_run;
     run->request = *request;
-    run->launch =
-        (Launch){g_ptr_array_new_with_free_func(g_free), g_strdupv(request->environment), NULL};
-    const char *name = request->command[0];
-    g_autofree char *located = sysroot_locate_program(name);
+    run->processes = g_hash_table_new(NULL, NULL);
+    g_autofree char *located = sysroot_locate_program(request->command[0]);
     g_autofree char *path = child_find_program(located, error);
     g_auto(Target) target = {0};
-    if (!path || !(run->study.store = store_new(error)) || !start_module(run, error) ||
-        !target_open(&target, run->session, path, request->command, error) ||
-        !choose_engine(run, &target, error))
+    if (!path || !(run->store = store_new(error)) || !start_module(run, error) ||
+        !target_open(&target, run->session, path, request->command, error))
         return NULL;
-    g_ptr_array_add(run->launch.argv, NULL);
-    publish_settings(request, run->study.store->header);
-    run->study.catalogue = catalogue_new(run->study.store, run->session, request->toggles,
-                                         request->session.plugin_path != NULL);
-    run->study.detail = request->has_addresses ? DETAIL_INSTRUCTIONS : DETAIL_LINES;
-    return run;
+    publish_settings(request, run->store->header);
+    run->catalogue = catalogue_new(run->store, run->session, request->toggles,
+                                   request->session.plugin_path != NULL);
+    return prepare_first(run, &target, error) ? run : NULL;
 }
 
 GPtrArray *run_unmatched_toggles(const Run *run)
 {
     GPtrArray *unmatched = g_ptr_array_new();
     for (guint i = 0; run->request.toggles && i < run->request.toggles->len; i++)
-        if (!catalogue_has_matched(run->study.catalogue, i))
+        if (!catalogue_has_matched(run->catalogue, i))
             g_ptr_array_add(unmatched, run->request.toggles->pdata[i]);
     return unmatched;
 }

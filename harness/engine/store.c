@@ -1,17 +1,15 @@
 #include "engine/store.h"
 
-#include "util/bytes.h"
-
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <pthread.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* No place is used twice, so this is for all the processes of a run. An i386 one can reach it all.
- */
+/* An i386 process can map no part of a file that lies further in. */
 static const uint64_t largest_size = UINT64_C(1) << 43, least_size = 1 << 20;
 
 static void fit_limit(Store *store, int resource, unsigned share, const char *name)
@@ -30,29 +28,57 @@ static bool map_store(Store *store, GError **error)
     if (store->size < least_size)
         return fail(error, "%s leaves no room for the counts; raise it", store->limit);
     /* Some machines have less address space than that. */
-    while ((store->header = mmap(NULL, store->size, PROT_READ | PROT_WRITE,
+    while ((store->memory = mmap(NULL, store->size, PROT_READ | PROT_WRITE,
                                  MAP_SHARED | MAP_NORESERVE, store->fd, 0)) == MAP_FAILED &&
            store->size / 16 >= least_size)
         store->size /= 16;
-    return (store->header != MAP_FAILED && ftruncate(store->fd, (off_t)store->size) == 0) ||
+    return (store->memory != MAP_FAILED && ftruncate(store->fd, (off_t)store->size) == 0) ||
            fail_errno(error, "cannot reserve memory for the counts");
+}
+
+static pthread_mutex_t *life_of(const Store *store)
+{
+    G_STATIC_ASSERT(sizeof(pthread_mutex_t) <= sizeof store->header->life);
+    return (pthread_mutex_t *)store->header->life;
+}
+
+static void fill_header(Store *store)
+{
+    enum {
+        LEAST_TALLIES = 16,
+        LEAST_ROOM = 1 << 14
+    };
+    store->header = (StoreHeader *)(store->memory + HEADER_OFFSET);
+    *store->header = (StoreHeader){
+        .version = PROTOCOL_VERSION, .command = getpid(), .fixed_room = RECORD_MAX_BLOCKS};
+    while (store->header->fixed_room > LEAST_ROOM &&
+           tally_size(store->header->fixed_room) > store->size / LEAST_TALLIES)
+        store->header->fixed_room /= 2;
+    pthread_mutexattr_t robust;
+    pthread_mutexattr_init(&robust);
+    pthread_mutexattr_setpshared(&robust, PTHREAD_PROCESS_SHARED);
+    pthread_mutexattr_setrobust(&robust, PTHREAD_MUTEX_ROBUST);
+    pthread_mutex_init(life_of(store), &robust);
 }
 
 Store *store_new(GError **error)
 {
     g_autofree Store *store = g_new(Store, 1);
-    *store = (Store){.fd = memfd_create("rtldsig profile", 0),
+    *store = (Store){.fd = memfd_create(STORE_NAME, 0),
                      .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-                     .size = largest_size};
+                     .size = largest_size,
+                     .limit = "ulimit -v"};
     if (store->fd < 0 || store->bell < 0) {
         (void)fail_errno(error, "cannot open a descriptor for the counts");
         return NULL;
     }
     if (!map_store(store, error))
         return NULL;
-    madvise(store->header, store->size, MADV_DONTDUMP);
-    *store->header = (StoreHeader){
-        .version = PROTOCOL_VERSION, .size = store->size, .used = STORE_PAGE, .command = getpid()};
+    madvise(store->memory, store->size, MADV_DONTDUMP);
+    fill_header(store);
+    store->free = g_array_new(FALSE, FALSE, sizeof(Extent));
+    Extent all = {FIRST_FREE_OFFSET, store->size - FIRST_FREE_OFFSET};
+    g_array_append_val(store->free, all);
     return g_steal_pointer(&store);
 }
 
@@ -60,10 +86,13 @@ Store *store_new(GError **error)
 static void *listen_for_ever(void *data)
 {
     const Store *store = data;
+    uint32_t *doorbell = (uint32_t *)(store->memory + DOORBELL_OFFSET);
+    if (pthread_mutex_lock(life_of(store)) == EOWNERDEAD)
+        pthread_mutex_consistent(life_of(store));
     for (;;) {
-        uint32_t seen = __atomic_load_n(&store->header->doorbell, __ATOMIC_ACQUIRE);
+        uint32_t seen = __atomic_load_n(doorbell, __ATOMIC_ACQUIRE);
         eventfd_write(store->bell, 1);
-        syscall(SYS_futex, &store->header->doorbell, FUTEX_WAIT, seen, NULL);
+        syscall(SYS_futex, doorbell, FUTEX_WAIT, seen, NULL);
     }
     return NULL;
 }
@@ -73,21 +102,56 @@ void store_listen(Store *store)
     g_thread_unref(g_thread_new("doorbell", listen_for_ever, store));
 }
 
-void *store_at(const Store *store, uint64_t offset, uint64_t size)
+/* The lowest that fits, since a process may reach a piece by mapping all that lies before it. */
+Extent store_claim(Store *store, uint64_t size)
 {
-    return offset >= STORE_PAGE && offset % 8 == 0 && bytes_hold(store->size, offset, size)
-               ? (char *)store->header + offset
-               : NULL;
+    size = size > store->size ? 0 : (size + STORE_PAGE - 1) & -(uint64_t)STORE_PAGE;
+    for (guint i = 0; size && i < store->free->len; i++) {
+        Extent *gap = &g_array_index(store->free, Extent, i);
+        if (gap->size < size)
+            continue;
+        Extent piece = {gap->offset, size};
+        *gap = (Extent){gap->offset + size, gap->size - size};
+        if (!gap->size)
+            g_array_remove_index(store->free, i);
+        return piece;
+    }
+    return (Extent){0, 0};
 }
 
 Extent store_put(Store *store, const void *bytes, size_t size)
 {
-    Extent extent = store_claim(store->header, size);
-    void *place = store_at(store, extent.offset, size);
-    if (!place)
-        return (Extent){0, 0};
-    memcpy(place, bytes, size);
-    return (Extent){extent.offset, size};
+    Extent piece = store_claim(store, size);
+    if (!piece.size)
+        return piece;
+    memcpy(store->memory + piece.offset, bytes, size);
+    return (Extent){piece.offset, size};
+}
+
+static void join_with_next(GArray *gaps, guint index)
+{
+    Extent *gap = &g_array_index(gaps, Extent, index);
+    if (index + 1 < gaps->len && gap->offset + gap->size == gap[1].offset) {
+        gap->size += gap[1].size;
+        g_array_remove_index(gaps, index + 1);
+    }
+}
+
+void store_release(Store *store, Extent piece)
+{
+    piece.size = (piece.size + STORE_PAGE - 1) & -(uint64_t)STORE_PAGE;
+    if (!piece.size)
+        return;
+    fallocate(store->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)piece.offset,
+              (off_t)piece.size);
+    guint index = 0;
+    while (index < store->free->len &&
+           g_array_index(store->free, Extent, index).offset < piece.offset)
+        index++;
+    g_array_insert_val(store->free, index, piece);
+    join_with_next(store->free, index);
+    if (index)
+        join_with_next(store->free, index - 1);
 }
 
 Extent store_written_part(const Store *store, Extent within)
@@ -100,31 +164,8 @@ Extent store_written_part(const Store *store, Extent within)
     return (Extent){(uint64_t)start, MIN(hole, end) - (uint64_t)start};
 }
 
-void store_take_questions(Store *store, GArray *offsets)
-{
-    eventfd_t rings;
-    eventfd_read(store->bell, &rings);
-    uint64_t offset = __atomic_exchange_n(&store->header->asking, 0, __ATOMIC_ACQUIRE);
-    for (ProcessHeader *process; (process = store_at(store, offset, sizeof *process));) {
-        g_array_append_val(offsets, offset);
-        offset = process->next_asking;
-        process->next_asking = 0; /* so that a damaged list cannot loop */
-    }
-}
-
 void store_answer(ProcessHeader *process)
 {
     __atomic_store_n(&process->is_asking, 0, __ATOMIC_RELEASE);
     syscall(SYS_futex, &process->is_asking, FUTEX_WAKE, 1);
-}
-
-void store_release(Store *store, const ProcessHeader *process)
-{
-    /* The first holds the list itself. */
-    for (size_t i = PROCESS_MAX_EXTENTS; i-- > 0;) {
-        Extent extent = process->extents[i];
-        if (store_at(store, extent.offset, extent.size))
-            fallocate(store->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)extent.offset,
-                      (off_t)extent.size);
-    }
 }

@@ -1,4 +1,4 @@
-/* The command's end of the store. A wild write in a program can reach it, so it is not trusted. */
+/* The command's end of the store, and the giving out of its pieces. */
 #ifndef ENGINE_STORE_H
 #define ENGINE_STORE_H
 
@@ -8,32 +8,30 @@
 typedef struct {
     int fd;   /* children inherit it */
     int bell; /* readable when a process may have a question */
+    char *memory;
     StoreHeader *header;
     uint64_t size;
-    const char *limit; /* the resource limit that made it smaller, such as "ulimit -f"; or NULL */
+    const char *limit; /* the resource limit to name when it is full, such as "ulimit -f" */
+    GArray *free;      /* Extent, in order and apart */
 } Store;
 
+/* A store lasts as long as the process. */
 Store *store_new(GError **error);
 
-/* Starts to watch for questions, in this process. */
+/* Starts to watch for questions, and shows the processes that this one is there to answer. */
 void store_listen(Store *store);
 
-/* NULL if it lies outside. Reading a page that was never written makes it cost memory. */
-void *store_at(const Store *store, uint64_t offset, uint64_t size);
-
-/* Its size is 0 if the store is full. */
+/* A piece of zeros. Its size is 0 if the store is full. */
+Extent store_claim(Store *store, uint64_t size);
 Extent store_put(Store *store, const void *bytes, size_t size);
+
+/* No process may use the piece any longer, since it will be given out again. */
+void store_release(Store *store, Extent piece);
 
 /* The first part of `within` that has been written to. Its size is 0 if there is none. */
 Extent store_written_part(const Store *store, Extent within);
 
-/* Appends the offset (uint64_t) of each process that has asked a question since the last call. */
-void store_take_questions(Store *store, GArray *offsets);
-
 /* Lets a process that has asked go on. */
 void store_answer(ProcessHeader *process);
-
-/* Gives the memory of a process that has ended back to the system. */
-void store_release(Store *store, const ProcessHeader *process);
 
 #endif

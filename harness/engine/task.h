@@ -1,55 +1,86 @@
-/* One program in one process, as the command knows it, and the profiles that its record gives. */
+/* One program in one process, as the command knows it, and the counts that it has not yet given. */
 #ifndef ENGINE_TASK_H
 #define ENGINE_TASK_H
 
-#include "engine/assemble.h"
+#include "engine/catalogue.h"
+#include "engine/counts.h"
+#include "engine/engine.h"
 
-/* What all the tasks of a run share. */
+typedef struct Task Task;
+
 typedef struct {
-    Store *store;
+    pid_t pid;            /* as the command sees it; 0 if that is not known */
+    pid_t own_pid;        /* as the process does */
+    int pidfd;            /* -1 if its end cannot be watched for */
+    bool is_first;        /* the command started it */
+    bool is_in_namespace; /* of process ids, and the command is not */
+    gint64 born;
+    Task *task;
+    Task *next; /* for the program that it is about to exec, if that is followed */
+} Process;
+
+struct Task {
+    Process *process;
+    const Engine *engine;
     Catalogue *catalogue;
-    Detail detail;
-} Study;
-
-typedef struct {
-    const Study *study;
-    ProcessHeader *header;
-    pid_t pid;
-    int pidfd;     /* -1 if its end cannot be watched for */
-    bool is_first; /* the process that the command started */
+    Lease *lease;
+    bool has_started; /* it has asked its first question */
     bool is_fork;
+    bool has_stopped;  /* at a limit, and has given its profiles */
+    bool has_finished; /* it has given its last profiles, though its process may live on */
+    char *command, *cpu;
     unsigned exec_number; /* of programs that the process ran before this one */
     unsigned dumps;
-    char *next_program; /* that it last tried to exec */
-    bool is_followed;   /* into that */
-    char *not_followed; /* why not, if it should have been */
-    bool has_stopped;   /* at a limit, and has given its profiles */
-    GArray *warnings;   /* Warning */
-    Outline outline;
+    char *next_program;        /* that it last tried to exec */
+    char *not_followed;        /* why that is not followed, if it should have been */
+    GHashTable *objects;       /* the set of KnownObject that it holds */
+    const KnownObject *linker; /* the object that ran first, or NULL */
+    GArray *warnings;          /* Warning */
+    GQueue log;                /* the engine's last lines */
+    GraphCopy graph;
     GPtrArray *given;    /* by tally: the Counts that earlier parts took, or NULL */
     GPtrArray *at_entry; /* Counts, from the entry point until a part has taken them */
     bool has_entered;
-} Task;
+};
+
+/* NULL if the store is full. */
+Task *task_new(Store *store, Catalogue *catalogue, const Engine *engine);
+Task *task_new_for_fork(const Task *parent);
+void task_free(Task *task);
+
+void task_hold(Task *task, KnownObject *object);
+
+/* Adds a warning, unless the task has one with those words. */
+void task_warn(Task *task, const char *kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+void task_note_log(Task *task, const char *line);
+void task_note_entry(Task *task);
 
 enum {
     ALL_TALLIES = -1
 };
 
-Task *task_new(const Study *study, ProcessHeader *header);
-void task_free(Task *task);
+/* The counts between two dumps. Both arrays are of Counts, with one for each tally. */
+typedef struct {
+    GPtrArray *all;
+    GPtrArray *early; /* the share from before the program's entry point; NULL for none */
+} Part;
 
-void task_note_entry(Task *task);
+/* Takes all that is new since the last call, in one tally or in all. */
+Part task_take_part(Task *task, int tally);
+void part_clear(Part *part);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Part, part_clear)
 
-/*
- * Profiles of all that is new since the last: one, or with separate threads one for each, or just
- * that of `tally`.
- */
-GPtrArray *task_take_profiles(Task *task, int tally);
+/* The function that it was last in; FUNCTION_STUB if that is not known. */
+uint32_t task_last_function(Task *task);
 
-/* Forgets all that is new. */
-void task_zero(Task *task, int tally);
+/* The object and range of a function of its graph. NULL if the function lies in no object. */
+KnownObject *task_object_of(const Task *task, uint32_t function, guint *range);
+const char *task_function_name(const Task *task, uint32_t function);
 
-/* The name of the function that it was last in, or NULL. */
-const char *task_last_function(Task *task);
+static inline pid_t process_id(const Process *process)
+{
+    return process->pid ? process->pid : process->own_pid;
+}
 
 #endif

@@ -99,10 +99,11 @@ static void recount_as_call(OrderFollower *follower, Transfer transfer, Frame ha
     Tally *tally = &follower->tally;
     uint64_t *clock = &tally->collected[COUNT_CLOCK], now = *clock;
     uint64_t spent = now - follower->interrupted->clock - follower->interrupted->away;
-    if (spent > handler.timed->inclusive) /* it was reached through a stub */
-        spent = handler.timed->inclusive;
-    handler.timed->calls -= handler.timed->calls > 0; /* it is 0 after a fork */
-    handler.timed->inclusive -= spent;
+    EdgeCounts *mistaken = &tally->edges[handler.timed];
+    if (spent > mistaken->inclusive) /* it was reached through a stub */
+        spent = mistaken->inclusive;
+    mistaken->calls -= mistaken->calls > 0; /* it is 0 after a fork */
+    mistaken->inclusive -= spent;
     *clock = now - spent;
     tally_drop_stack(tally);
     resume_interrupted(follower);
@@ -124,7 +125,8 @@ static void leave_handler(OrderFollower *follower, const Block *to)
     Frame handler = tally->stack.frames[1];
     Transfer transfer = interrupted_transfer(tally, follower->interrupted);
     const Frame *caller = &outer->frames[outer->depth - 1];
-    bool was_called = transfer.site && handler.site && outer->generation == tally->generation &&
+    bool was_called = transfer.site && handler.site &&
+                      outer->generation == tally->graph->generation &&
                       (transfer.is_tail ? caller->base && to->address == caller->return_address
                                         : to->address == transfer.site->end);
     tally_pop_to(tally, 1);
@@ -137,9 +139,10 @@ static void leave_handler(OrderFollower *follower, const Block *to)
 
 static void return_to(OrderFollower *follower, Block *from, const Block *to)
 {
-    if (follow_order_return(&follower->tally, to->address))
-        return;
-    if (follower->interrupted && tally_top(&follower->tally)->base == 1)
+    const Frame *top = tally_top(&follower->tally);
+    if (top->base && top->return_address == to->address)
+        tally_pop_to(&follower->tally, top->base);
+    else if (follower->interrupted && top->base == 1)
         leave_handler(follower, to);
     else
         jump(follower, from, to);
@@ -157,8 +160,7 @@ static void leave_stub(OrderFollower *follower, const Block *from, const Block *
         if (ends_function)
             return_to(follower, pending.site, to);
     } else if (pending.site && function != FUNCTION_STUB) {
-        transfer_complete(tally, function,
-                          tally_edge(tally, token_block(pending.site->token), function));
+        transfer_complete(tally, function);
     }
 }
 

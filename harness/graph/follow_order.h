@@ -61,16 +61,6 @@ static inline bool may_be_handler(const OrderShared *shared, uint64_t address)
     return __atomic_load_n(&shared->handler_filter, __ATOMIC_RELAXED) & handler_filter_bit(address);
 }
 
-/* Closes the newest call, and its tail calls, if that returns to `address`. */
-ALWAYS_INLINE bool follow_order_return(Tally *tally, uint64_t address)
-{
-    const Frame *top = tally_top(tally);
-    if (RARELY(top->return_address != address || !top->base))
-        return false;
-    tally_pop_to(tally, top->base);
-    return true;
-}
-
 /*
  * The rest are short cuts for follow_order_transfer: each does its whole work, or returns false.
  * They leave to it whatever changes `counts`, or takes memory.
@@ -86,8 +76,7 @@ ALWAYS_INLINE bool follow_order_try_return(OrderFollower *follower, Token to)
 {
     Tally *tally = &follower->tally;
     return USUALLY(token_departure(follow_order_last(follower)) == DEPARTS_BY_RETURN) &&
-           !RARELY(tally->has_toggles) &&
-           follow_order_return(tally, graph_block(tally->graph, token_block(to))->address);
+           tally_return_quickly(tally, graph_block(tally->graph, token_block(to))->address);
 }
 
 /* Most programs have no handler, and then the block need not be looked up. */
@@ -99,11 +88,11 @@ ALWAYS_INLINE bool follow_order_may_enter_handler(const OrderFollower *follower,
 }
 
 /* The edge of a call from `site`, if the call is a plain one that has been made before. */
-ALWAYS_INLINE Edge *follow_order_usual_edge(const Tally *tally, Token site, Token to)
+ALWAYS_INLINE uint32_t follow_order_usual_edge(const Tally *tally, Token site, Token to)
 {
-    if (RARELY(tally->has_toggles || tally->stack.depth == tally->stack.capacity))
-        return NULL;
-    return map_get(&tally->edges, (uint64_t)token_function(to) << 32 | token_block(site));
+    if (RARELY(tally->has_toggles || tally_is_full(tally)))
+        return NO_EDGE;
+    return graph_find_edge(tally->graph, token_block(site), token_function(to));
 }
 
 /* Only for an entry, or with `is_stub` for a stub. */
@@ -116,12 +105,12 @@ ALWAYS_INLINE bool follow_order_try_call(OrderFollower *follower, Token to, bool
                (is_tail && token_function(last) == token_function(to)) ||
                follow_order_may_enter_handler(follower, to)))
         return false;
-    Edge *edge = is_stub ? NULL : follow_order_usual_edge(tally, last, to);
+    uint32_t edge = is_stub ? NO_EDGE : follow_order_usual_edge(tally, last, to);
     Transfer call = {graph_block(tally->graph, token_block(last)), .is_tail = is_tail};
     if (is_stub)
         transfer_begin(tally, call, FUNCTION_STUB);
     else if (USUALLY(edge))
-        tally_call_along(tally, call, token_function(to), edge);
+        tally_call_quickly(tally, call, token_function(to), edge);
     return is_stub || edge;
 }
 
@@ -137,9 +126,9 @@ ALWAYS_INLINE bool follow_order_try_leave_stub(OrderFollower *follower, Token to
     Flow flow = graph_block(tally->graph, token_block(last))->flow;
     if (flow != FLOW_INDIRECT_JUMP && flow != FLOW_INDIRECT_CALL) /* RISC-V's PLT sets a link */
         return false;
-    Edge *edge = follow_order_usual_edge(tally, site->token, to);
+    uint32_t edge = follow_order_usual_edge(tally, site->token, to);
     if (USUALLY(edge))
-        transfer_complete(tally, token_function(to), edge);
+        tally_call_quickly(tally, transfer_end_stubs(tally, edge), token_function(to), edge);
     return edge;
 }
 
@@ -148,14 +137,14 @@ ALWAYS_INLINE bool follow_order_try_either_way(OrderFollower *follower, Token to
 {
     Tally *tally = &follower->tally;
     Token last = follow_order_last(follower);
-    if (token_function(last) == FUNCTION_STUB || tally->has_toggles)
+    if (token_function(last) == FUNCTION_STUB)
         return false;
     const Block *from = graph_block(tally->graph, token_block(last));
     uint64_t address = graph_block(tally->graph, token_block(to))->address;
     if (!from->conditional || from->is_exit)
         return false;
     return address == from->end ? token_function(last) == token_function(to)
-                                : from->flow == FLOW_RETURN && follow_order_return(tally, address);
+                                : from->flow == FLOW_RETURN && tally_return_quickly(tally, address);
 }
 
 #endif

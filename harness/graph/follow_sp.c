@@ -1,188 +1,61 @@
 #include "graph/follow_sp.h"
 
 enum {
-    /* A jump that moves no further from its frame stays on its stack, though nothing there fits. */
-    LARGEST_PLAIN_FRAME = 2048,
-    /* The return address, and perhaps the arguments that a return takes away with it. */
-    LARGEST_RETURN = 16,
-    /* Dead stacks can lie between a parked one and the place where a jump lands in it. */
-    MOST_PARKED_TRIED = 16
+    /* A handler that makes the interrupted code call a function steps over the red zone first. */
+    LARGEST_INJECTED_FRAME = 256
 };
 
-void follow_sp_use(SpFollower *follower, Tally *tally)
+void follow_sp_forget_code(Graph *graph)
 {
-    follower->tally = tally;
-    follower->epoch++;
+    __atomic_store_n(&graph->epoch, graph->epoch + 1, __ATOMIC_RELEASE);
 }
 
-void follow_sp_forget_code(SpFollower *follower)
+void follow_sp_clear(SpShared *shared, Graph *graph)
 {
-    __builtin_memset(follower->known, 0, sizeof follower->known);
-    follower->epoch++;
+    parked_clear(&shared->parked, graph->memory);
+    map_clear(&graph->shortcuts, graph->memory, sizeof(Shortcut));
 }
 
-static Site site_at(SpFollower *follower, uint64_t address)
+static Site site_at(const SpShared *shared, Tally *tally, uint64_t address)
 {
-    size_t slot = map_hash(address) % KNOWN_SITES;
-    if (follower->known[slot].address != address || !follower->known[slot].site.function) {
-        follower->known[slot].address = address;
-        follower->known[slot].site = follower->find_site(address);
-        tally_make_room(follower->tally);
-    }
-    return follower->known[slot].site;
+    Site site = shared->find_site(address);
+    tally_make_room(tally);
+    return site;
 }
 
-/* The first frame in a range with no leap that lies below `sp`; or `high`. */
-static uint32_t first_below(const Stack *stack, uint32_t low, uint32_t high, uint64_t sp)
+static uint64_t reach_of(const Block *site)
 {
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (stack->frames[middle].sp >= sp)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return site->function->traits & TRAIT_LOADS_SP ? LARGEST_PLAIN_FRAME : ANY_REACH;
 }
 
-/* How many frames are still open when the stack pointer is `sp`: up to the nearest above it. */
-static uint32_t depth_at(const Stack *stack, uint64_t sp)
-{
-    uint32_t best = 0;
-    for (uint32_t i = 0, low = 0, high; low < stack->depth; i++, low = high) {
-        bool has_leap = i < stack->leap_count && stack->leaps[i] < stack->depth;
-        high = has_leap ? stack->leaps[i] : stack->depth;
-        uint32_t depth = first_below(stack, low, high, sp);
-        if (depth > low && (!best || stack->frames[depth - 1].sp <= stack->frames[best - 1].sp))
-            best = depth;
-    }
-    return best;
-}
-
-/* The next frame will lie above its caller's. False if there is no room to note that. */
-static bool note_leap(Stack *stack)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < stack->leap_count; i++) {
-        uint32_t leap = stack->leaps[i];
-        if (leap < stack->depth && stack->frames[leap].sp > stack->frames[leap - 1].sp)
-            stack->leaps[kept++] = leap;
-    }
-    stack->leap_count = kept;
-    if (kept == STACK_MOST_LEAPS)
-        return false;
-    stack->leaps[stack->leap_count++] = stack->depth;
-    return true;
-}
-
-/* The depth at which `function` goes on if control comes to this stack at `sp`; or 0. */
-static uint32_t landing_depth(const Stack *stack, uint32_t function, uint64_t sp)
-{
-    uint32_t depth = depth_at(stack, sp);
-    for (uint32_t at = depth; at && at > stack->frames[depth - 1].base; at--)
-        if (stack->frames[at - 1].function == function)
-            return at;
-    return 0;
-}
-
-/* Whether `sp` is as a return from the frame above `depth` leaves it. */
-static bool is_just_returned(const Stack *stack, uint32_t depth, uint64_t sp)
-{
-    return depth < stack->depth && sp - stack->frames[depth].sp <= LARGEST_RETURN;
-}
-
-static const Memory *memory_of(const SpFollower *follower)
-{
-    return follower->tally->graph->memory;
-}
-
-static void park(SpFollower *follower, uint64_t sp, bool by_signal)
-{
-    parked_add(&follower->parked, memory_of(follower), sp, tally_suspend(follower->tally),
-               by_signal);
-}
-
-/*
- * A stack with no call open has nothing that a later return could need. Returns whether it is kept.
- *
- * A toggling function on a thread's own stack covers the coroutines that it runs. One on a
- * coroutine's stack holds only while that coroutine runs.
+/* Another thread may be reading the old shortcut, but only if it holds, and then nothing changes.
  */
-static bool leave_stack(SpFollower *follower, bool is_abandoned)
+static void remember(Graph *graph, Block *site, uint64_t target, Site to, uint32_t edge)
 {
-    Tally *tally = follower->tally;
-    bool is_kept = !is_abandoned && tally_top(tally)->base;
-    if (!is_kept || tally->stack.is_coroutine)
-        tally_toggle_for_stack(tally);
-    if (is_kept)
-        park(follower, tally_top(tally)->sp, false);
-    else
-        tally_drop_stack(tally);
-    return is_kept;
-}
-
-static void resume(SpFollower *follower, Parked *parked, bool by_jump)
-{
-    Tally *tally = follower->tally;
-    bool by_signal = parked->by_signal;
-    Stack stack = parked_take(&follower->parked, memory_of(follower), parked);
-    if (tally->stack.depth) /* a siglongjmp never comes back to its handler */
-        leave_stack(follower, by_jump && by_signal);
-    tally_resume(tally, stack);
-    /* With no toggling functions, collection is the thread's, as the program's requests set it. */
-    if (by_signal || (tally->has_toggles && !stack.is_coroutine))
-        tally_collect(tally, stack.was_collecting);
-    else
-        tally_toggle_for_stack(tally);
-}
-
-static Parked *find_parked(const SpFollower *follower, uint32_t function, uint64_t sp)
-{
-    Parked *parked = parked_at_or_below(follower->parked, sp);
-    for (unsigned tried = 0; parked && tried < MOST_PARKED_TRIED; tried++) {
-        if (landing_depth(&parked->stack, function, sp))
-            return parked;
-        parked = parked->sp ? parked_at_or_below(follower->parked, parked->sp - 1) : NULL;
+    if (to.function->id == FUNCTION_STUB || to.function->traits & TRAIT_TOGGLES)
+        return;
+    uint64_t key = shortcut_key(site, target);
+    Shortcut *way = map_get(&graph->shortcuts, key);
+    if (way && way->site != site) /* two keys are equal, and the second goes without */
+        return;
+    if (way && way->epoch == graph->epoch) {
+        way->edge = edge ? edge : way->edge;
+        return;
     }
-    return NULL;
-}
-
-/* Goes on in a frame that is open, on this stack or another. False if there is none. */
-static bool land(SpFollower *follower, uint32_t function, uint64_t sp, bool by_jump)
-{
-    Tally *tally = follower->tally;
-    uint32_t depth = landing_depth(&tally->stack, function, sp);
-    Parked *parked = depth && is_just_returned(&tally->stack, depth, sp)
-                         ? NULL
-                         : find_parked(follower, function, sp);
-    /* One stack can lie within a frame of another. The one that stood nearer is meant. */
-    if (parked &&
-        (!depth || depth == tally->stack.depth || parked->sp > tally->stack.frames[depth].sp)) {
-        resume(follower, parked, by_jump);
-        depth = landing_depth(&tally->stack, function, sp);
-    }
-    if (!depth)
-        return false;
-    transfer_drop_pending(tally);
-    tally_pop_to(tally, depth);
-    return true;
-}
-
-static void start_stack(SpFollower *follower, uint32_t function, uint64_t sp)
-{
-    Stack *stack = &follower->tally->stack;
-    bool is_coroutine = stack->is_coroutine;
-    if (stack->depth && leave_stack(follower, false))
-        is_coroutine = true;
-    transfer_enter_uncalled(follower->tally, function, sp);
-    stack->is_coroutine = is_coroutine;
-}
-
-/* `edge` is NULL for a jump that was no call. */
-static void remember(const SpFollower *follower, Block *site, uint64_t target, Site to, Edge *edge)
-{
-    if (to.function->id != FUNCTION_STUB)
-        site->shortcut = (Shortcut){target, edge, to.function->id, follower->epoch, to.is_entry};
+    bool is_new = !way;
+    if (is_new)
+        way = graph->memory->allocate(sizeof *way);
+    way->target = target;
+    way->function = to.function->id;
+    way->edge = edge;
+    way->is_entry = to.is_entry;
+    way->reach = reach_of(site);
+    way->site = site;
+    way->code = NULL;
+    __atomic_store_n(&way->epoch, graph->epoch, __ATOMIC_RELEASE);
+    if (is_new)
+        map_put(&graph->shortcuts, graph->memory, key, way);
+    __atomic_store_n(&site->shortcut, way, __ATOMIC_RELEASE);
 }
 
 /* The first frame of a stack may have been entered in its middle, so its top is found by use. */
@@ -192,120 +65,175 @@ static void raise_root(Tally *tally, uint64_t sp)
         tally->stack.frames[i].sp = sp;
 }
 
-static void call(SpFollower *follower, Block *from, uint64_t target, Site to, uint64_t sp)
+/* A jump within a function gives no event, so a call may be the first sign that it has landed. */
+static void call(SpShared *shared, Tally *tally, Block *from, uint64_t target, Site to, uint64_t sp)
 {
-    Tally *tally = follower->tally;
-    if (sp >= tally_top(tally)->sp && !land(follower, from->function->id, sp + 1, true)) {
-        if (!tally_top(tally)->base)
-            raise_root(tally, sp + 1);
-        else if (!note_leap(&tally->stack))
-            start_stack(follower, from->function->id, sp + 1);
-    }
-    remember(follower, from, target, to,
+    if (!is_within_reach(tally, sp, ANY_REACH) &&
+        !landing_in_frame(shared, tally, from->function->id, sp + 1, true) &&
+        !tally_top(tally)->base)
+        raise_root(tally, sp + 1);
+    if (!is_within_reach(tally, sp, to.function->id == FUNCTION_STUB ? ANY_REACH : reach_of(from)))
+        stack_note_switch(&tally->stack, tally->graph->memory, sp);
+    remember(tally->graph, from, target, to,
              transfer_begin(tally, (Transfer){from, .sp = sp}, to.function->id));
 }
 
-static void jump(SpFollower *follower, Block *from, Site to, uint64_t sp)
+/* Whether the newest call, or one of its tail calls, is of a function that can change stacks. */
+static bool may_have_switched(const Tally *tally)
 {
-    Tally *tally = follower->tally;
-    const Frame *top = tally_top(tally);
-    bool is_tail_call = sp == top->sp && (to.is_entry || to.function->id == FUNCTION_STUB);
-    if (!is_tail_call && land(follower, to.function->id, sp, true))
-        return;
-    if (top->sp - sp <= LARGEST_PLAIN_FRAME || (!top->base && sp - top->sp <= LARGEST_PLAIN_FRAME))
-        transfer_jump(tally, from, to);
-    else
-        start_stack(follower, to.function->id, sp);
+    for (uint32_t i = tally_top(tally)->base; i < tally->stack.depth; i++)
+        if (graph_function(tally->graph, tally->stack.frames[i].function)->traits & TRAIT_LOADS_SP)
+            return true;
+    return false;
 }
 
-static void return_to(SpFollower *follower, Block *from, uint64_t target, Site to, uint64_t sp)
+static void jump(SpShared *shared, Tally *tally, Block *from, Arrival to)
 {
-    Tally *tally = follower->tally;
-    if (follow_sp_try_return(follower, target, sp))
+    const Frame *top = tally_top(tally);
+    const Function *function = to.site.function;
+    bool is_tail_call = to.sp == top->sp && (to.site.is_entry || function->id == FUNCTION_STUB);
+    bool keeps_stack =
+        is_tail_call ||
+        (to.sp <= top->sp && (function->traits & TRAIT_COLD_PART || !may_have_switched(tally)));
+    bool is_near = top->sp - to.sp <= LARGEST_PLAIN_FRAME ||
+                   (!top->base && to.sp - top->sp <= LARGEST_PLAIN_FRAME);
+    if (!keeps_stack && landing_anywhere(shared, tally, to))
         return;
-    uint64_t sp_after = sp + 1;
-    if (!to.is_entry && land(follower, to.function->id, sp_after, false))
+    if (keeps_stack || is_near)
+        remember(tally->graph, from, to.address, to.site, transfer_jump(tally, from, to.site));
+    else
+        landing_on_new_stack(shared, tally, to.site, to.sp);
+}
+
+static void return_to(SpShared *shared, Tally *tally, Block *from, uint64_t target, Site to,
+                      uint64_t sp)
+{
+    const Stack *stack = &tally->stack;
+    const Frame *top = tally_top(tally);
+    if (top->base && top->return_address == target && top->sp == sp) {
+        tally_pop_to(tally, top->base);
         return;
-    uint32_t depth = depth_at(&tally->stack, sp_after);
-    const Frame *below = depth ? &tally->stack.frames[depth - 1] : NULL;
-    if (below && below->function == FUNCTION_SIGNAL && below->sp == sp_after) {
+    }
+    if (!top->base && stack->may_lack_callers)
+        tally_note_guess(tally, top->function);
+    Arrival arrival = {target, to, sp + sizeof(uintptr_t), false};
+    if (!to.is_entry && landing_anywhere(shared, tally, arrival))
+        return;
+    uint64_t just_above = sp + 1;
+    uint32_t depth = stack_depth_at(stack, just_above);
+    const Frame *below = depth ? &stack->frames[depth - 1] : NULL;
+    if (below && below->function == FUNCTION_SIGNAL && below->sp == just_above) {
         tally_pop_to(tally, depth); /* the handler returns, to the code that calls sigreturn */
         transfer_begin(tally, (Transfer){graph_block(tally->graph, BLOCK_SIGNAL), .sp = sp},
                        to.function->id);
-    } else if (below && below->sp - sp_after < LARGEST_RETURN &&
-               (depth == tally->stack.depth || is_just_returned(&tally->stack, depth, sp_after))) {
+    } else if (below && below->sp - just_above < LARGEST_RETURN &&
+               (depth == stack->depth || is_just_returned(stack, depth, just_above))) {
         tally_pop_to(tally, depth); /* a return that serves as a jump, as in a retpoline */
+        if (!to.is_entry && to.function->id >= FIRST_FUNCTION &&
+            !(to.function->traits & TRAIT_COLD_PART))
+            tally_note_guess(tally, from->function->id);
         transfer_jump(tally, from, to);
-    } else if (!to.is_entry || !land(follower, to.function->id, sp_after, false)) {
-        start_stack(follower, to.function->id, sp_after + sizeof(uintptr_t) - 1);
+    } else if (!to.is_entry || !landing_anywhere(shared, tally, arrival)) {
+        landing_on_new_stack(shared, tally, to, arrival.sp);
     }
 }
 
-static void leave_stub(SpFollower *follower, Block *from, uint64_t target, Site to, uint64_t sp)
+static void leave_stub(SpShared *shared, Tally *tally, Block *from, uint64_t target, uint64_t sp)
 {
-    Tally *tally = follower->tally;
     Transfer pending = tally->stack.pending;
-    uint32_t function = to.function->id;
-    if (function == FUNCTION_STUB)
-        return;
     if (from->flow == FLOW_RETURN && target == transfer_way_back(tally)) { /* it only read the pc */
         transfer_drop_pending(tally);
         if (pending.site && pending.is_tail)
-            return_to(follower, pending.site, target, to, sp);
-    } else if (pending.site) {
-        Edge *edge = tally_edge(tally, token_block(pending.site->token), function);
-        transfer_complete(tally, function, edge);
-        remember(follower, pending.site, target, to, edge);
-    } else {
+            return_to(shared, tally, pending.site, target, site_at(shared, tally, target), sp);
+        return;
+    }
+    Site to = site_at(shared, tally, target);
+    uint32_t function = to.function->id;
+    if (function != FUNCTION_STUB && pending.site)
+        remember(tally->graph, pending.site, target, to, transfer_complete(tally, function));
+    else if (function != FUNCTION_STUB)
+        transfer_enter_uncalled(tally, function, sp);
+}
+
+void follow_sp_transfer(SpShared *shared, Tally *tally, Block *from, uint64_t target, uint64_t sp)
+{
+    if (block_is_stub(from)) {
+        leave_stub(shared, tally, from, target, sp);
+        return;
+    }
+    Site to = site_at(shared, tally, target);
+    if (transfer_leave_trampoline(tally, from, to.function->id))
+        return;
+    if (from->flow == FLOW_CALL || from->flow == FLOW_INDIRECT_CALL)
+        call(shared, tally, from, target, to, sp);
+    else if (from->flow == FLOW_RETURN)
+        return_to(shared, tally, from, target, to, sp);
+    else if (from->flow != FLOW_INDIRECT_JUMP)
+        remember(tally->graph, from, target, to, transfer_jump(tally, from, to));
+    else if (to.function != from->function || to.is_entry)
+        jump(shared, tally, from, (Arrival){target, to, sp, true});
+}
+
+void follow_sp_interrupt(SpShared *shared, Tally *tally, uint64_t sp)
+{
+    if (tally->stack.depth)
+        parked_add(&shared->parked, tally->graph->memory, sp, tally_suspend(tally), true);
+    tally->stack.interrupted_sp = sp;
+    tally_collect(tally, tally->graph->collects_at_start);
+}
+
+void follow_sp_enter_handler(SpShared *shared, Tally *tally, uint64_t address, uint64_t sp)
+{
+    uint32_t handler = site_at(shared, tally, address).function->id;
+    uint64_t interrupted_sp = tally->stack.interrupted_sp;
+    tally_drop_stack(tally);
+    transfer_enter_handler(tally, handler, sp);
+    tally->stack.interrupted_sp = interrupted_sp;
+}
+
+static Parked *interrupted_at(const SpShared *shared, uint64_t sp)
+{
+    Place *place = parked_at_or_below(shared->parked, sp);
+    return place && place->sp == sp && place->parked->by_signal ? place->parked : NULL;
+}
+
+/* A handler has pushed a return address and set the pc, as Go's does to preempt a goroutine. */
+static void enter_injected_call(const SpShared *shared, Tally *tally, uint32_t function,
+                                uint64_t sp)
+{
+    transfer_drop_pending(tally);
+    if (!is_within_reach(tally, sp, ANY_REACH))
+        stack_note_switch(&tally->stack, tally->graph->memory, sp);
+    tally_push(tally, (Transfer){.sp = sp}, function, tally_edge(tally, NO_SITE, function));
+    shared->read_word(sp, &tally_top(tally)->return_address);
+}
+
+void follow_sp_arrive(SpShared *shared, Tally *tally, uint64_t address, uint64_t sp)
+{
+    Site site = site_at(shared, tally, address);
+    uint32_t function = site.function->id;
+    uint64_t interrupted_sp = tally->stack.interrupted_sp;
+    bool is_injected = site.is_entry && interrupted_sp - sp - 1 < LARGEST_INJECTED_FRAME;
+    tally_drop_stack(tally);
+    Parked *parked = interrupted_at(shared, is_injected ? interrupted_sp : sp);
+    if (!parked) {
+        if (!landing_in_frame(shared, tally, function, sp, false))
+            landing_on_new_stack(shared, tally, site, sp);
+        return;
+    }
+    landing_resume(shared, tally, parked, false);
+    if (is_injected) {
+        enter_injected_call(shared, tally, function, sp);
+    } else if (function != FUNCTION_STUB && !tally->newest[function]) {
+        transfer_drop_pending(tally); /* the handler has changed the place that it returns to */
         transfer_enter_uncalled(tally, function, sp);
     }
 }
 
-void follow_sp_transfer(SpFollower *follower, Block *from, uint64_t target, uint64_t sp)
+void follow_sp_lose_track(SpShared *shared, Tally *tally)
 {
-    Site to = site_at(follower, target);
-    if (block_is_stub(from))
-        leave_stub(follower, from, target, to, sp);
-    else if (transfer_leave_trampoline(follower->tally, from, to.function->id))
-        return;
-    else if (from->flow == FLOW_CALL || from->flow == FLOW_INDIRECT_CALL)
-        call(follower, from, target, to, sp);
-    else if (from->flow == FLOW_RETURN)
-        return_to(follower, from, target, to, sp);
-    else if (from->flow != FLOW_INDIRECT_JUMP)
-        remember(follower, from, target, to, transfer_jump(follower->tally, from, to));
-    else if (to.function != from->function || to.is_entry)
-        jump(follower, from, to, sp);
-}
-
-void follow_sp_interrupt(SpFollower *follower, uint64_t sp)
-{
-    Tally *tally = follower->tally;
-    if (tally->stack.depth)
-        park(follower, sp, true);
-    tally_collect(tally, tally->graph->collects_at_start);
-}
-
-void follow_sp_enter_handler(SpFollower *follower, uint64_t address, uint64_t sp)
-{
-    uint32_t handler = site_at(follower, address).function->id;
-    tally_drop_stack(follower->tally);
-    transfer_enter_handler(follower->tally, handler, sp);
-}
-
-void follow_sp_arrive(SpFollower *follower, uint64_t address, uint64_t sp)
-{
-    uint32_t function = site_at(follower, address).function->id;
-    tally_drop_stack(follower->tally);
-    Parked *parked = parked_at_or_below(follower->parked, sp);
-    if (parked && parked->sp == sp && parked->by_signal) {
-        resume(follower, parked, false);
-        /* A handler can change the place that it returns to. */
-        if (function != FUNCTION_STUB && !follower->tally->newest[function]) {
-            transfer_drop_pending(follower->tally);
-            transfer_enter_uncalled(follower->tally, function, sp);
-        }
-    } else if (!land(follower, function, sp, false)) {
-        start_stack(follower, function, sp);
-    }
+    parked_clear(&shared->parked, tally->graph->memory);
+    tally_drop_stack(tally);
+    if (tally->has_toggles) /* no toggling function is open any longer */
+        tally_collect(tally, tally->graph->collects_at_start);
 }

@@ -1,4 +1,4 @@
-/* The functions and blocks of a running process. All its threads share them. */
+/* The functions, blocks and edges of a running process. All its threads share them. */
 #ifndef GRAPH_GRAPH_H
 #define GRAPH_GRAPH_H
 
@@ -7,9 +7,15 @@
 #include "graph/series.h"
 #include "graph/token.h"
 
+typedef enum {
+    TRAIT_TOGGLES = 1 << 0,   /* entering and leaving it turn collection on or off */
+    TRAIT_COLD_PART = 1 << 1, /* as f.cold: it runs in the frame of the function that jumps to it */
+    TRAIT_LOADS_SP = 1 << 2   /* one of its blocks does, so it may change stacks */
+} Trait;
+
 typedef struct {
     uint32_t id;
-    bool toggles_collection;
+    unsigned traits;
     FunctionRecord record;
 } Function;
 
@@ -19,13 +25,7 @@ typedef struct {
     bool is_entry;
 } Site;
 
-/* Where a block last led, for the follower that goes by the stack pointer. */
-typedef struct {
-    uint64_t target;
-    Edge *edge;
-    uint32_t function, epoch;
-    bool is_entry;
-} Shortcut;
+typedef struct Shortcut Shortcut; /* see follow_sp.h */
 
 /* Straight-line code within one function. All that a call reads is in the first cache line. */
 typedef struct Block Block;
@@ -33,13 +33,15 @@ struct Block {
     _Alignas(64) uint64_t address;
     uint64_t end;
     Token token;
-    Shortcut shortcut;
+    Shortcut *shortcut; /* the newest from here, or NULL */
+    void *landing;      /* the engine's: where its code goes on after this block's call, or NULL */
     const Function *function;
     uint64_t target; /* of a direct call or jump */
     Flow flow;       /* of the last instruction */
     bool conditional;
     bool is_entry;
     bool is_exit; /* it ends with a trampoline's exit */
+    bool loads_sp;
     BlockRecord record;
     Block *same_key; /* another that the graph's map has under the same key */
 };
@@ -53,33 +55,40 @@ typedef struct {
     Block *block_pages[RECORD_MAX_BLOCKS / GRAPH_PAGE];
     Function *function_pages[RECORD_MAX_FUNCTIONS / GRAPH_PAGE];
     const Memory *memory;
-    uint32_t block_count, function_count;
-    /* How many of each a tally must have room for. */
-    uint32_t block_room, function_room;
+    uint32_t epoch; /* a Shortcut holds only in the epoch that made it */
+    uint32_t block_count, function_count, edge_count;
+    uint32_t room, most_room; /* in blocks; see tally_size */
     Map known_blocks;
-    Series functions, blocks, tallies;
-    uint32_t last_generation; /* of its tallies */
+    Map known_edges; /* their numbers, by edge_key */
+    Map shortcuts;   /* by shortcut_key */
+    Series functions, blocks, edges, tallies;
+    EdgeRecord *edge_records; /* a copy of the record's, for the child of a fork */
+    uint32_t generation;      /* rises with each fork */
     bool has_toggles;
     bool collects_at_start;
 } Graph;
 
 /*
- * If threads run in parallel, each tally gets room for the most blocks there can be. If they take
- * turns, the room grows with the graph: see tally_make_room.
+ * If threads take turns, `fixed_room` is 0 and each tally grows with the graph: see
+ * tally_make_room. If they run at once no tally can move, so each gets room for `fixed_room`
+ * blocks from the start.
  */
-Graph *graph_new(const Memory *memory, Record *record, bool threads_run_in_parallel);
+Graph *graph_new(const Memory *memory, Record *record, uint32_t fixed_room);
 void graph_free(Graph *graph);
 
-/* In the child of a fork: writes the functions and blocks to a new record, which has no tallies. */
+/* In the child of a fork: writes the graph to a new record, which has no tallies. */
 void graph_restart(Graph *graph, Record *record);
 
-/* Calls of these two must not overlap. Past a limit they give the anonymous function, and NULL. */
-const Function *graph_add_function(Graph *graph, FunctionRecord record, bool toggles_collection);
+/* Takes the lock. Returns the edge's number, which past the limit is EDGE_OVERFLOW. */
+uint32_t graph_add_edge(Graph *graph, uint32_t site, uint32_t callee);
+
+/* These two need the lock. Past a limit they give the anonymous function, and NULL. */
+const Function *graph_add_function(Graph *graph, FunctionRecord record, unsigned traits);
 
 /* Returns the block that is like `model`, which needs no token and no `record.function`. */
 Block *graph_add_block(Graph *graph, const Block *model);
 
-static inline const Function *graph_function(const Graph *graph, uint32_t id)
+static inline Function *graph_function(const Graph *graph, uint32_t id)
 {
     return &graph->function_pages[id / GRAPH_PAGE][id % GRAPH_PAGE];
 }
@@ -87,6 +96,17 @@ static inline const Function *graph_function(const Graph *graph, uint32_t id)
 static inline Block *graph_block(const Graph *graph, uint32_t number)
 {
     return &graph->block_pages[number / GRAPH_PAGE][number % GRAPH_PAGE];
+}
+
+static inline uint64_t edge_key(uint32_t site, uint32_t callee)
+{
+    return (uint64_t)callee << 32 | site;
+}
+
+/* NO_EDGE if it is new. */
+ALWAYS_INLINE uint32_t graph_find_edge(const Graph *graph, uint32_t site, uint32_t callee)
+{
+    return (uint32_t)(uintptr_t)map_get(&graph->known_edges, edge_key(site, callee));
 }
 
 static inline bool block_is_stub(const Block *block)

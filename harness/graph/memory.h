@@ -17,6 +17,9 @@ typedef struct {
     void *(*share)(size_t size, uint64_t *offset);
     /* The record is good up to here, and must not be read after this returns. */
     void (*stop)(Limit limit);
+    /* Keep other threads from changing the graph. The holder may take the lock again. */
+    void (*lock)(void);
+    void (*unlock)(void);
 } Memory;
 
 static inline void memory_release(const Memory *memory, void *piece, size_t size)

@@ -1,39 +1,34 @@
 #include "graph/parked.h"
 
-static size_t priority(const Parked *node)
+enum {
+    MOST_PLACES = 16 /* the newest segments; a recursion can have any number */
+};
+
+static size_t priority(const Place *node)
 {
     return map_hash(map_hash(node->sp));
 }
 
-Parked *parked_at_or_below(Parked *root, uint64_t sp)
+Place *parked_at_or_below(Place *root, uint64_t sp)
 {
-    Parked *best = NULL;
-    for (Parked *node = root; node; node = node->sp <= sp ? node->higher : node->lower)
+    Place *best = NULL;
+    for (Place *node = root; node; node = node->sp <= sp ? node->higher : node->lower)
         if (node->sp <= sp)
             best = node;
     return best;
 }
 
-void parked_add(Parked **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal)
+static void insert(Place **root, Place *node)
 {
-    Parked *node = parked_at_or_below(*root, sp);
-    if (node && node->sp == sp) {
-        stack_clear(&node->stack, memory);
-        node->stack = stack;
-        node->by_signal = by_signal;
-        return;
-    }
-    node = memory->allocate(sizeof *node);
-    *node = (Parked){sp, by_signal, stack, NULL, NULL};
-    Parked **link = root;
+    Place **link = root;
     while (*link && priority(*link) > priority(node))
-        link = sp < (*link)->sp ? &(*link)->lower : &(*link)->higher;
+        link = node->sp < (*link)->sp ? &(*link)->lower : &(*link)->higher;
 
     /* The subtree that it displaces is split between its two sides. */
-    Parked *rest = *link, **lower = &node->lower, **higher = &node->higher;
+    Place *rest = *link, **lower = &node->lower, **higher = &node->higher;
     *link = node;
     while (rest) {
-        if (rest->sp < sp) {
+        if (rest->sp < node->sp) {
             *lower = rest;
             lower = &rest->higher;
             rest = rest->higher;
@@ -46,12 +41,12 @@ void parked_add(Parked **root, const Memory *memory, uint64_t sp, Stack stack, b
     *lower = *higher = NULL;
 }
 
-Stack parked_take(Parked **root, const Memory *memory, Parked *node)
+static void take_out(Place **root, Place *node)
 {
-    Parked **link = root;
+    Place **link = root;
     while (*link != node)
         link = node->sp < (*link)->sp ? &(*link)->lower : &(*link)->higher;
-    Parked *lower = node->lower, *higher = node->higher;
+    Place *lower = node->lower, *higher = node->higher;
     while (lower && higher) {
         if (priority(lower) > priority(higher)) {
             *link = lower;
@@ -64,15 +59,66 @@ Stack parked_take(Parked **root, const Memory *memory, Parked *node)
         }
     }
     *link = lower ? lower : higher;
-    Stack stack = node->stack;
-    memory->release(node, sizeof *node);
+    node->parked = NULL;
+}
+
+static size_t size_with(unsigned places)
+{
+    return sizeof(Parked) + places * sizeof(Place);
+}
+
+Stack parked_take(Place **root, const Memory *memory, Parked *parked)
+{
+    for (unsigned i = 0; i < parked->place_count; i++)
+        if (parked->places[i].parked)
+            take_out(root, &parked->places[i]);
+    Stack stack = parked->stack;
+    memory->release(parked, size_with(parked->place_count));
     return stack;
 }
 
-void parked_clear(Parked **root, const Memory *memory)
+static void discard(Place **root, const Memory *memory, Parked *parked)
 {
-    while (*root) {
-        Stack stack = parked_take(root, memory, *root);
-        stack_clear(&stack, memory);
+    Stack stack = parked_take(root, memory, parked);
+    stack_clear(&stack, memory);
+}
+
+static void vacate(Place **root, const Memory *memory, uint64_t sp)
+{
+    Place *place = parked_at_or_below(*root, sp);
+    if (!place || place->sp != sp)
+        return;
+    Parked *parked = place->parked;
+    take_out(root, place);
+    for (unsigned i = 0; i < parked->place_count; i++)
+        if (parked->places[i].parked)
+            return;
+    discard(root, memory, parked);
+}
+
+void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal)
+{
+    uint64_t sps[MOST_PLACES] = {sp};
+    unsigned count = 1;
+    for (Segment segment = {0}; count < MOST_PLACES && stack_next_segment(&stack, &segment);)
+        if (segment.start)
+            sps[count++] = stack.frames[segment.start - 1].sp;
+    for (unsigned i = 0; i < count; i++)
+        vacate(root, memory, sps[i]);
+    Parked *parked = memory->allocate(size_with(count));
+    parked->stack = stack;
+    parked->by_signal = by_signal;
+    parked->place_count = count;
+    for (unsigned i = 0; i < count; i++) {
+        const Place *same = i ? parked_at_or_below(*root, sps[i]) : NULL;
+        parked->places[i] = (Place){sps[i], .parked = same && same->sp == sps[i] ? NULL : parked};
+        if (parked->places[i].parked)
+            insert(root, &parked->places[i]);
     }
+}
+
+void parked_clear(Place **root, const Memory *memory)
+{
+    while (*root)
+        discard(root, memory, (*root)->parked);
 }

@@ -1,27 +1,40 @@
-/* The stacks that no thread is running, in order of where their stack pointers stood. */
+/*
+ * The stacks that no thread is running, found by where their stack pointers stood. A stack with
+ * several segments has a place for each. A goroutine, for one, is left from the scheduler's real
+ * stack, and later goes on in its own.
+ */
 #ifndef GRAPH_PARKED_H
 #define GRAPH_PARKED_H
 
-#include "graph/tally.h"
+#include "graph/stack.h"
 
-/* A node of a treap, whose priority is a hash of its key. */
 typedef struct Parked Parked;
-struct Parked {
+
+/* A node of a treap, whose priority is a hash of `sp`. */
+typedef struct Place Place;
+struct Place {
     uint64_t sp;
-    bool by_signal;
-    Stack stack;
-    Parked *lower, *higher;
+    Parked *parked; /* NULL once another stack has taken the place */
+    Place *lower, *higher;
 };
 
-/* A stack that stood at the same place is dead, and is replaced. */
-void parked_add(Parked **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal);
+struct Parked {
+    Stack stack;
+    bool by_signal;
+    unsigned place_count;
+    Place places[]; /* the first is where the thread stood */
+};
 
-/* The one that stood highest, but not above `sp`; or NULL. */
-Parked *parked_at_or_below(Parked *root, uint64_t sp);
+/* Takes over any place that another stack had. A stack that is left with none is dead, and freed.
+ */
+void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal);
 
-/* Frees the node, and returns its stack. */
-Stack parked_take(Parked **root, const Memory *memory, Parked *node);
+/* The highest place that is not above `sp`; or NULL. */
+Place *parked_at_or_below(Place *root, uint64_t sp);
 
-void parked_clear(Parked **root, const Memory *memory);
+/* Frees `parked`, and returns its stack. */
+Stack parked_take(Place **root, const Memory *memory, Parked *parked);
+
+void parked_clear(Place **root, const Memory *memory);
 
 #endif

@@ -12,13 +12,17 @@
 
 /* For each process. Past a limit the counting stops, and the program runs on. */
 enum {
-    RECORD_MAX_FUNCTIONS = 1 << 20,
-    RECORD_MAX_BLOCKS = 1 << 22
+    RECORD_MAX_BLOCKS = 1 << 22,
+    BLOCKS_PER_EDGE = 2,
+    BLOCKS_PER_FUNCTION = 4,
+    RECORD_MAX_EDGES = RECORD_MAX_BLOCKS / BLOCKS_PER_EDGE,
+    RECORD_MAX_FUNCTIONS = RECORD_MAX_BLOCKS / BLOCKS_PER_FUNCTION
 };
 
 typedef enum {
     LIMIT_FUNCTIONS,
     LIMIT_BLOCKS,
+    LIMIT_EDGES,
     LIMIT_SHARED_MEMORY
 } Limit;
 
@@ -37,6 +41,7 @@ enum {
     FUNCTION_STUB, /* every block that only passes a call on */
     FUNCTION_SIGNAL,
     FUNCTION_ANONYMOUS,
+    FUNCTION_VDSO,
     FIRST_FUNCTION
 };
 
@@ -57,10 +62,13 @@ typedef struct {
 
 /* A tally has a count for each block. The first numbers are no block's, and hold other things. */
 enum {
-    COUNT_CLOCK,    /* the instructions so far */
-    COUNT_POSITION, /* the token of the block that ran last, as far as the engine says */
-    BLOCK_SIGNAL,   /* the call site of all signal handlers */
-    FIRST_BLOCK
+    /* The instructions so far. An engine may spread them over several words, to add faster. */
+    COUNT_CLOCK,
+    MOST_CLOCK_WORDS = 4,
+    COUNT_POSITION = MOST_CLOCK_WORDS, /* the token of the block that ran last, if known */
+    BLOCK_SIGNAL,                      /* the call site of all signal handlers */
+    COUNT_SCRATCH,                     /* the engine's own words start here */
+    FIRST_BLOCK = 16
 };
 
 /* The site of an edge that only times a frame which no call led to, such as a thread's first. */
@@ -68,27 +76,46 @@ enum {
     NO_SITE = 0
 };
 
+/* A call or jump from one block to one function. All threads know it by the same number. */
 typedef struct {
     uint32_t site; /* the block that ends with the call */
     uint32_t callee;
-    uint64_t calls;
-    /* Less the clock at the start of a call that is still open; the reader adds the last clock. */
-    uint64_t inclusive;
+} EdgeRecord;
+
+enum {
+    NO_EDGE,
+    EDGE_OVERFLOW, /* takes the calls that come after the limit */
+    FIRST_EDGE
+};
+
+/*
+ * A call subtracts the clock and EDGE_OPEN from `inclusive`, and its return adds both back. So a
+ * negative value tells the reader that a call is open, and that it must add them itself.
+ */
+#define EDGE_OPEN (UINT64_C(1) << 62)
+typedef struct {
+    uint64_t calls, inclusive;
     uint64_t stub_cost; /* instructions in PLT stubs on the way, which count as the caller's */
-    uint64_t open;
-} Edge;
+} EdgeCounts;
 
 /* Written by one thread at a time. */
 typedef struct {
-    uint64_t counts;     /* the offset of an array of uint64_t, by block */
-    uint32_t count_room; /* its length */
+    /* The offset of `room` counts of blocks (uint64_t), and after them those of the edges. */
+    uint64_t counts;
+    uint32_t room;
     uint32_t thread;     /* the number of the thread that has it, from 1; 0 while none does */
-    uint64_t is_waiting; /* in a system call, and so not the thread that crashed */
-    SeriesRecord edges;
+    uint32_t is_waiting; /* in a system call, and so not the thread that crashed */
+    uint32_t guessed_in; /* the function in which the follower last had to guess, or 0 */
+    uint64_t guesses;
 } TallyRecord;
 
+static inline uint64_t tally_size(uint64_t room)
+{
+    return room * sizeof(uint64_t) + room / BLOCKS_PER_EDGE * sizeof(EdgeCounts);
+}
+
 typedef struct {
-    SeriesRecord functions, blocks, tallies;
+    SeriesRecord functions, blocks, edges, tallies;
 } Record;
 
 #endif

@@ -1,34 +1,46 @@
 #include "graph/tally.h"
 
+static size_t newest_size(uint32_t room)
+{
+    return room / BLOCKS_PER_FUNCTION * sizeof(uint32_t);
+}
+
 static void choose_counts(Tally *tally)
 {
     if (!tally->collecting && !tally->discarded)
-        tally->discarded = tally->graph->memory->allocate(tally->block_room * sizeof(uint64_t));
+        tally->discarded = tally->graph->memory->allocate(tally->room * sizeof(uint64_t));
     tally->counts = tally->collecting ? tally->collected : tally->discarded;
 }
 
-static void share_counts(Tally *tally, const uint64_t *old, size_t old_room)
+/* Writing the zeros too would make every page real. */
+static void copy_sparsely(uint64_t *to, const uint64_t *from, size_t size)
 {
-    uint64_t offset;
-    tally->collected = tally->graph->memory->share(tally->block_room * sizeof(uint64_t), &offset);
-    /* Writing the zeros too would make every page real. */
-    for (size_t i = 0; i < old_room; i++)
-        if (old[i])
-            tally->collected[i] = old[i];
+    for (size_t i = 0; i < size / sizeof *to; i++)
+        if (from[i])
+            to[i] = from[i];
+}
+
+/* Takes new counts in the record, and keeps the old ones unless `old_room` is 0. */
+static void share_counts(Tally *tally, uint32_t old_room)
+{
+    uint64_t offset, *counts = tally->graph->memory->share(tally_size(tally->room), &offset);
+    copy_sparsely(counts, tally->collected, old_room * sizeof *counts);
+    copy_sparsely(counts + tally->room, (const uint64_t *)tally->edges,
+                  old_room / BLOCKS_PER_EDGE * sizeof(EdgeCounts));
+    tally->collected = counts;
+    tally->edges = (EdgeCounts *)(counts + tally->room);
     tally->record->counts = offset;
-    tally->record->count_room = tally->block_room;
+    tally->record->room = tally->room;
     choose_counts(tally);
 }
 
 static void join_record(Tally *tally)
 {
     Graph *graph = tally->graph;
-    tally->generation = ++graph->last_generation;
     tally->number = (uint32_t)graph->tallies.record->count;
     tally->record =
         series_append(&graph->tallies, graph->memory, &(TallyRecord){0}, sizeof(TallyRecord));
-    tally->edge_series = (Series){.record = &tally->record->edges};
-    share_counts(tally, NULL, 0);
+    share_counts(tally, 0);
 }
 
 void tally_init(Tally *tally, Graph *graph)
@@ -36,9 +48,8 @@ void tally_init(Tally *tally, Graph *graph)
     *tally = (Tally){.graph = graph,
                      .collecting = graph->collects_at_start,
                      .has_toggles = graph->has_toggles,
-                     .block_room = graph->block_room,
-                     .function_room = graph->function_room};
-    tally->newest = graph->memory->allocate(tally->function_room * sizeof *tally->newest);
+                     .room = graph->room};
+    tally->newest = graph->memory->allocate(newest_size(tally->room));
     join_record(tally);
 }
 
@@ -46,27 +57,22 @@ void tally_clear(Tally *tally)
 {
     const Memory *memory = tally->graph->memory;
     stack_clear(&tally->stack, memory);
-    map_clear(&tally->edges, memory, 0);
-    memory->release(tally->newest, tally->function_room * sizeof *tally->newest);
-    memory_release(memory, tally->discarded, tally->block_room * sizeof(uint64_t));
+    memory->release(tally->newest, newest_size(tally->room));
+    memory_release(memory, tally->discarded, tally->room * sizeof(uint64_t));
 }
 
 void tally_make_room(Tally *tally)
 {
     const Graph *graph = tally->graph;
-    if (tally->function_room < graph->function_room) {
-        tally->newest =
-            memory_grow(graph->memory, tally->newest, tally->function_room * sizeof *tally->newest,
-                        graph->function_room * sizeof *tally->newest);
-        tally->function_room = graph->function_room;
-    }
-    size_t old_room = tally->block_room;
-    if (old_room == graph->block_room)
+    uint32_t old_room = tally->room;
+    if (old_room == graph->room)
         return;
+    tally->room = graph->room;
+    tally->newest =
+        memory_grow(graph->memory, tally->newest, newest_size(old_room), newest_size(tally->room));
     memory_release(graph->memory, tally->discarded, old_room * sizeof(uint64_t));
     tally->discarded = NULL;
-    tally->block_room = graph->block_room;
-    share_counts(tally, tally->collected, old_room);
+    share_counts(tally, old_room);
 }
 
 void tally_collect(Tally *tally, bool collecting)
@@ -78,69 +84,67 @@ void tally_collect(Tally *tally, bool collecting)
     tally->counts[COUNT_POSITION] = position;
 }
 
-void tally_toggle_at_entry(Tally *tally, Edge *edge)
+void tally_note_guess(Tally *tally, uint32_t function)
 {
-    if (!graph_function(tally->graph, edge->callee)->toggles_collection)
-        return;
-    /* The call that turns collection on is part of what is collected. */
-    edge->calls += !tally->collecting && edge->site != NO_SITE;
-    tally_collect(tally, !tally->collecting);
+    tally->record->guessed_in = function;
+    tally->record->guesses++;
 }
 
-void tally_toggle_at_return(Tally *tally, uint32_t function)
+uint32_t tally_add_edge(Tally *tally, uint32_t site, uint32_t callee)
 {
-    if (graph_function(tally->graph, function)->toggles_collection)
-        tally_collect(tally, !tally->collecting);
-}
-
-Edge *tally_add_edge(Tally *tally, uint32_t site, uint32_t callee)
-{
-    const Memory *memory = tally->graph->memory;
-    Edge *edge = series_append(&tally->edge_series, memory, &(Edge){.site = site, .callee = callee},
-                               sizeof(Edge));
-    map_put(&tally->edges, memory, (uint64_t)callee << 32 | site, edge);
+    uint32_t edge = graph_add_edge(tally->graph, site, callee);
+    tally_make_room(tally);
     return edge;
 }
 
-void tally_grow_stack(Tally *tally)
+static bool toggles(const Tally *tally, const Frame *frame)
 {
-    Stack *stack = &tally->stack;
-    uint32_t capacity = stack->capacity ? 2 * stack->capacity : 8;
-    stack->frames = memory_grow(tally->graph->memory, stack->frames,
-                                stack->capacity * sizeof(Frame), capacity * sizeof(Frame));
-    stack->capacity = capacity;
+    return tally->has_toggles && frame->timed &&
+           graph_function(tally->graph, frame->function)->traits & TRAIT_TOGGLES;
 }
 
-void stack_clear(Stack *stack, const Memory *memory)
+void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge)
 {
-    memory_release(memory, stack->frames, stack->capacity * sizeof(Frame));
-    *stack = (Stack){0};
+    uint32_t depth = tally->stack.depth;
+    if (tally_is_full(tally))
+        stack_grow(&tally->stack, tally->graph->memory);
+    tally_open_frame(tally, transfer, function, edge);
+    Frame *frame = tally_top(tally);
+    frame->needs_care |= !depth;
+    if (tally->stack.depth == depth || !toggles(tally, frame))
+        return;
+    frame->needs_care = true;
+    /* The call that turns collection on is part of what is collected. */
+    tally->edges[edge].calls += !tally->collecting && transfer.site;
+    tally_collect(tally, !tally->collecting);
 }
 
-/* There is a timed frame for each function on a stack, so this costs nothing for recursion. */
-static Frame *next_timed(const Stack *stack, const Frame *frame)
+void tally_pop_to(Tally *tally, uint32_t depth)
 {
-    uint32_t depth = frame ? frame->previous_timed : stack->newest_timed;
-    return depth ? &stack->frames[depth - 1] : NULL;
+    while (tally->stack.depth > depth) {
+        bool is_toggling = toggles(tally, tally_top(tally));
+        tally_close_frame(tally);
+        if (is_toggling)
+            tally_collect(tally, !tally->collecting);
+    }
 }
 
 void tally_toggle_for_stack(Tally *tally)
 {
-    if (!tally->has_toggles)
-        return;
-    for (Frame *frame = NULL; (frame = next_timed(&tally->stack, frame));)
-        tally_toggle_at_return(tally, frame->function);
+    for (Frame *frame = NULL;
+         tally->has_toggles && (frame = stack_next_timed(&tally->stack, frame));)
+        if (toggles(tally, frame))
+            tally_collect(tally, !tally->collecting);
 }
 
 static Stack take_stack(Tally *tally)
 {
     Stack stack = tally->stack;
     tally->stack = (Stack){0};
-    for (Frame *frame = NULL; (frame = next_timed(&stack, frame));) {
+    for (Frame *frame = NULL; (frame = stack_next_timed(&stack, frame));) {
         frame->previous = tally->newest[frame->function];
         tally->newest[frame->function] = 0;
     }
-    stack.generation = tally->generation;
     stack.was_collecting = tally->collecting;
     return stack;
 }
@@ -148,31 +152,31 @@ static Stack take_stack(Tally *tally)
 /* A stack that leaves in mid-stub may never come back, so the stubs so far are charged now. */
 static void charge_stubs(Tally *tally)
 {
-    Transfer *pending = &tally->stack.pending;
-    if (pending->site && pending->since != tally_clock(tally))
-        tally_edge(tally, token_block(pending->site->token), FUNCTION_STUB)->stub_cost +=
-            tally_clock(tally) - pending->since;
+    const Transfer *pending = &tally->stack.pending;
+    if (!pending->site || pending->since == tally_clock(tally))
+        return;
+    uint32_t edge = tally_edge(tally, token_block(pending->site->token), FUNCTION_STUB);
+    tally->edges[edge].stub_cost += tally_clock(tally) - pending->since;
 }
 
 Stack tally_suspend(Tally *tally)
 {
     charge_stubs(tally);
-    for (Frame *frame = NULL; (frame = next_timed(&tally->stack, frame));) {
-        frame->timed->inclusive += tally_clock(tally);
-        frame->timed->open--;
-    }
+    for (Frame *frame = NULL; (frame = stack_next_timed(&tally->stack, frame));)
+        tally->edges[frame->timed].inclusive += tally_clock(tally) + EDGE_OPEN;
+    tally->stack.generation = tally->graph->generation;
     return take_stack(tally);
 }
 
 void tally_resume(Tally *tally, Stack stack)
 {
-    for (Frame *frame = NULL; (frame = next_timed(&stack, frame));) {
+    for (Frame *frame = NULL; (frame = stack_next_timed(&stack, frame));) {
+        /* A call that was made before a fork is in the parent's profile alone. */
+        if (stack.generation != tally->graph->generation)
+            frame->timed = tally_edge(tally, NO_SITE, frame->function);
         tally->newest[frame->function] = frame->previous;
         frame->previous = 0;
-        if (stack.generation != tally->generation)
-            frame->timed = tally_edge(tally, NO_SITE, frame->function);
-        frame->timed->inclusive -= tally_clock(tally);
-        frame->timed->open++;
+        tally->edges[frame->timed].inclusive -= tally_clock(tally) + EDGE_OPEN;
     }
     stack.pending.since = tally_clock(tally);
     stack_clear(&tally->stack, tally->graph->memory);
@@ -185,19 +189,10 @@ void tally_drop_stack(Tally *tally)
     stack_clear(&stack, tally->graph->memory);
 }
 
-uint32_t stack_find_suspended(const Stack *stack, uint32_t function)
-{
-    for (Frame *frame = NULL; (frame = next_timed(stack, frame));)
-        if (frame->function == function)
-            return frame->previous;
-    return 0;
-}
-
 /* The old record is the parent's, and is not touched. */
 void tally_restart(Tally *tally)
 {
     Stack stack = take_stack(tally);
-    map_clear(&tally->edges, tally->graph->memory, 0);
     join_record(tally);
     tally_resume(tally, stack);
 }

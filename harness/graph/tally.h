@@ -6,75 +6,36 @@
 #ifndef GRAPH_TALLY_H
 #define GRAPH_TALLY_H
 
-#include "graph/graph.h"
+#include "graph/stack.h"
 
-typedef struct {
-    /* These two are of the call that began its chain of tail calls. */
-    uint64_t return_address;
-    uint64_t sp; /* just after that call; 0 under an engine that has no registers */
-    Block *site; /* NULL if no call led to it */
-    Edge *timed; /* the edge to charge when it ends, or NULL */
-    uint32_t function;
-    uint32_t base; /* the index of the frame that began the chain */
-    /*
-     * The depth of the next frame of the same function below. A timed frame has none, and while its
-     * stack is suspended it keeps the depth of the newest one here.
-     */
-    uint32_t previous;
-    uint32_t previous_timed; /* in a timed frame: the depth of the next timed one below */
-} Frame;
-
-/* A call or tail call on its way through stubs. */
-typedef struct {
-    Block *site;
-    bool is_tail;
-    uint64_t sp;
-    uint64_t since; /* the clock when it entered the stubs */
-} Transfer;
-
-enum {
-    STACK_MOST_LEAPS = 7
-};
-
-/* A frame's depth is its index plus one. Zeroed, a stack is empty. */
-typedef struct {
-    Frame *frames;
-    uint32_t depth, capacity;
-    uint32_t newest_timed;
-    Transfer pending;
-    /* The depths from which a call was made on a real stack that lies higher. Some may be stale. */
-    uint32_t leaps[STACK_MOST_LEAPS], leap_count;
-    bool is_coroutine; /* it began when another was parked */
-    /* As they were when it was suspended. */
-    uint32_t generation;
-    bool was_collecting;
-} Stack;
+/* Over how many words this engine spreads the clock. */
+#ifndef CLOCK_WORDS
+#define CLOCK_WORDS 1
+#endif
 
 typedef struct {
     uint64_t *counts;    /* `collected`, or `discarded` while collection is off */
     uint64_t *collected; /* in the record */
+    EdgeCounts *edges;   /* in the record, by number */
     uint64_t collecting; /* 1 or 0 */
     uint32_t *newest;    /* by function: the depth of its newest frame, or 0 */
+    Graph *graph;
     bool has_toggles;
     Stack stack;
-    Map edges;
-    Graph *graph;
     uint64_t *discarded;
-    uint32_t block_room, function_room;
-    uint32_t generation; /* differs for each tally and record, and so tells stale edges */
-    uint32_t number;     /* in the record */
+    uint32_t room;
+    uint32_t number; /* in the record */
     TallyRecord *record;
-    Series edge_series;
 } Tally;
 
-/* This and tally_restart must not overlap with any other change to the graph. */
+/* This and tally_restart need the graph's lock. */
 void tally_init(Tally *tally, Graph *graph);
 void tally_clear(Tally *tally);
 
 /* After graph_restart: counts from zero. The open frames stay, as if no call had led to them. */
 void tally_restart(Tally *tally);
 
-/* Catches up with a graph that has grown. It may move `counts`. */
+/* Catches up with a graph that has grown. It may move `counts` and `edges`. */
 void tally_make_room(Tally *tally);
 
 /* This, and any push or pop of a function that toggles collection, changes `counts`. */
@@ -92,20 +53,21 @@ void tally_resume(Tally *tally, Stack stack);
 /* Ends every open call, and leaves an empty stack. */
 void tally_drop_stack(Tally *tally);
 
-/* For one that is suspended, and will not be resumed. */
-void stack_clear(Stack *stack, const Memory *memory);
+/* The follower cannot tell which calls are open, so inclusive costs may be wrong from here on. */
+void tally_note_guess(Tally *tally, uint32_t function);
 
-/* In a suspended stack: the depth of the newest frame of a function, or 0. */
-uint32_t stack_find_suspended(const Stack *stack, uint32_t function);
-
-void tally_grow_stack(Tally *tally);
-void tally_toggle_at_entry(Tally *tally, Edge *edge);
-void tally_toggle_at_return(Tally *tally, uint32_t function);
-Edge *tally_add_edge(Tally *tally, uint32_t site, uint32_t callee);
+/* Opens a frame, with no call counted. */
+void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge);
+void tally_pop_to(Tally *tally, uint32_t depth);
+uint32_t tally_add_edge(Tally *tally, uint32_t site, uint32_t callee);
 
 static inline uint64_t tally_clock(const Tally *tally)
 {
-    return tally->collected[COUNT_CLOCK];
+    uint64_t clock = 0;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < CLOCK_WORDS; i++)
+        clock += tally->collected[COUNT_CLOCK + i];
+    return clock;
 }
 
 static inline Frame *tally_top(const Tally *tally)
@@ -121,18 +83,41 @@ static inline void tally_count(Tally *tally, Token block)
     counts[token_block(block)]++;
 }
 
-/* Makes the edge if it is new. */
-ALWAYS_INLINE Edge *tally_edge(Tally *tally, uint32_t site, uint32_t callee)
+/* Makes the edge if it is new, which may move `counts` and `edges`. */
+ALWAYS_INLINE uint32_t tally_edge(Tally *tally, uint32_t site, uint32_t callee)
 {
-    Edge *edge = map_get(&tally->edges, (uint64_t)callee << 32 | site);
+    uint32_t edge = graph_find_edge(tally->graph, site, callee);
     return USUALLY(edge) ? edge : tally_add_edge(tally, site, callee);
 }
 
-ALWAYS_INLINE void tally_push(Tally *tally, Transfer transfer, uint32_t function, Edge *edge)
+static inline void tally_call_along(Tally *tally, Transfer transfer, uint32_t function,
+                                    uint32_t edge)
+{
+    tally->edges[edge].calls += tally->collecting;
+    tally_push(tally, transfer, function, edge);
+}
+
+static inline uint32_t tally_call(Tally *tally, Transfer transfer, uint32_t function)
+{
+    uint32_t edge = tally_edge(tally, token_block(transfer.site->token), function);
+    tally_call_along(tally, transfer, function, edge);
+    return edge;
+}
+
+/*
+ * The rest call no function, and are what the followers' short cuts are made of. They leave out
+ * two things: making room for a frame, and toggling collection.
+ */
+
+static inline bool tally_is_full(const Tally *tally)
+{
+    return tally->stack.depth == tally->stack.capacity;
+}
+
+ALWAYS_INLINE void tally_open_frame(Tally *tally, Transfer transfer, uint32_t function,
+                                    uint32_t edge)
 {
     Stack *stack = &tally->stack;
-    if (RARELY(stack->depth == stack->capacity))
-        tally_grow_stack(tally);
     uint32_t depth = stack->depth, previous = tally->newest[function];
     Frame *frame = &stack->frames[depth];
     if (transfer.is_tail) {
@@ -142,57 +127,49 @@ ALWAYS_INLINE void tally_push(Tally *tally, Transfer transfer, uint32_t function
         frame->return_address = frame[-1].return_address;
         frame->sp = frame[-1].sp;
         frame->base = frame[-1].base;
+        frame->needs_care = frame[-1].needs_care;
     } else {
         frame->return_address = transfer.site ? transfer.site->end : 0;
         frame->sp = transfer.sp;
         frame->base = depth;
+        frame->needs_care = false;
     }
     frame->site = transfer.site;
     frame->function = function;
     frame->previous = previous;
-    frame->timed = previous ? NULL : edge;
+    frame->timed_below = 0;
+    frame->timed = previous ? NO_EDGE : edge;
     tally->newest[function] = stack->depth = depth + 1;
-    if (previous)
-        return;
-    frame->previous_timed = stack->newest_timed;
-    stack->newest_timed = depth + 1;
-    edge->inclusive -= tally_clock(tally);
-    edge->open++;
-    if (RARELY(tally->has_toggles))
-        tally_toggle_at_entry(tally, edge);
+    if (!previous)
+        tally->edges[edge].inclusive -= tally_clock(tally) + EDGE_OPEN;
 }
 
-ALWAYS_INLINE void tally_call_along(Tally *tally, Transfer transfer, uint32_t function, Edge *edge)
+ALWAYS_INLINE void tally_close_frame(Tally *tally)
 {
-    edge->calls += tally->collecting;
-    tally_push(tally, transfer, function, edge);
-}
-
-ALWAYS_INLINE Edge *tally_call(Tally *tally, Transfer transfer, uint32_t function)
-{
-    Edge *edge = tally_edge(tally, token_block(transfer.site->token), function);
-    tally_call_along(tally, transfer, function, edge);
-    return edge;
-}
-
-ALWAYS_INLINE void tally_pop(Tally *tally)
-{
-    Stack *stack = &tally->stack;
-    const Frame *frame = &stack->frames[--stack->depth];
+    const Frame *frame = &tally->stack.frames[--tally->stack.depth];
     tally->newest[frame->function] = frame->previous;
-    if (!frame->timed)
-        return;
-    stack->newest_timed = frame->previous_timed;
-    frame->timed->inclusive += tally_clock(tally);
-    frame->timed->open--;
-    if (RARELY(tally->has_toggles))
-        tally_toggle_at_return(tally, frame->function);
+    if (frame->timed)
+        tally->edges[frame->timed].inclusive += tally_clock(tally) + EDGE_OPEN;
 }
 
-ALWAYS_INLINE void tally_pop_to(Tally *tally, uint32_t depth)
+ALWAYS_INLINE void tally_call_quickly(Tally *tally, Transfer transfer, uint32_t function,
+                                      uint32_t edge)
 {
-    while (tally->stack.depth > depth)
-        tally_pop(tally);
+    tally->edges[edge].calls += tally->collecting;
+    tally_open_frame(tally, transfer, function, edge);
+}
+
+/* Closes the newest call and its tail calls, if that returns to `address` and needs no care. */
+ALWAYS_INLINE bool tally_return_quickly(Tally *tally, uint64_t address)
+{
+    const Frame *top = tally_top(tally);
+    uint32_t base = top->base;
+    if (RARELY(top->return_address != address || top->needs_care))
+        return false;
+    do
+        tally_close_frame(tally);
+    while (RARELY(tally->stack.depth > base));
+    return true;
 }
 
 #endif

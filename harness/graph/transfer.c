@@ -1,12 +1,21 @@
 #include "graph/transfer.h"
 
+static uint32_t pending_edge(Tally *tally, uint32_t function)
+{
+    return tally_edge(tally, token_block(tally->stack.pending.site->token), function);
+}
+
+uint32_t transfer_complete(Tally *tally, uint32_t function)
+{
+    uint32_t edge = pending_edge(tally, function);
+    tally_call_along(tally, transfer_end_stubs(tally, edge), function, edge);
+    return edge;
+}
+
 void transfer_drop_pending(Tally *tally)
 {
-    Transfer *pending = &tally->stack.pending;
-    if (pending->site)
-        tally_edge(tally, token_block(pending->site->token), FUNCTION_STUB)->stub_cost +=
-            tally_clock(tally) - pending->since;
-    pending->site = NULL;
+    if (tally->stack.pending.site)
+        transfer_end_stubs(tally, pending_edge(tally, FUNCTION_STUB));
 }
 
 uint64_t transfer_way_back(const Tally *tally)
@@ -29,11 +38,14 @@ void transfer_enter_handler(Tally *tally, uint32_t handler, uint64_t sp)
     transfer_begin(tally, (Transfer){graph_block(tally->graph, BLOCK_SIGNAL), .sp = sp}, handler);
 }
 
-Edge *transfer_jump(Tally *tally, Block *from, Site to)
+uint32_t transfer_jump(Tally *tally, Block *from, Site to)
 {
     uint32_t function = to.function->id;
-    if (!to.is_entry && function != FUNCTION_STUB && transfer_rejoin(tally, function))
-        return NULL;
+    if (!to.is_entry && function != FUNCTION_STUB &&
+        tally->newest[function] > tally_top(tally)->base) {
+        tally_pop_to(tally, tally->newest[function]);
+        return NO_EDGE;
+    }
     return transfer_begin(tally, (Transfer){from, .is_tail = true}, function);
 }
 

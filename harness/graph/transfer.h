@@ -11,24 +11,27 @@
 
 #include "graph/tally.h"
 
-/* Makes the call, or leaves it pending if `function` is a stub. Returns its edge, or NULL. */
-ALWAYS_INLINE Edge *transfer_begin(Tally *tally, Transfer transfer, uint32_t function)
+/* Makes the call, or leaves it pending if `function` is a stub. Returns its edge, or NO_EDGE. */
+ALWAYS_INLINE uint32_t transfer_begin(Tally *tally, Transfer transfer, uint32_t function)
 {
     if (function != FUNCTION_STUB)
         return tally_call(tally, transfer, function);
     transfer.since = tally_clock(tally);
     tally->stack.pending = transfer;
-    return NULL;
+    return NO_EDGE;
 }
 
-/* The pending call has got through its stubs, and goes along `edge`. */
-ALWAYS_INLINE void transfer_complete(Tally *tally, uint32_t function, Edge *edge)
+/* The pending call has got through its stubs, which `edge` is charged with. Returns that call. */
+ALWAYS_INLINE Transfer transfer_end_stubs(Tally *tally, uint32_t edge)
 {
     Transfer transfer = tally->stack.pending;
     tally->stack.pending.site = NULL;
-    edge->stub_cost += tally_clock(tally) - transfer.since;
-    tally_call_along(tally, transfer, function, edge);
+    tally->edges[edge].stub_cost += tally_clock(tally) - transfer.since;
+    return transfer;
 }
+
+/* The pending call has got through its stubs to `function`. Returns its edge. */
+uint32_t transfer_complete(Tally *tally, uint32_t function);
 
 /* Stubs that led to no call, such as a PC thunk, still belong to the function that ran them. */
 void transfer_drop_pending(Tally *tally);
@@ -42,19 +45,9 @@ void transfer_enter_uncalled(Tally *tally, uint32_t function, uint64_t sp);
 /* On an empty stack: opens the frame of "(signal)", and calls the handler from it. */
 void transfer_enter_handler(Tally *tally, uint32_t handler, uint64_t sp);
 
-/* Goes back to a function that is in the newest chain of tail calls. False if it is not. */
-ALWAYS_INLINE bool transfer_rejoin(Tally *tally, uint32_t function)
-{
-    uint32_t newest = tally->newest[function];
-    if (newest <= tally_top(tally)->base)
-        return false;
-    tally_pop_to(tally, newest);
-    return true;
-}
-
 /* A jump that keeps the stack: a tail call, or the way back from a function's cold part. Returns
- * the edge that it counted, or NULL. */
-Edge *transfer_jump(Tally *tally, Block *from, Site to);
+ * the edge that it counted, or NO_EDGE. */
+uint32_t transfer_jump(Tally *tally, Block *from, Site to);
 
 /* False if `from` is no exit, or its trampoline has no call to make again. */
 bool transfer_leave_trampoline(Tally *tally, const Block *from, uint32_t function);

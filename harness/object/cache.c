@@ -1,11 +1,16 @@
 #include "object/cache.h"
 
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     ElfFile *file;
     Functions *functions;
     struct stat status;
+    int fd; /* to watch the file by, whatever becomes of its name */
 } Entry;
 
 struct ObjectCache {
@@ -46,11 +51,26 @@ static void entry_free(void *data)
     Entry *entry = data;
     g_clear_pointer(&entry->functions, functions_free);
     elf_file_free(entry->file);
+    close(entry->fd);
     g_free(entry);
+}
+
+/* A program can cut a file short at any moment, even just after we have looked. */
+static void supply_zeros(int number, siginfo_t *info, void *context G_GNUC_UNUSED)
+{
+    size_t page = (size_t)getpagesize();
+    if (info->si_code != BUS_ADRERR ||
+        mmap((void *)((uintptr_t)info->si_addr & -page), page, PROT_READ | PROT_WRITE,
+             MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 ObjectCache *object_cache_new(void)
 {
+    sigaction(SIGBUS, &(struct sigaction){.sa_sigaction = supply_zeros, .sa_flags = SA_SIGINFO},
+              NULL);
     ObjectCache *cache = g_new(ObjectCache, 1);
     cache->by_status = g_hash_table_new(status_hash, status_equal);
     cache->by_file = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
@@ -82,10 +102,17 @@ ElfFile *object_cache_open(ObjectCache *cache, const char *path, const char *nam
         file->path = g_strdup(name);
     }
     entry = g_new(Entry, 1);
-    *entry = (Entry){file, NULL, status};
+    *entry = (Entry){file, NULL, status, open(path, O_PATH | O_CLOEXEC)};
     g_hash_table_insert(cache->by_status, &entry->status, entry);
     g_hash_table_insert(cache->by_file, file, entry);
     return file;
+}
+
+void object_cache_forget(ObjectCache *cache, ElfFile *file)
+{
+    Entry *entry = g_hash_table_lookup(cache->by_file, file);
+    g_hash_table_remove(cache->by_status, &entry->status);
+    g_hash_table_remove(cache->by_file, file);
 }
 
 const Functions *object_cache_functions(ObjectCache *cache, ElfFile *file)
@@ -100,6 +127,5 @@ bool object_cache_was_overwritten(const ObjectCache *cache, const ElfFile *file)
 {
     const Entry *entry = g_hash_table_lookup(cache->by_file, file);
     struct stat now;
-    return stat(file->path, &now) == 0 && same_inode(&now, &entry->status) &&
-           !same_contents(&now, &entry->status);
+    return fstat(entry->fd, &now) == 0 && !same_contents(&now, &entry->status);
 }

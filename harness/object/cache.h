@@ -1,4 +1,4 @@
-/* The objects that a run has opened. Each is read once, and none keeps a descriptor. */
+/* The objects that a run has opened. Each is read once. */
 #ifndef OBJECT_CACHE_H
 #define OBJECT_CACHE_H
 
@@ -6,6 +6,8 @@
 
 typedef struct ObjectCache ObjectCache;
 
+/* From then on, a mapped file that has been cut short reads as zeros, where it would give SIGBUS.
+ */
 ObjectCache *object_cache_new(void);
 void object_cache_free(ObjectCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObjectCache, object_cache_free)
@@ -16,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObjectCache, object_cache_free)
  * path; `name` may be NULL.
  */
 ElfFile *object_cache_open(ObjectCache *cache, const char *path, const char *name, GError **error);
+
+void object_cache_forget(ObjectCache *cache, ElfFile *file);
 
 /* Of a file from the cache, and made on first use. For its symbols, see symbols_of. */
 const Functions *object_cache_functions(ObjectCache *cache, ElfFile *file);

@@ -1,6 +1,7 @@
 #include "util/child.h"
 
 #include "util/job_control.h"
+#include "util/output.h"
 #include "util/witness.h"
 
 #include <fcntl.h>
@@ -9,6 +10,8 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +23,7 @@ static size_t command_line_size;
 static int signal_fd = -1, gate = -1;
 static int requested_stop; /* the stop signal that we have taken and not yet obeyed, or 0 */
 static pid_t started_child;
+static GSList *kept_files; /* struct stat */
 
 void child_init(int argc, char **argv)
 {
@@ -45,14 +49,56 @@ char **child_environment(void)
 
 char *child_find_program(const char *name, GError **error)
 {
-    char *path = g_find_program_in_path(name);
+    g_autofree char *path = g_find_program_in_path(name);
     if (path)
-        return path;
+        return g_strdup(strchr(name, '/') ? name : path);
     if (strchr(name, '/') && g_file_test(name, G_FILE_TEST_EXISTS))
         (void)fail_with(error, EXIT_CANNOT_RUN, "%s: not an executable file", name);
     else
         (void)fail_with(error, EXIT_NO_SUCH_PROGRAM, "%s: program not found", name);
     return NULL;
+}
+
+void child_keep_descriptor(int fd)
+{
+    struct stat status;
+    if (fstat(fd, &status) == 0)
+        kept_files = g_slist_prepend(kept_files, g_memdup2(&status, sizeof status));
+}
+
+void child_keep_output(const char *path)
+{
+    struct stat status;
+    if (g_str_equal(path, "-"))
+        child_keep_descriptor(STDOUT_FILENO);
+    else if (output_is_stream(path) && stat(path, &status) == 0)
+        kept_files = g_slist_prepend(kept_files, g_memdup2(&status, sizeof status));
+}
+
+static bool is_kept(int fd)
+{
+    struct stat status;
+    for (const GSList *item = fstat(fd, &status) == 0 ? kept_files : NULL; item;
+         item = item->next) {
+        const struct stat *kept = item->data;
+        if (kept->st_dev == status.st_dev && kept->st_ino == status.st_ino)
+            return true;
+    }
+    return fd == STDERR_FILENO;
+}
+
+/* All of our own have FD_CLOEXEC. A standard stream keeps its number, so that no file takes it. */
+static void release_inherited_descriptors(void)
+{
+    g_autoptr(GDir) open_now = g_dir_open("/proc/self/fd", 0, NULL);
+    for (const char *name; open_now && (name = g_dir_read_name(open_now));) {
+        int fd = (int)g_ascii_strtoll(name, NULL, 10);
+        if (fcntl(fd, F_GETFD) != 0 || is_kept(fd))
+            continue;
+        close(fd);
+        if (fd < STDERR_FILENO)
+            open("/dev/null", O_RDWR | O_CLOEXEC);
+    }
 }
 
 static bool take_over_signals(GError **error)
@@ -116,6 +162,8 @@ pid_t child_start(const char *path, char *const *argv, char *const *environment,
         waitpid(child, NULL, 0);
         witness_stop();
     }
+    if (started)
+        release_inherited_descriptors();
     started_child = started ? child : -1;
     return started_child;
 }
@@ -125,23 +173,41 @@ int child_signal_fd(void)
     return signal_fd;
 }
 
+static void send_signal(pid_t process, ChildSignal received)
+{
+    if (received.queued.si_code)
+        syscall(SYS_rt_sigqueueinfo, process, received.number, &received.queued);
+    else
+        kill(process, received.number);
+}
+
 ChildSignal child_next_signal(void)
 {
     struct signalfd_siginfo info;
     if (read(signal_fd, &info, sizeof info) != sizeof info || info.ssi_signo == SIGCHLD)
         return (ChildSignal){0};
-    ChildSignal got = {(int)info.ssi_signo, witness_got_signal((int)info.ssi_signo)};
+    ChildSignal got = {(int)info.ssi_signo, .to_group = witness_got_signal((int)info.ssi_signo)};
+    if (info.ssi_code == SI_QUEUE) {
+        got.queued.si_code = SI_QUEUE;
+        got.queued.si_pid = (pid_t)info.ssi_pid;
+        got.queued.si_uid = info.ssi_uid;
+        got.queued.si_ptr = (void *)(uintptr_t)info.ssi_ptr;
+    }
     if (job_is_stop_signal(got.number) || got.number == SIGCONT)
         requested_stop = got.number == SIGCONT ? 0 : got.number;
-    /* Such as our own SIGPIPE, or what the program sends to its parent. */
-    bool from_us = (pid_t)info.ssi_pid == getpid() || (pid_t)info.ssi_pid == started_child;
+    /* What the program sends to its parent, as a server does when it is ready, is meant for ours.
+     */
+    bool from_child = (pid_t)info.ssi_pid == started_child;
+    if (from_child && !got.to_group && getppid() > 0)
+        send_signal(getppid(), got);
+    bool from_us = from_child || (pid_t)info.ssi_pid == getpid(); /* such as our own SIGPIPE */
     return from_us && !got.to_group ? (ChildSignal){0} : got;
 }
 
 void child_pass_on(pid_t process, ChildSignal received)
 {
     if (received.number && !(received.to_group && getpgid(process) == getpgrp()))
-        kill(process, received.number);
+        send_signal(process, received);
 }
 
 void child_mirror_stop(int number)

@@ -15,8 +15,16 @@ void child_init(int argc, char **argv);
 /* The environment that this process was started with. */
 char **child_environment(void);
 
-/* Finds an executable as a shell would. */
+/* Finds an executable as a shell would. A name with a slash stays as it is. */
 char *child_find_program(const char *name, GError **error);
+
+/*
+ * Once the child has started, this process closes the descriptors that it inherited, but for
+ * standard error. Otherwise the reader of a pipe would not see the child close it. These two
+ * exempt one descriptor, and those of a stream that an output file's name stands for.
+ */
+void child_keep_descriptor(int fd);
+void child_keep_output(const char *path);
 
 /*
  * Starts `path`, with the child's own environment if `environment` is NULL. If there is a
@@ -33,8 +41,9 @@ bool child_check_exec(const char *path, GError **error);
 int child_signal_fd(void);
 
 typedef struct {
-    int number;    /* 0 if there is nothing to pass on */
-    bool to_group; /* it was sent to our whole process group, as the terminal's are */
+    int number;       /* 0 if there is nothing to pass on */
+    bool to_group;    /* it was sent to our whole process group, as the terminal's are */
+    siginfo_t queued; /* if it came from sigqueue; else its si_code is 0 */
 } ChildSignal;
 
 /* Waits for a signal. */

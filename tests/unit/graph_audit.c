@@ -10,7 +10,8 @@ static uint64_t mix(uint64_t digest, uint64_t value)
 void audit_stack(const Tally *tally, Outcome *outcome)
 {
     const Stack *stack = &tally->stack;
-    uint32_t newest[FUNCTIONS] = {0}, newest_timed = 0;
+    uint32_t newest[FUNCTIONS] = {0};
+    const Frame *timed = NULL;
     REQUIRE(stack->depth <= stack->capacity);
     for (uint32_t i = 0; i < stack->depth; i++) {
         const Frame *frame = &stack->frames[i];
@@ -23,11 +24,12 @@ void audit_stack(const Tally *tally, Outcome *outcome)
         outcome->digest = mix(mix(outcome->digest, frame->function), frame->sp);
         if (!frame->timed)
             continue;
-        REQUIRE(frame->timed->callee == frame->function && frame->timed->open == 1);
-        REQUIRE(frame->previous_timed == newest_timed);
-        newest_timed = i + 1;
+        REQUIRE(tally->graph->edge_records[frame->timed].callee == frame->function);
+        REQUIRE((int64_t)tally->edges[frame->timed].inclusive < 0);
+        REQUIRE(stack_next_timed(stack, frame) == timed);
+        timed = frame;
     }
-    REQUIRE(stack->newest_timed == newest_timed);
+    REQUIRE(stack_next_timed(stack, NULL) == timed);
     for (unsigned function = 0; function < FUNCTIONS; function++)
         REQUIRE(tally->newest[function] == newest[function]);
     outcome->depth = stack->depth;
@@ -43,7 +45,7 @@ static uint64_t read_blocks(const Record *record, const TallyRecord *tally, Cost
 {
     const uint64_t *counts = record_at(tally->counts);
     uint64_t total = 0;
-    REQUIRE(record->blocks.count <= tally->count_room);
+    REQUIRE(record->blocks.count <= tally->room);
     for (uint64_t i = FIRST_BLOCK; i < record->blocks.count; i++) {
         const BlockRecord *block = block_at(record, i);
         costs->self[block->function] += counts[i] * block->instructions;
@@ -59,23 +61,26 @@ void audit_record(const Record *record, const Tally *tally, Outcome *outcome)
     *costs = (Costs){0};
     const TallyRecord *shared = record_item(&record->tallies, tally->number, sizeof *shared);
     uint64_t clock = read_blocks(record, shared, costs), open[FUNCTIONS] = {0};
-    for (uint64_t i = 0; i < shared->edges.count; i++) {
-        const Edge *edge = record_item(&shared->edges, i, sizeof *edge);
-        uint64_t inclusive = edge->inclusive + edge->open * clock;
+    for (uint64_t i = 0; i < record->edges.count; i++) {
+        const EdgeRecord *edge = record_item(&record->edges, i, sizeof *edge);
+        const EdgeCounts *counts = record_edge_counts(shared, i);
+        bool is_open = (int64_t)counts->inclusive < 0;
+        uint64_t inclusive = counts->inclusive + is_open * (clock + EDGE_OPEN);
         uint32_t caller = block_at(record, edge->site)->function;
-        REQUIRE(edge->callee < FUNCTIONS && edge->open <= 1);
-        REQUIRE(inclusive <= clock && edge->stub_cost <= clock);
-        open[edge->callee] += edge->open;
+        REQUIRE(edge->callee < FUNCTIONS);
+        REQUIRE(inclusive <= clock && counts->stub_cost <= clock);
+        open[edge->callee] += is_open;
         costs->inclusive[edge->callee] += inclusive;
-        costs->self[caller] += edge->stub_cost;
-        costs->self[STUB] -= edge->stub_cost;
+        costs->self[caller] += counts->stub_cost;
+        costs->self[STUB] -= counts->stub_cost;
         if (edge->site != NO_SITE)
-            costs->calls[caller][edge->callee] += edge->calls;
+            costs->calls[caller][edge->callee] += counts->calls;
         /* A sum, so that neither the order of the edges nor an empty one matters. */
-        outcome->digest += mix(mix(mix(0, edge->calls), inclusive), edge->stub_cost) *
+        outcome->digest += mix(mix(mix(0, counts->calls), inclusive), counts->stub_cost) *
                            (mix(edge->site, (uint64_t)edge->callee << 32) | 1);
     }
     for (unsigned function = 0; function < FUNCTIONS; function++)
         REQUIRE(open[function] == (tally->newest[function] != 0));
     outcome->clock = clock;
+    outcome->guesses = shared->guesses;
 }

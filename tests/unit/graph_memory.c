@@ -1,5 +1,6 @@
 #include "graph_memory.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -30,14 +31,14 @@ static void *map_pages(size_t size)
 
 static void *allocate(size_t size)
 {
-    bytes_in_use += size;
+    __atomic_add_fetch(&bytes_in_use, size, __ATOMIC_RELAXED);
     return size < PAGED_FROM ? calloc(1, size) : map_pages(size);
 }
 
 static void release(void *memory, size_t size)
 {
     REQUIRE(memory && size <= bytes_in_use);
-    bytes_in_use -= size;
+    __atomic_sub_fetch(&bytes_in_use, size, __ATOMIC_RELAXED);
     if (size < PAGED_FROM)
         free(memory);
     else
@@ -57,7 +58,19 @@ static void stop(Limit limit)
     limit_passed = limit;
 }
 
-const Memory test_memory = {allocate, release, share, stop};
+static pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+static void lock(void)
+{
+    pthread_mutex_lock(&mutex);
+}
+
+static void unlock(void)
+{
+    pthread_mutex_unlock(&mutex);
+}
+
+const Memory test_memory = {allocate, release, share, stop, lock, unlock};
 
 Record *record_open(void)
 {
@@ -89,6 +102,11 @@ const void *record_item(const SeriesRecord *series, uint64_t index, size_t size)
     for (uint64_t length = SERIES_FIRST_CHUNK; index >= length; length *= 2, chunk++)
         index -= length;
     return record_at(series->chunks[chunk] + index * size);
+}
+
+const EdgeCounts *record_edge_counts(const TallyRecord *tally, uint64_t edge)
+{
+    return record_at(tally->counts + tally->room * sizeof(uint64_t) + edge * sizeof(EdgeCounts));
 }
 
 unsigned random_below(uint64_t *state, unsigned bound)

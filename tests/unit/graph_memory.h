@@ -18,6 +18,7 @@ void record_close(void);
 
 void *record_at(uint64_t offset);
 const void *record_item(const SeriesRecord *series, uint64_t index, size_t size);
+const EdgeCounts *record_edge_counts(const TallyRecord *tally, uint64_t edge);
 
 /* The next of a seeded series, below `bound`. */
 unsigned random_below(uint64_t *state, unsigned bound);

@@ -9,7 +9,7 @@ typedef enum {
     ARRIVAL_NONE,
     ARRIVAL_ANYWHERE,
     ARRIVAL_AT_HANDLER
-} Arrival;
+} Coming;
 
 /* A follower's find_site gets no user pointer. */
 static struct {
@@ -20,8 +20,9 @@ static struct {
     Block *last; /* NULL if the thread does not go on from a block */
     OrderShared shared;
     OrderFollower order;
-    SpFollower sp;
-    Arrival arrival;
+    SpShared sp;
+    uint64_t stored_at, stored;
+    Coming arrival;
     Stack other_thread;
 } player;
 
@@ -29,6 +30,12 @@ static Site find_site(uint64_t address)
 {
     return (Site){graph_function(player.graph, (uint32_t)(address / FUNCTION_SIZE - 1)),
                   address % FUNCTION_SIZE == 0};
+}
+
+static bool read_word(uint64_t address, uint64_t *word)
+{
+    *word = player.stored;
+    return address == player.stored_at;
 }
 
 static Block *translate(const Event *event)
@@ -41,6 +48,7 @@ static Block *translate(const Event *event)
                    .flow = event->flow,
                    .conditional = event->is_conditional,
                    .is_entry = site.is_entry,
+                   .loads_sp = site.function->id == SWITCHER || site.function->id == LONGJMP,
                    .is_exit = event->is_exit,
                    .record = {event->address, .instructions = event->more_instructions + 1}};
     memset(model.record.lengths, 1, event->more_instructions);
@@ -56,7 +64,6 @@ static void fork_child(void)
     graph_restart(player.graph, player.record = record_open());
     tally_restart(player.tally);
     player.tally->counts[COUNT_POSITION] = position;
-    follow_sp_use(&player.sp, player.tally);
 }
 
 /* Each short cut is tried wherever its comment allows. */
@@ -94,21 +101,24 @@ static void play_by_order(const Event *event)
 
 static bool try_by_sp(Block *from, uint64_t target, uint64_t sp)
 {
-    SpFollower *follower = &player.sp;
+    Tally *tally = player.tally;
+    const Shortcut *way = follow_sp_shortcut(player.graph, from, target);
     Site to = find_site(target);
     if (block_is_stub(from))
-        return from->flow == FLOW_INDIRECT_JUMP && follow_sp_try_leave_stub(follower, target);
+        return from->flow == FLOW_INDIRECT_JUMP &&
+               follow_sp_try_leave_stub(tally, follow_sp_pending_shortcut(tally, target));
     if (from->is_exit)
         return false;
     if (from->flow == FLOW_RETURN)
-        return follow_sp_try_return(follower, target, sp);
+        return follow_sp_try_return(tally, target, sp);
     if (from->flow == FLOW_INDIRECT_JUMP)
-        return to.function == from->function && !to.is_entry;
+        return (to.function == from->function && !to.is_entry) ||
+               follow_sp_try_tail_call(tally, from, way, sp);
     if (from->flow == FLOW_CALL && to.function->id == STUB)
-        return follow_sp_try_call_stub(follower, from, sp);
+        return follow_sp_try_call_stub(tally, from, sp);
     if (from->flow == FLOW_CALL || from->flow == FLOW_INDIRECT_CALL)
-        return follow_sp_try_call(follower, from, target, sp);
-    return follow_sp_try_jump(follower, from, target);
+        return follow_sp_try_call(tally, from, way, sp);
+    return follow_sp_try_jump(tally, from, way);
 }
 
 static void depart(Block *from, uint64_t target, uint64_t sp)
@@ -119,15 +129,15 @@ static void depart(Block *from, uint64_t target, uint64_t sp)
     if (from->flow == FLOW_RETURN)
         sp -= WORD_SIZE;
     if (!player.setup.takes_short_cuts || !try_by_sp(from, target, sp))
-        follow_sp_transfer(&player.sp, from, target, sp);
+        follow_sp_transfer(&player.sp, player.tally, from, target, sp);
 }
 
 static void come_to(const Event *event)
 {
     if (player.arrival == ARRIVAL_AT_HANDLER)
-        follow_sp_enter_handler(&player.sp, event->address, event->sp);
+        follow_sp_enter_handler(&player.sp, player.tally, event->address, event->sp);
     else if (player.arrival == ARRIVAL_ANYWHERE)
-        follow_sp_arrive(&player.sp, event->address, event->sp);
+        follow_sp_arrive(&player.sp, player.tally, event->address, event->sp);
     else if (player.last)
         depart(player.last, event->address, event->sp);
     player.arrival = ARRIVAL_NONE;
@@ -151,12 +161,15 @@ static void play_by_sp(const Event *event)
         tally_count(player.tally, player.last->token);
     } else if (event->kind == EVENT_SIGNAL) {
         come_to(event);
-        follow_sp_interrupt(&player.sp, event->sp);
+        follow_sp_interrupt(&player.sp, player.tally, event->sp);
         player.arrival = ARRIVAL_AT_HANDLER;
     } else if (event->kind == EVENT_SIGRETURN) {
         player.arrival = ARRIVAL_ANYWHERE;
     } else if (event->kind == EVENT_UNMAP) {
-        follow_sp_forget_code(&player.sp);
+        follow_sp_forget_code(player.graph);
+    } else if (event->kind == EVENT_STORE) {
+        player.stored_at = event->sp;
+        player.stored = event->target;
     } else if (event->kind == EVENT_OTHER_THREAD) {
         come_to(event);
         switch_threads();
@@ -168,17 +181,18 @@ static void start(Setup setup)
     memset(&player, 0, sizeof player);
     player.setup = setup;
     player.record = record_open();
-    player.graph = graph_new(&test_memory, player.record, setup.by_order);
+    player.graph = graph_new(&test_memory, player.record, setup.by_order ? RECORD_MAX_BLOCKS : 0);
     player.graph->has_toggles = setup.has_toggles;
     player.graph->collects_at_start = !setup.has_toggles;
     for (uint32_t id = FIRST_FUNCTION; id < FUNCTIONS; id++)
-        graph_add_function(player.graph, (FunctionRecord){0, id}, id == TOGGLER);
+        graph_add_function(player.graph, (FunctionRecord){0, id},
+                           id == TOGGLER ? TRAIT_TOGGLES : 0);
     player.tally = &player.order.tally;
     tally_init(player.tally, player.graph);
     player.order.shared = &player.shared;
     follow_order_add_handler(&player.shared, &test_memory, AT(HANDLER, 0));
     player.sp.find_site = find_site;
-    follow_sp_use(&player.sp, player.tally);
+    player.sp.read_word = read_word;
     player.arrival = ARRIVAL_ANYWHERE;
 }
 
@@ -191,7 +205,7 @@ static void finish(const Outcome *outcome)
     audit_record(player.record, player.tally, &closed);
     REQUIRE(memcmp(closed.costs.inclusive, outcome->costs.inclusive,
                    sizeof closed.costs.inclusive) == 0);
-    parked_clear(&player.sp.parked, &test_memory);
+    follow_sp_clear(&player.sp, player.graph);
     stack_clear(&player.other_thread, &test_memory);
     map_clear(&player.shared.handlers, &test_memory, 0);
     tally_clear(player.tally);

@@ -43,6 +43,7 @@ typedef enum {
     EVENT_FORK, /* the rest is the child's */
     EVENT_TOGGLE,
     EVENT_UNMAP,
+    EVENT_STORE,        /* of the word `target` at `sp`, where the follower may read it */
     EVENT_OTHER_THREAD, /* it comes as a signal does */
     EVENT_KINDS
 } EventKind;
@@ -71,7 +72,7 @@ typedef struct {
 
 typedef struct {
     Costs costs;
-    uint64_t clock;
+    uint64_t clock, guesses;
     uint64_t digest; /* of every edge, and of the open frames after each event */
     uint32_t depth;  /* at the end */
 } Outcome;

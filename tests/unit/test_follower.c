@@ -195,6 +195,43 @@ START_TEST(a_call_on_a_higher_stack_is_a_call)
 }
 END_TEST
 
+#define STORE(words, value)                                                                        \
+    {                                                                                              \
+        EVENT_STORE, .sp = SP(words), .target = (value)                                            \
+    }
+
+/* As in Go: the switcher calls the code that copies the stack from another one, which jumps back.
+ */
+#define MOVE_THEN_RETURN(stored)                                                                   \
+    PLAY(false, CALL(AT(MAIN, 0), 0, AT(ALPHA, 0)), CALL(AT(ALPHA, 0), 1, AT(SWITCHER, 0)),        \
+         CALL(AT(SWITCHER, 0), 2, AT(LONGJMP, 0)), JUMP_POINTER(AT(LONGJMP, 0), -FAR),             \
+         STORE(FAR + 1, stored), RETURN(AT(ALPHA, 1), FAR + 1), RUN(AT(MAIN, 1), FAR))
+
+START_TEST(a_moved_stack_keeps_its_callers)
+{
+    MOVE_THEN_RETURN(AT(MAIN, 1));
+    ASSERT_COST(MAIN, 2, 6);
+    ASSERT_COST(ALPHA, 2, 4);
+    ck_assert_uint_eq(outcome.guesses, 0);
+}
+END_TEST
+
+START_TEST(a_stack_with_other_callers_is_a_guess)
+{
+    MOVE_THEN_RETURN(AT(BETA, 1));
+    ck_assert_uint_eq(outcome.guesses, 1);
+}
+END_TEST
+
+START_TEST(a_jump_from_a_large_frame_keeps_the_stack)
+{
+    PLAY(false, CALL(AT(MAIN, 0), 0, AT(ALPHA, 0)), JUMP_POINTER(AT(ALPHA, 0), 1),
+         JUMP(AT(BETA, 3), FAR, AT(ALPHA, 4)), RETURN(AT(ALPHA, 4), FAR), RUN(AT(MAIN, 1), 0));
+    ASSERT_COST(MAIN, 2, 5);
+    ASSERT_CALLS(BETA, ALPHA, 0);
+}
+END_TEST
+
 START_TEST(a_conditional_return_may_fall_through)
 {
     PLAY(false, CALL(AT(MAIN, 0), 0, AT(ALPHA, 0)),
@@ -220,6 +257,9 @@ void add_tests(TCase *tests)
                                a_child_counts_from_its_fork};
     for (size_t i = 0; i < sizeof for_both / sizeof *for_both; i++)
         tcase_add_loop_test(tests, for_both[i], 0, SETUPS);
+    tcase_add_loop_test(tests, a_moved_stack_keeps_its_callers, 0, BY_ORDER);
+    tcase_add_loop_test(tests, a_stack_with_other_callers_is_a_guess, 0, BY_ORDER);
+    tcase_add_loop_test(tests, a_jump_from_a_large_frame_keeps_the_stack, 0, SETUPS);
     tcase_add_loop_test(tests, a_suspended_coroutine_is_charged_nothing, 0, BY_ORDER);
     tcase_add_loop_test(tests, collection_ends_with_the_coroutine_that_began_it, 0, BY_ORDER);
     tcase_add_loop_test(tests, collection_ends_with_a_function_whose_call_was_not_seen, 0,

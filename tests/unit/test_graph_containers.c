@@ -1,5 +1,6 @@
 /* The graph's containers against plain arrays, and the graph as it grows. */
 #include "graph/parked.h"
+#include "graph/tally.h"
 #include "graph_memory.h"
 #include "suite.h"
 
@@ -72,17 +73,17 @@ static Stack marked_stack(uint32_t mark)
 
 START_TEST(parked_stacks_are_found_as_in_an_array)
 {
-    Parked *root = NULL;
+    Place *root = NULL;
     uint32_t marks[KEYS] = {0};
     uint64_t random = 1;
     for (uint32_t step = 1; step < STEPS; step++) {
         int sp = (int)random_below(&random, KEYS), below = sp;
         while (below >= 0 && !marks[below])
             below--;
-        Parked *found = parked_at_or_below(root, sp);
-        REQUIRE(below < 0 ? !found : found && found->stack.generation == marks[below]);
+        Place *found = parked_at_or_below(root, sp);
+        REQUIRE(below < 0 ? !found : found && found->parked->stack.generation == marks[below]);
         if (found && random_below(&random, 3) == 0) {
-            Stack stack = parked_take(&root, &test_memory, found);
+            Stack stack = parked_take(&root, &test_memory, found->parked);
             stack_clear(&stack, &test_memory);
             marks[below] = 0;
         } else {
@@ -97,12 +98,12 @@ END_TEST
 /* Stacks are usually of one size, and side by side. */
 START_TEST(evenly_spaced_stacks_make_a_shallow_tree)
 {
-    Parked *root = NULL;
+    Place *root = NULL;
     for (uint64_t i = 0; i < MANY; i++)
         parked_add(&root, &test_memory, i << _i, (Stack){0}, false);
     for (uint64_t i = 0; i < MANY; i++) {
         unsigned depth = 0;
-        for (const Parked *node = root; node->sp != i << _i; depth++)
+        for (const Place *node = root; node->sp != i << _i; depth++)
             node = node->sp < i << _i ? node->higher : node->lower;
         REQUIRE(depth < 60);
     }
@@ -121,11 +122,11 @@ static Block *add_block(Graph *graph, uint32_t function)
 START_TEST(a_tally_keeps_its_counts_as_the_graph_grows)
 {
     Record *record = record_open();
-    Graph *graph = graph_new(&test_memory, record, false);
+    Graph *graph = graph_new(&test_memory, record, 0);
     Tally tally;
     tally_init(&tally, graph);
     for (uint32_t i = 0; i < MANY; i++) {
-        uint32_t function = graph_add_function(graph, (FunctionRecord){0, i}, false)->id;
+        uint32_t function = graph_add_function(graph, (FunctionRecord){0, i}, 0)->id;
         Block *block = add_block(graph, function);
         tally_collect(&tally, i % 2 == 0);
         tally_make_room(&tally);
@@ -134,7 +135,7 @@ START_TEST(a_tally_keeps_its_counts_as_the_graph_grows)
     }
     const uint64_t *counts = record_at(tally.record->counts);
     for (uint32_t i = 0; i < MANY; i++) {
-        const Edge *edge = record_item(&tally.record->edges, i, sizeof *edge);
+        const EdgeCounts *edge = record_edge_counts(tally.record, FIRST_EDGE + i);
         REQUIRE(token_block(add_block(graph, FIRST_FUNCTION + i)->token) == FIRST_BLOCK + i);
         REQUIRE(counts[FIRST_BLOCK + i] == (i % 2 == 0) && edge->calls == (i % 2 == 0));
         REQUIRE(tally.newest[FIRST_FUNCTION + i] == i + 1);
@@ -147,12 +148,11 @@ END_TEST
 
 START_TEST(one_function_too_many_stops_the_record)
 {
-    Graph *graph = graph_new(&test_memory, record_open(), false);
+    Graph *graph = graph_new(&test_memory, record_open(), 0);
     while (graph->function_count < RECORD_MAX_FUNCTIONS)
-        graph_add_function(graph, (FunctionRecord){0}, false);
+        graph_add_function(graph, (FunctionRecord){0}, 0);
     ck_assert_int_eq(limit_passed, -1);
-    ck_assert_uint_eq(graph_add_function(graph, (FunctionRecord){0}, false)->id,
-                      FUNCTION_ANONYMOUS);
+    ck_assert_uint_eq(graph_add_function(graph, (FunctionRecord){0}, 0)->id, FUNCTION_ANONYMOUS);
     ck_assert_int_eq(limit_passed, LIMIT_FUNCTIONS);
     graph_free(graph);
 }

@@ -3,23 +3,28 @@
 #include "engine/probe/platform.h"
 
 enum {
-    FIRST_EXTENT = 1 << 19,
-    CACHE_LINE = 64
+    LARGEST_COMMON_PIECE = 1 << 22,
+    CACHE_LINE = 64,
+    FUTEX_OWNER_BITS = 0x3fffffff
 };
 
+typedef struct Piece {
+    Extent extent;
+    char *memory;
+    struct Piece *older;
+} Piece;
+
 static struct {
-    StoreHeader *store;
+    uint32_t *doorbell;
+    const StoreHeader *store;
     ProcessHeader *process;
-    Identity identity;
-    bool is_heard; /* the command knows of this process, and is still there */
+    bool is_heard; /* this process has a lease, and the command is still there */
     bool has_stopped;
-    /* The record's own list of extents is not to be trusted after a fork: its owner may be gone. */
-    struct {
-        Extent extent;
-        char *memory;
-    } pieces[PROCESS_MAX_EXTENTS];
-    unsigned piece_count;
-    uint64_t used; /* of the newest piece */
+    Piece *pieces;
+    /* The rest of the piece that small things are cut from. */
+    Extent rest;
+    char *rest_memory;
+    uint64_t next_size;
 } channel;
 
 const StoreHeader *channel_store(void)
@@ -32,30 +37,31 @@ ProcessHeader *channel_process(void)
     return channel.process;
 }
 
-void channel_set_linker(uint32_t object)
+bool channel_has_stopped(void)
 {
-    channel.process->identity.linker = channel.identity.linker = object;
+    return channel.has_stopped;
 }
 
+/* The mutex is free for a moment when the command hands over to its background process. */
 static void wait_for_answer(ProcessHeader *process)
 {
-    while (channel.is_heard && __atomic_load_n(&process->is_asking, __ATOMIC_ACQUIRE))
-        if (!platform_wait(&process->is_asking, 1) && !channel.identity.has_other_pid)
-            channel.is_heard = platform_process_exists(channel.store->command);
+    for (unsigned absences = 0; __atomic_load_n(&process->is_asking, __ATOMIC_ACQUIRE);) {
+        if (platform_wait(&process->is_asking, 1))
+            continue;
+        bool is_there = __atomic_load_n(channel.store->life, __ATOMIC_RELAXED) & FUTEX_OWNER_BITS;
+        absences = is_there ? 0 : absences + 1;
+        if (absences == 2) {
+            channel.is_heard = false;
+            return;
+        }
+    }
 }
 
-/* Joining a stack takes no lock, so a process that is killed meanwhile holds nobody up. */
 static void ring(ProcessHeader *process)
 {
-    StoreHeader *store = channel.store;
-    process->is_asking = 1;
-    process->next_asking = __atomic_load_n(&store->asking, __ATOMIC_RELAXED);
-    for (uint64_t head = process->next_asking;
-         !__atomic_compare_exchange_n(&store->asking, &head, channel.pieces[0].extent.offset, true,
-                                      __ATOMIC_RELEASE, __ATOMIC_RELAXED);)
-        process->next_asking = head;
-    __atomic_fetch_add(&store->doorbell, 1, __ATOMIC_RELEASE);
-    platform_wake(&store->doorbell);
+    __atomic_store_n(&process->is_asking, 1, __ATOMIC_RELEASE);
+    __atomic_fetch_add(channel.doorbell, 1, __ATOMIC_SEQ_CST);
+    platform_wake(channel.doorbell);
 }
 
 Extent channel_ask(Asked asked)
@@ -92,44 +98,56 @@ void channel_say(Topic topic, const char *format, ...)
     va_end(arguments);
 }
 
-static void stop(Limit limit)
+static void stop_once(Asked asked)
 {
     platform_lock();
     if (!channel.has_stopped)
-        channel_ask((Asked){ASK_STOP, .number = limit});
+        channel_ask(asked);
     channel.has_stopped = true;
     platform_unlock();
 }
 
-/* Each is at least twice the last, so that there are few. */
-static bool add_piece(uint64_t size)
+static void stop_at(Limit limit)
 {
-    unsigned count = channel.piece_count;
-    uint64_t least = count ? 2 * channel.pieces[count - 1].extent.size : FIRST_EXTENT;
-    Extent extent = count < PROCESS_MAX_EXTENTS
-                        ? store_claim(channel.store, size > least ? size : least)
-                        : (Extent){0, 0};
-    char *memory = extent.size ? platform_map(extent) : NULL;
-    if (!memory)
-        return false;
-    channel.pieces[count].extent = extent;
-    channel.pieces[count].memory = memory;
-    channel.piece_count++;
-    channel.used = 0;
-    ((ProcessHeader *)channel.pieces[0].memory)->extents[count] = extent;
-    return true;
+    stop_once((Asked){ASK_STOP, .number = limit});
 }
 
+void channel_stop(const char *cause)
+{
+    stop_once((Asked){ASK_STOP, .text = cause});
+}
+
+static char *map_piece(Extent extent)
+{
+    char *memory = extent.size ? platform_map(extent, true) : NULL;
+    if (memory) {
+        Piece *piece = platform_allocate(sizeof *piece);
+        *piece = (Piece){extent, memory, channel.pieces};
+        channel.pieces = piece;
+    }
+    return memory;
+}
+
+/* Pieces double in size, so that there are few. A large thing gets one to itself. */
 static void *share_if_room(size_t size, uint64_t *offset)
 {
     size = (size + CACHE_LINE - 1) & -(size_t)CACHE_LINE;
-    unsigned count = channel.piece_count;
-    if ((!count || size > channel.pieces[count - 1].extent.size - channel.used) && !add_piece(size))
-        return NULL;
-    count = channel.piece_count;
-    *offset = channel.pieces[count - 1].extent.offset + channel.used;
-    channel.used += size;
-    return channel.pieces[count - 1].memory + channel.used - size;
+    if (size > channel.rest.size) {
+        bool is_large = size > channel.next_size / 2;
+        Extent extent =
+            channel_ask((Asked){ASK_MEMORY, .number = is_large ? size : channel.next_size});
+        char *memory = map_piece(extent);
+        *offset = extent.offset;
+        if (!memory || is_large)
+            return memory;
+        channel.rest = extent;
+        channel.rest_memory = memory;
+        channel.next_size *= channel.next_size < LARGEST_COMMON_PIECE ? 2 : 1;
+    }
+    *offset = channel.rest.offset;
+    channel.rest = (Extent){channel.rest.offset + size, channel.rest.size - size};
+    channel.rest_memory += size;
+    return channel.rest_memory - size;
 }
 
 static void *share(size_t size, uint64_t *offset)
@@ -137,55 +155,60 @@ static void *share(size_t size, uint64_t *offset)
     platform_lock();
     void *memory = channel.has_stopped ? NULL : share_if_room(size, offset);
     if (!memory) {
-        stop(LIMIT_SHARED_MEMORY);
+        stop_at(LIMIT_SHARED_MEMORY);
         *offset = 0;
     }
     platform_unlock();
     return memory ? memory : platform_allocate(size);
 }
 
-const Memory channel_memory = {platform_allocate, platform_release, share, stop};
+const Memory channel_memory = {platform_allocate, platform_release, share,
+                               stop_at,           platform_lock,    platform_unlock};
 
-static void start(bool is_fork)
+/* With no lease the process runs on, and counts into memory that nobody reads. */
+static void take_lease(Extent lease)
 {
+    channel.rest = lease;
+    channel.rest_memory = map_piece(lease);
+    channel.next_size = FIRST_PIECE_SIZE;
+    channel.is_heard = channel.rest_memory != NULL;
+    channel.has_stopped = !channel.is_heard;
     uint64_t offset;
-    ProcessHeader *process = share_if_room(sizeof *process, &offset);
-    channel.is_heard = process != NULL;
-    channel.has_stopped = !process;
-    if (!process) {
-        __atomic_fetch_add(&channel.store->lost, 1, __ATOMIC_RELAXED);
-        process = platform_allocate(sizeof *process);
-    }
-    channel.process = process;
-    process->pid = platform_pid();
-    /* The first process in a namespace sees no parent. */
-    channel.identity.has_other_pid |= platform_parent_pid() == 0;
-    process->identity = channel.identity;
-    channel_ask((Asked){ASK_START, .number = is_fork});
+    channel.process = share(sizeof *channel.process, &offset);
 }
 
-bool channel_open(const char *const *argv, const char *cpu)
+static void introduce(void)
 {
-    channel.store = platform_map((Extent){0, STORE_PAGE});
-    if (!channel.store || channel.store->version != PROTOCOL_VERSION)
+    channel_ask(
+        (Asked){ASK_START, (uint64_t)platform_pid(), .address = (uint64_t)platform_parent_pid()});
+}
+
+bool channel_open(uint64_t lease, const char *const *argv, const char *cpu)
+{
+    channel.doorbell = platform_map((Extent){DOORBELL_OFFSET, STORE_PAGE}, true);
+    channel.store = platform_map((Extent){HEADER_OFFSET, STORE_PAGE}, false);
+    if (!channel.doorbell || !channel.store || channel.store->version != PROTOCOL_VERSION)
         return false;
-    Identity *identity = &channel.identity;
-    copy_text(identity->cpu, sizeof identity->cpu, 0, cpu);
+    take_lease((Extent){lease, FIRST_PIECE_SIZE});
+    ProcessHeader *process = channel.process;
+    copy_text(process->cpu, sizeof process->cpu, 0, cpu);
     size_t length = 0;
     for (size_t i = 0; argv[i]; i++) {
-        length = copy_text(identity->command, sizeof identity->command, length, i ? " " : "");
-        length = copy_text(identity->command, sizeof identity->command, length, argv[i]);
+        length = copy_text(process->command, sizeof process->command, length, i ? " " : "");
+        length = copy_text(process->command, sizeof process->command, length, argv[i]);
     }
-    start(false);
+    introduce();
     return true;
 }
 
-void channel_reopen(void)
+void channel_reopen(Extent lease)
 {
-    while (channel.piece_count) {
-        channel.piece_count--;
-        platform_unmap(channel.pieces[channel.piece_count].memory,
-                       channel.pieces[channel.piece_count].extent);
+    while (channel.pieces) {
+        Piece *piece = channel.pieces;
+        channel.pieces = piece->older;
+        platform_unmap(piece->memory, piece->extent);
+        platform_release(piece, sizeof *piece);
     }
-    start(true);
+    take_lease(lease);
+    introduce();
 }

@@ -10,15 +10,18 @@
 /* For a graph whose record is in the store. */
 extern const Memory channel_memory;
 
-/* False if there is no store of this version. `argv` ends with NULL. */
-bool channel_open(const char *const *argv, const char *cpu);
+/* `lease` is the offset of its first piece. False if there is no store of this version. */
+bool channel_open(uint64_t lease, const char *const *argv, const char *cpu);
 
-/* In the child of a fork: leaves the parent's memory, and starts a new, empty record. */
-void channel_reopen(void);
+/* In the child of a fork: leaves the parent's lease for its own, whose record is empty. */
+void channel_reopen(Extent lease);
 
 const StoreHeader *channel_store(void);
 ProcessHeader *channel_process(void);
-void channel_set_linker(uint32_t object);
+
+/* Ends the profile here, for a cause other than a Limit. The program runs on. */
+void channel_stop(const char *cause);
+bool channel_has_stopped(void);
 
 static inline bool channel_has(Setting setting)
 {
@@ -32,7 +35,10 @@ typedef struct {
     int descriptor;
 } Asked;
 
-/* Waits for the answer, which is zeros if the command has gone. */
+/*
+ * Waits for the answer, which is zeros if the command has gone. Any text that comes with it stays
+ * in the process's header for as long as the caller holds the lock.
+ */
 Extent channel_ask(Asked asked);
 
 /* For ASK_LOG and ASK_WARN. */

@@ -28,7 +28,8 @@ Graph *code_start(uintptr_t memory, bool threads_run_in_parallel)
 {
     module_start();
     code.memory = memory;
-    code.graph = graph_new(&channel_memory, &channel_process()->record, threads_run_in_parallel);
+    code.graph = graph_new(&channel_memory, &channel_process()->record,
+                           threads_run_in_parallel ? channel_store()->fixed_room : 0);
     code.graph->has_toggles = channel_has(SETTING_HAS_TOGGLES);
     code.graph->collects_at_start = !channel_has(SETTING_START_UNCOLLECTED);
     return code.graph;
@@ -92,14 +93,17 @@ bool code_is_mapped(uint64_t address)
     return region_at(address) != NULL;
 }
 
-static const Object *find_object(const CodeMapping *mapping)
+/* `name`, of PROTOCOL_TEXT bytes, gets the name by which the command knows it. */
+static const Object *find_object(const CodeMapping *mapping, char *name)
 {
-    Extent extent = channel_ask((Asked){ASK_OBJECT, .number = mapping->is_first,
-                                        .text = mapping->path, .descriptor = mapping->descriptor});
+    Extent extent =
+        channel_ask((Asked){ASK_OBJECT, .number = mapping->is_first, .address = mapping->inode,
+                            .text = mapping->path, .descriptor = mapping->descriptor});
+    copy_text(name, PROTOCOL_TEXT, 0, channel_process()->question.text);
     Object *object = map_get(&code.objects, extent.offset);
     if (object || !extent.size)
         return object;
-    const ObjectTable *table = platform_map(extent);
+    const ObjectTable *table = platform_map(extent, false);
     if (!table) {
         channel_memory.stop(LIMIT_SHARED_MEMORY);
         return NULL;
@@ -133,7 +137,8 @@ static Region mapped_part(const Object *object, const CodeMapping *mapping)
 
 bool code_mapped(const CodeMapping *mapping)
 {
-    const Object *object = find_object(mapping);
+    static char name[PROTOCOL_TEXT];
+    const Object *object = find_object(mapping, name);
     Region region = object ? mapped_part(object, mapping) : (Region){0};
     const Region *known = region_at(region.start);
     if (!region.object || (known && known->object == object && known->bias == region.bias &&
@@ -141,10 +146,8 @@ bool code_mapped(const CodeMapping *mapping)
         return false;
     code_unmapped(region.start, region.end - region.start);
     insert(region);
-    if (mapping->is_first)
-        channel_set_linker(object->table->id);
-    module_mapped(object->table, mapping->path, region.start, region.end - region.start,
-                  region.bias, (const void *)(code.memory + (uintptr_t)region.start));
+    module_mapped(object->table, name, region.start, region.end - region.start, region.bias,
+                  (const void *)(code.memory + (uintptr_t)region.start));
     return true;
 }
 
@@ -198,10 +201,12 @@ CodePlace code_find(uint64_t address)
     const RangeRecord *range = &table_ranges(table)[index];
     const Function **function = &region->object->functions[index];
     if (!*function)
-        *function = range->flags & RANGE_STUB
-                        ? graph_function(code.graph, FUNCTION_STUB)
-                        : graph_add_function(code.graph, (FunctionRecord){table->id, index},
-                                             range->flags & RANGE_TOGGLES);
+        *function =
+            range->flags & RANGE_STUB
+                ? graph_function(code.graph, FUNCTION_STUB)
+                : graph_add_function(code.graph, (FunctionRecord){table->id, index},
+                                     (range->flags & RANGE_TOGGLES ? TRAIT_TOGGLES : 0) |
+                                         (range->flags & RANGE_COLD_PART ? TRAIT_COLD_PART : 0));
     if (index + 1 < table->range_count && range[1].vaddr < last)
         last = range[1].vaddr;
     uint64_t start = vaddr - range->vaddr > address - region->start ? region->start

@@ -10,9 +10,10 @@
 
 typedef struct {
     uint64_t address, length, file_offset;
-    const char *path;
-    int descriptor; /* by which the process has the file open just now, or -1 */
-    bool is_first;  /* it holds the first instruction to run */
+    const char *path; /* "" if it is not known */
+    int descriptor;   /* by which the process has the file open just now, or -1 */
+    bool is_first;    /* it holds the first instruction to run */
+    uint64_t inode;   /* or 0 */
 } CodeMapping;
 
 /* The function that holds an address. */

@@ -39,7 +39,7 @@ static void deallocate(void *user, void *memory)
 /* The command has loaded the same files, and would not have started us had one been refused. */
 static void add_patterns(Extent files)
 {
-    const char *start = files.size ? platform_map(files) : NULL;
+    const char *start = files.size ? platform_map(files, false) : NULL;
     for (const char *at = start; at && at < start + files.size;) {
         const char *name = at;
         uint32_t length;

@@ -11,18 +11,17 @@ void *platform_allocate(size_t size);
 void platform_release(void *memory, size_t size);
 
 /* A piece of the store, or NULL. */
-void *platform_map(Extent extent);
+void *platform_map(Extent extent, bool is_writable);
 void platform_unmap(void *memory, Extent extent);
 
 /* Waits while a shared futex holds `value`, or less long. False once a second has gone by. */
 bool platform_wait(uint32_t *futex, uint32_t value);
 void platform_wake(uint32_t *futex);
 
-bool platform_process_exists(int pid);
 int platform_pid(void);
 int platform_parent_pid(void);
 
-/* Over the channel. The thread that holds it may take it again. */
+/* Over the channel and the graph. The thread that holds it may take it again. */
 void platform_lock(void);
 void platform_unlock(void);
 

@@ -1,18 +1,24 @@
 /*
- * The store is one sparse file in memory, which the command and every profiled process map. Each
- * process keeps its counts there, and asks the command through it for whatever needs files or
- * libraries. So a process needs no descriptor, right or resource once it has started. The layout is
- * the same for 32-bit and 64-bit code.
+ * The store is one sparse file in memory, through which a profiled process hands its counts to the
+ * command and asks it for whatever needs files or libraries. The command gives out its pieces. A
+ * process can write only to those of its own lease, and to the doorbell. The layout is the same for
+ * 32-bit and 64-bit code. docs/architecture.md has a picture.
  */
 #ifndef ENGINE_PROBE_PROTOCOL_H
 #define ENGINE_PROBE_PROTOCOL_H
 
 #include "graph/record.h"
 
+#define STORE_NAME "rtldsig profile"
+
 enum {
     /* Raise it with any change to this file or to record.h. */
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     STORE_PAGE = 1 << 16, /* every piece starts at a multiple */
+    DOORBELL_OFFSET = 0,  /* a futex, raised with each question */
+    HEADER_OFFSET = STORE_PAGE,
+    FIRST_FREE_OFFSET = 2 * STORE_PAGE,
+    FIRST_PIECE_SIZE = 1 << 19, /* of a lease; it starts with a ProcessHeader */
     PROTOCOL_TEXT = 4096
 };
 
@@ -24,49 +30,58 @@ typedef enum {
     SETTING_HAS_TOGGLES = 1 << 4,
     SETTING_START_UNCOLLECTED = 1 << 5,
     SETTING_START_UNINSTRUMENTED = 1 << 6,
-    SETTING_KEEP_COUNTERS = 1 << 7
+    SETTING_KEEP_COUNTERS = 1 << 7,
+    SETTING_SELF_CHECK = 1 << 8 /* for the tests: the engine checks itself, and is slow */
 } Setting;
 
 typedef struct {
     uint64_t offset, size;
 } Extent;
 
-/* At offset 0. */
 typedef struct {
+    /* A robust mutex that the command holds. Its first word names the holder, until that dies. */
+    uint32_t life[16];
     uint32_t version;
-    uint32_t doorbell; /* a futex, raised with each question */
-    uint64_t size, used;
-    uint64_t asking; /* a stack of the processes that have a question, by offset */
     int32_t command; /* its process id */
-    uint32_t lost;   /* processes for which there was no room */
     uint32_t settings, verbosity;
+    uint32_t fixed_room; /* for an engine whose threads run at once; see graph_new */
+    uint32_t cpu_level;
     /* The user's pattern files: for each its name, a NUL, its length as 4 bytes, and its text. */
     Extent patterns;
 } StoreHeader;
 
+/* An answer of zeros means no, or that there is no room. */
 typedef enum {
-    ASK_START,       /* number: 1 in the child of a fork */
-    ASK_FORKED,      /* number: the child's process id */
-    ASK_OBJECT,      /* text: its path; number: 1 for the first code to run. Gives an ObjectTable */
-    ASK_LANDING_PAD, /* number: an object; address: a return address. Gives an address, or 0 */
+    ASK_START,  /* number: its process id; address: its parent's, both as it sees them */
+    ASK_MEMORY, /* number: a size. Gives another piece for the lease */
+    ASK_FORK,   /* gives the first piece of the child's lease */
+    ASK_FORKED, /* address: that piece's offset; number: the child's id, or 0 if there is none */
+    /*
+     * text: a path, or ""; address: its inode, or 0; number: 1 for the first code to run. Gives an
+     * ObjectTable, and the object's name in `text`.
+     */
+    ASK_OBJECT,
+    ASK_LANDING_PAD, /* number: an object; address: a return address. Gives an address */
     ASK_LOG,         /* text: a line for the user */
+    ASK_ENGINE_LOG,  /* text: a line that the engine has printed, to be shown if it fails */
     ASK_WARN,        /* text: a warning for the profile */
     ASK_ENTRY,       /* the program's entry point is about to run */
     ASK_DUMP,        /* number: a tally; text: the program's label */
     ASK_ZERO,        /* number: a tally */
     ASK_THREAD_END,  /* number: a tally */
-    ASK_STOP,        /* number: a Limit */
+    ASK_STOP,        /* number: a Limit; or text: another cause */
     /*
-     * text: a path; number: 1 if the process has found the ELF file itself, and has it open as
-     * `descriptor`. Gives 1 and what the engine's `follow` said in `text`, or 0.
+     * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is
+     * to be followed, gives the first piece of the next lease, and the engine's `follow` in `text`.
      */
     ASK_EXEC,
-    ASK_NOT_FOLLOWED, /* that engine did not start; number: an errno */
+    ASK_NOT_FOLLOWED, /* number: the errno with which that engine did not start */
+    ASK_EXEC_FAILED
 } Topic;
 
 typedef struct {
     uint32_t topic;
-    int32_t descriptor; /* for ASK_OBJECT: one by which the process has the file open, or -1 */
+    int32_t descriptor; /* one by which the process has the file open, or -1 */
     uint64_t number, address;
     Extent answer; /* a plain number is in `offset` */
     char text[PROTOCOL_TEXT];
@@ -81,7 +96,6 @@ typedef enum {
 } Ending;
 
 enum {
-    PROCESS_MAX_EXTENTS = 40,
     PROCESS_MAX_COUNTERS = 32
 };
 
@@ -90,29 +104,18 @@ typedef struct {
     char group[64], name[64];
 } CounterRecord;
 
-/* What a child inherits. */
+/* At the start of a lease. */
 typedef struct {
-    uint32_t linker;        /* the object that ran first, or 0 */
-    uint32_t has_other_pid; /* it is in a namespace of process ids that the command is not */
-    char cpu[128];
-    char command[PROTOCOL_TEXT];
-} Identity;
-
-/* At the start of a process's first extent. */
-typedef struct {
-    uint64_t next_asking;
     uint32_t is_asking; /* a futex, which the command clears */
-    int32_t pid;
     uint32_t ending, signal;
-    uint32_t counter_count, log_size;
+    uint32_t counter_count;
     uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
     char undecoded_arch[8]; /* its instruction set, if the engine says */
     Record record;
-    Extent extents[PROCESS_MAX_EXTENTS];
-    Identity identity;
+    /* A program fills these in at its start. The child of a fork leaves them empty. */
+    char cpu[128], command[PROTOCOL_TEXT];
     Question question;
     CounterRecord counters[PROCESS_MAX_COUNTERS]; /* the module's */
-    char log[PROTOCOL_TEXT];                      /* what the engine itself has printed */
 } ProcessHeader;
 
 typedef enum {
@@ -121,7 +124,8 @@ typedef enum {
     RANGE_TOGGLES = 1 << 2,
     RANGE_SETJMP = 1 << 3,
     RANGE_LONGJMP = 1 << 4,
-    RANGE_PROGRAM_ENTRY = 1 << 5
+    RANGE_PROGRAM_ENTRY = 1 << 5,
+    RANGE_COLD_PART = 1 << 6
 } RangeFlag;
 
 /* A function, up to where the next starts. */
@@ -160,18 +164,6 @@ static inline RangeRecord *table_ranges(const ObjectTable *table)
 static inline uint64_t *table_exits(const ObjectTable *table)
 {
     return (uint64_t *)(table_ranges(table) + table->range_count);
-}
-
-/* Its size is 0 if the store is full. */
-static inline Extent store_claim(StoreHeader *store, uint64_t size)
-{
-    size = (size + STORE_PAGE - 1) & -(uint64_t)STORE_PAGE;
-    uint64_t offset = __atomic_load_n(&store->used, __ATOMIC_RELAXED);
-    while (size <= store->size - offset)
-        if (__atomic_compare_exchange_n(&store->used, &offset, offset + size, true,
-                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            return (Extent){offset, size};
-    return (Extent){0, 0};
 }
 
 #endif

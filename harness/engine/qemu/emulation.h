@@ -15,6 +15,7 @@
 #define KEY_ROOT "root"           /* the tree, if there is one */
 #define KEY_LIBRARIES "libraries" /* the directory of the tree's linker */
 #define KEY_STORE "store"         /* a descriptor. With none, the program runs uncounted */
+#define KEY_LEASE "lease"         /* an offset in the store */
 #define KEY_SIGNAL_MASK "mask"    /* to put back after an exec */
 #define KEY_PROGRAM "program"
 #define KEY_COMMAND "command"

@@ -1,7 +1,7 @@
 #include "engine/qemu/exec.h"
 
 #include "engine/probe/channel.h"
-#include "engine/probe/platform.h"
+#include "engine/probe/process.h"
 #include "engine/qemu/emulation.h"
 #include "engine/qemu/guest.h"
 #include "object/program.h"
@@ -142,16 +142,22 @@ static int start_emulator(Exec *exec, char ***settings)
 }
 
 /* This process closed the store long ago, but the command has it open under the same number. */
-static int start_counted(Exec *exec, const char *answer)
+static int start_counted(Exec *exec, uint64_t lease, const char *answer)
 {
     g_auto(GStrv) settings = NULL;
     if (!g_shell_parse_argv(answer, NULL, &settings, NULL))
         return EINVAL;
     g_autofree char *path = g_strdup_printf("/proc/%d/fd/%s", channel_store()->command,
                                             g_environ_getenv(settings, KEY_STORE));
-    int store = channel_process()->identity.has_other_pid ? -1 : open(path, O_RDWR);
+    /* With a /proc of the program's own, that would be some other process's file. */
+    g_autofree char *name = g_file_read_link(path, NULL);
+    if (!name || !g_str_has_prefix(name, "/memfd:" STORE_NAME))
+        return name ? ESRCH : errno;
+    int store = open(path, O_RDWR);
     if (store < 0)
-        return channel_process()->identity.has_other_pid ? ESRCH : errno;
+        return errno;
+    g_autofree char *offset = g_strdup_printf("%" PRIu64, lease);
+    emulation_set(&settings, KEY_LEASE, offset);
     g_autofree char *number = g_strdup_printf("%d", store);
     emulation_set(&settings, KEY_STORE, number);
     int error = start_emulator(exec, &settings);
@@ -161,16 +167,10 @@ static int start_counted(Exec *exec, const char *answer)
 
 static void tell_command(Exec *exec)
 {
-    platform_lock();
-    Extent answer = channel_ask((Asked){ASK_EXEC, .number = exec->file != NULL, .text = exec->path,
-                                        .descriptor = exec->descriptor});
-    g_autofree char *text = g_strndup(channel_process()->question.text, PROTOCOL_TEXT);
-    platform_unlock();
-    channel_process()->ending = ENDING_EXEC;
-    if (answer.offset) {
-        int error = exec->file ? start_counted(exec, text) : ENOEXEC;
-        channel_ask((Asked){ASK_NOT_FOLLOWED, .number = (uint64_t)error});
-    }
+    char how[PROTOCOL_TEXT];
+    uint64_t lease = process_before_exec(exec->path, exec->descriptor, how);
+    if (lease)
+        process_exec_not_followed(exec->file ? start_counted(exec, lease, how) : ENOEXEC);
 }
 
 static bool is_for_this_emulator(const ElfFile *file)
@@ -214,7 +214,7 @@ void exec_before(ExecCall call, bool is_counted)
 
 void exec_failed(int error)
 {
-    channel_process()->ending = ENDING_UNKNOWN;
+    process_exec_failed();
     if (left_to_kernel && (error == ENOEXEC || error == ENOENT))
         channel_say(
             ASK_WARN,

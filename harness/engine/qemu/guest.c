@@ -58,7 +58,7 @@ void guest_mapped(uint64_t address, uint64_t length, bool is_code, int fd, uint6
     g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
     g_autofree char *path = is_code ? g_file_read_link(link, NULL) : NULL;
     if (path)
-        code_mapped(&(CodeMapping){address, length, file_offset, path, fd, false});
+        code_mapped(&(CodeMapping){address, length, file_offset, path, fd, .is_first = false});
 }
 
 /* For what the emulator loaded itself, and for a file that became code after it was mapped. */
@@ -71,7 +71,8 @@ static void discover(uint64_t address)
     const Mapping *mapping = maps ? maps_find(maps, guest.memory + address) : NULL;
     if (mapping && mapping->path[0] == '/')
         code_mapped(&(CodeMapping){mapping->start - guest.memory, mapping->end - mapping->start,
-                                   mapping->file_offset, mapping->path, -1, !guest.has_run});
+                                   mapping->file_offset, mapping->path, -1, !guest.has_run,
+                                   mapping->inode});
     guest.has_run = true;
 }
 

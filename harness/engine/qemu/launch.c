@@ -70,10 +70,10 @@ static Emulator *find_emulator(const GuestAbi *abi, const char *chosen, GError *
         return NULL;
     }
     g_autofree char *banner = output_of(path, "--version");
-    const char *version = strstr(banner, "version ");
-    version = version ? version + strlen("version ") : "unknown";
+    const char *number = strstr(banner, "version ");
+    number = number ? number + strlen("version ") : "unknown";
     emulator = g_new(Emulator, 1);
-    *emulator = (Emulator){path, g_strndup(version, strcspn(version, " \n")), PLUGINS_UNKNOWN};
+    *emulator = (Emulator){path, g_strndup(number, strcspn(number, " \n")), PLUGINS_UNKNOWN};
     g_hash_table_insert(run.emulators, (void *)abi, emulator);
     return emulator;
 }
@@ -120,17 +120,18 @@ static bool can_run(const Target *target, GError **error)
                 target->file->path, target->arch && !abi ? target->arch : "another machine");
 }
 
-static bool prepare(Launch *launch, const Target *target, const char *executable, int store_fd,
-                    GError **error)
+static bool prepare(Launch *launch, const Target *target, const char *executable, GError **error)
 {
     g_autofree char *plugin = install_find_library(PACKAGE, "qemu-profiler.so");
     if (!g_file_test(plugin, G_FILE_TEST_EXISTS))
         return fail(error, "%s is missing; install rtldsig again", plugin);
-    g_autofree char *store = g_strdup_printf("%d", store_fd);
+    g_autofree char *store = g_strdup_printf("%d", launch->store_fd);
+    g_autofree char *lease = g_strdup_printf("%" G_GUINT64_FORMAT, launch->lease);
     run.first = guest_abi_find(target->arch);
     run.emulators = g_hash_table_new(NULL, NULL);
     emulation_set(&run.settings, KEY_PLUGIN, plugin);
     emulation_set(&run.settings, KEY_STORE, store);
+    emulation_set(&run.settings, KEY_LEASE, lease);
     emulation_set(&run.settings, KEY_FIRST_ARCH, target->arch);
 
     const Emulator *emulator = find_emulator(run.first, executable, error);
@@ -138,7 +139,6 @@ static bool prepare(Launch *launch, const Target *target, const char *executable
         emulator ? settings_for(target, emulator, sysroot_chosen(), error) : NULL;
     if (!settings)
         return false;
-    launch->version = g_strdup(emulator->version);
     emulation_command(settings, target->file->path, target->words, launch->argv,
                       &launch->environment);
     return true;
@@ -157,7 +157,7 @@ static char *as_shell_words(char **words, GError **error)
 }
 
 /* Gives the settings. An emulator that failed to start would take the program with it. */
-static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GError **error)
+static char *follow(const Target *target, GError **error)
 {
     if (!can_run(target, error))
         return NULL;
@@ -179,7 +179,7 @@ static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GE
     return settings ? as_shell_words(settings, error) : NULL;
 }
 
-static void diagnose(const Launch *launch G_GNUC_UNUSED, bool was_loaded, GError **error)
+static void diagnose(bool was_loaded, GError **error)
 {
     Emulator *emulator = find_emulator(run.first, NULL, NULL);
     g_autofree char *advice = advice_for(run.first);
@@ -190,12 +190,18 @@ static void diagnose(const Launch *launch G_GNUC_UNUSED, bool was_loaded, GError
                    emulator->path, advice);
 }
 
+static const char *version(void)
+{
+    return find_emulator(run.first, NULL, NULL)->version;
+}
+
 const Engine qemu_engine = {
     .name = "qemu",
     .title = "QEMU",
     .can_run = can_run,
     .prepare = prepare,
     .follow = follow,
+    .version = version,
     .diagnose = diagnose,
     .way_round_instruction = "try a newer QEMU with --qemu, or another processor with QEMU_CPU",
 };

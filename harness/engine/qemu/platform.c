@@ -4,7 +4,6 @@
 #include <glib.h>
 #include <linux/futex.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -13,20 +12,16 @@ enum {
     SPARSE_FROM = 1 << 16
 };
 
-static char *store;
+static char *store_start; /* its first page, from which any other part can be mapped */
 static GMutex lock;
 /* A recursive mutex would not know its owner again in the child of a fork. */
 static __thread unsigned lock_depth;
 
 bool platform_start(int fd)
 {
-    struct stat status;
-    if (fstat(fd, &status) < 0)
-        return false;
-    size_t size = (size_t)status.st_size;
-    store = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE, fd, 0);
+    store_start = mmap(NULL, STORE_PAGE, PROT_NONE, MAP_SHARED, fd, 0);
     close(fd);
-    return store != MAP_FAILED && madvise(store, size, MADV_DONTDUMP) == 0;
+    return store_start != MAP_FAILED && madvise(store_start, STORE_PAGE, MADV_DONTDUMP) == 0;
 }
 
 void *platform_allocate(size_t size)
@@ -48,13 +43,22 @@ void platform_release(void *memory, size_t size)
         munmap(memory, size);
 }
 
-void *platform_map(Extent extent)
+/* With an old size of 0, mremap maps a shared file once more, and needs no descriptor for it. */
+void *platform_map(Extent extent, bool is_writable)
 {
-    return store + extent.offset;
+    char *all = mremap(store_start, 0, extent.offset + extent.size, MREMAP_MAYMOVE);
+    if (all == MAP_FAILED)
+        return NULL;
+    munmap(all, extent.offset);
+    return mprotect(all + extent.offset, extent.size, PROT_READ | (is_writable ? PROT_WRITE : 0)) ==
+                   0
+               ? all + extent.offset
+               : NULL;
 }
 
-void platform_unmap(void *memory G_GNUC_UNUSED, Extent extent G_GNUC_UNUSED)
+void platform_unmap(void *memory, Extent extent)
 {
+    munmap(memory, extent.size);
 }
 
 bool platform_wait(uint32_t *futex, uint32_t value)
@@ -66,11 +70,6 @@ bool platform_wait(uint32_t *futex, uint32_t value)
 void platform_wake(uint32_t *futex)
 {
     syscall(SYS_futex, futex, FUTEX_WAKE, INT32_MAX);
-}
-
-bool platform_process_exists(int pid)
-{
-    return kill(pid, 0) == 0 || errno != ESRCH;
 }
 
 int platform_pid(void)

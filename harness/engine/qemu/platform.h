@@ -4,7 +4,7 @@
 
 #include "engine/probe/platform.h"
 
-/* Maps all of the store and closes `fd`, so that the program can neither see nor take it. */
+/* Takes hold of the store and closes `fd`, so that the program can neither see nor take it. */
 bool platform_start(int fd);
 
 #endif

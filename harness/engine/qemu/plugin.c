@@ -1,10 +1,11 @@
 /* The QEMU plugin: drives the follower from QEMU's callbacks. */
 #include "engine/probe/channel.h"
+#include "engine/probe/process.h"
 #include "engine/qemu/emulation.h"
 #include "engine/qemu/exec.h"
+#include "engine/qemu/followers.h"
 #include "engine/qemu/platform.h"
 #include "engine/qemu/syscalls.h"
-#include "engine/qemu/threads.h"
 #include "engine/qemu/tree.h"
 #include "engine/qemu/watches.h"
 
@@ -20,10 +21,10 @@ static bool is_counted; /* if not, the plugin is only here for the tree and for 
 
 static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
-    OrderFollower *follower = threads_follower();
+    OrderFollower *follower = followers_own();
     follow_order_transfer(follower, graph_block(graph, token_block((Token)token)));
     follow_order_count(follower, (Token)token);
-    threads_refresh_counts();
+    followers_refresh_counts();
 }
 
 /* Being cold, this makes the compiler lay the short cuts out with no branch taken. */
@@ -150,7 +151,7 @@ static void on_translation(QemuBlock *translated, void *user G_GNUC_UNUSED)
         has_started = true;
         guest_attach(abi, (uintptr_t)qemu_plugin_insn_haddr(first) - address);
         if (is_counted)
-            threads_start(graph = guest_start());
+            followers_start(graph = guest_start());
     }
     if (is_counted)
         instrument(translated, address, count);
@@ -176,7 +177,7 @@ static void on_syscall_return(unsigned vcpu G_GNUC_UNUSED, int64_t number, int64
 static void on_end(void *user G_GNUC_UNUSED)
 {
     if (current->tally.record && current->tally.record->is_waiting)
-        channel_process()->ending = ENDING_EXIT;
+        process_note_ending(ENDING_EXIT, 0);
 }
 
 /* The same four, as QEMU calls them before version 7. */
@@ -229,9 +230,10 @@ static bool start_counting(char **settings)
 {
     const char *store = g_environ_getenv(settings, KEY_STORE), *cpu = g_getenv("QEMU_CPU");
     return store && platform_start((int)g_ascii_strtoll(store, NULL, 10)) &&
-           channel_open((const char *[]){g_environ_getenv(settings, KEY_COMMAND), NULL},
+           channel_open(g_ascii_strtoull(g_environ_getenv(settings, KEY_LEASE), NULL, 10),
+                        (const char *[]){g_environ_getenv(settings, KEY_COMMAND), NULL},
                         cpu ? cpu : "default") &&
-           threads_prepare();
+           followers_prepare();
 }
 
 int qemu_plugin_install(QemuId id, const QemuInfo *info, int argc, char **argv)

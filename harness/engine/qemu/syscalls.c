@@ -3,9 +3,9 @@
 #include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
 #include "engine/qemu/exec.h"
+#include "engine/qemu/followers.h"
 #include "engine/qemu/guest.h"
 #include "engine/qemu/qemu_api.h"
-#include "engine/qemu/threads.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -25,12 +25,12 @@ static uint64_t as_word(const GuestAbi *abi, uint64_t value)
 
 static void note_call(const GuestAbi *abi, Syscall call)
 {
-    threads_follower()->tally.record->is_waiting = true;
+    followers_own()->tally.record->is_waiting = true;
     guest_forget_last_instruction();
     uint64_t handler;
     if (call == SYSCALL_SIGACTION || call == SYSCALL_RT_SIGACTION) {
         if (arguments[1] && guest_read_word(arguments[1], &handler) && handler > (uintptr_t)SIG_IGN)
-            threads_add_handler(handler & ~abi->mode_bits);
+            followers_add_handler(handler & ~abi->mode_bits);
     } else if (call == SYSCALL_MUNMAP) {
         platform_lock();
         guest_mapped(arguments[0], arguments[1], false, -1, 0);
@@ -64,16 +64,16 @@ static void note_mapping(const GuestAbi *abi, uint64_t address)
 
 void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
 {
-    threads_follower()->tally.record->is_waiting = false;
+    followers_own()->tally.record->is_waiting = false;
     Syscall call = guest_abi_syscall(abi, number);
-    if (threads_take_fork() && result > 0)
-        channel_ask((Asked){ASK_FORKED, .number = (uint64_t)result});
-    else if (call == SYSCALL_EXECVE || call == SYSCALL_EXECVEAT)
+    if (followers_note_fork(result))
+        return;
+    if (call == SYSCALL_EXECVE || call == SYSCALL_EXECVEAT)
         exec_failed((int)-result);
     else if (call == SYSCALL_MMAP && (result >= 0 || result < -MOST_ERRNO))
         note_mapping(abi, as_word(abi, (uint64_t)result));
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
              result != QEMU_SYSCALL_RESTARTS)
         follow_order_sigreturn(current);
-    threads_refresh_counts();
+    followers_refresh_counts();
 }

@@ -1,7 +1,7 @@
 #include "engine/qemu/watches.h"
 
 #include "engine/probe/channel.h"
-#include "engine/qemu/threads.h"
+#include "engine/qemu/followers.h"
 
 static void on_setjmp_store(unsigned vcpu G_GNUC_UNUSED, uint32_t info G_GNUC_UNUSED,
                             uint64_t address, void *offset)

@@ -21,6 +21,7 @@
 #include <pub_tool_tooliface.h>
 #include <pub_tool_vki.h>
 #include <pub_tool_vkiscnums.h>
+#include <stdbool.h>
 
 /* Moves a descriptor to where the program cannot close it, and sets FD_CLOEXEC. */
 Int VG_(safe_fd)(Int fd);
@@ -39,15 +40,23 @@ extern Word VG_(clo_main_stacksize);
 
 #ifdef __NR_mmap2
 #define NUMBER_OF_MMAP __NR_mmap2
+#define NUMBER_OF_GETRLIMIT __NR_ugetrlimit
 #else
 #define NUMBER_OF_MMAP __NR_mmap
+#define NUMBER_OF_GETRLIMIT __NR_getrlimit
 #endif
 
-/* The linker's --wrap sends the core's own calls of a function to us first. */
+/* The linker's --wrap sends the core's own calls of a function to us first. Each needs its name in
+ * m4/valgrind.m4, which checks that it takes effect. */
 #define WRAPPED(type, name, parameters)                                                            \
     type __real_##name parameters;                                                                 \
     type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
+
+static inline bool program_can_read(Addr address, SizeT size)
+{
+    return VG_(am_is_valid_for_client)(address, size, VKI_PROT_READ);
+}
 
 static inline void discard_all_translations(void)
 {

@@ -7,6 +7,7 @@
 
 #include "engine/probe/channel.h"
 #include "engine/probe/code.h"
+#include "engine/probe/x86.h"
 #include "engine/valgrind/threads.h"
 
 #if VG_WORDSIZE == 8
@@ -41,36 +42,43 @@ typedef VG_REGPARM(3) void Helper(Block *from, UWord target, UWord sp);
 
 static VG_REGPARM(3) __attribute__((noinline)) void on_transfer(Block *from, UWord target, UWord sp)
 {
-    follow_sp_transfer(&follower, from, target, sp);
+    follow_sp_transfer(&stacks, &running, from, target, sp);
 }
 
 static VG_REGPARM(3) void on_call(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_call(&follower, from, target, sp))
+    if (!follow_sp_try_call(&running, from, follow_sp_shortcut(running.graph, from, target), sp))
         on_transfer(from, target, sp);
 }
 
 static VG_REGPARM(3) void on_call_to_stub(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_call_stub(&follower, from, sp))
+    if (!follow_sp_try_call_stub(&running, from, sp))
         on_transfer(from, target, sp);
 }
 
 static VG_REGPARM(3) void on_jump(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_jump(&follower, from, target))
+    if (!follow_sp_try_jump(&running, from, follow_sp_shortcut(running.graph, from, target)))
+        on_transfer(from, target, sp);
+}
+
+static VG_REGPARM(3) void on_indirect_jump(Block *from, UWord target, UWord sp)
+{
+    if (!follow_sp_try_tail_call(&running, from, follow_sp_shortcut(running.graph, from, target),
+                                 sp))
         on_transfer(from, target, sp);
 }
 
 static VG_REGPARM(3) void on_jump_from_stub(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_leave_stub(&follower, target))
+    if (!follow_sp_try_leave_stub(&running, follow_sp_pending_shortcut(&running, target)))
         on_transfer(from, target, sp);
 }
 
 static VG_REGPARM(3) void on_return(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_return(&follower, target, sp))
+    if (!follow_sp_try_return(&running, target, sp))
         on_transfer(from, target, sp);
 }
 
@@ -83,17 +91,15 @@ static VG_REGPARM(3) void on_undecoded(Block *from, UWord address, UWord sp)
 {
     uint8_t *bytes = channel_process()->undecoded;
     for (size_t i = 0; i < sizeof channel_process()->undecoded; i++)
-        bytes[i] = VG_(am_is_valid_for_client)(address + i, 1, VKI_PROT_READ)
-                       ? ((const uint8_t *)address)[i]
-                       : 0;
+        bytes[i] = program_can_read(address + i, 1) ? ((const uint8_t *)address)[i] : 0;
 }
 
 /* mov (%esp), %REGISTER; ret */
 static bool is_pc_thunk(Addr address)
 {
     const uint8_t *code = (const uint8_t *)address;
-    return VG_WORDSIZE == 4 && VG_(am_is_valid_for_client)(address, 4, VKI_PROT_READ) &&
-           code[0] == 0x8b && (code[1] & 0xc7) == 0x04 && code[2] == 0x24 && code[3] == 0xc3;
+    return VG_WORDSIZE == 4 && program_can_read(address, 4) && code[0] == 0x8b &&
+           (code[1] & 0xc7) == 0x04 && code[2] == 0x24 && code[3] == 0xc3;
 }
 
 static CodePlace find_place(uint64_t address)
@@ -209,7 +215,6 @@ static void emit_departure(Translation *translation, const Block *block, IRExpr 
                            IRExpr *sp_before)
 {
     Helper *helper = on_transfer;
-    IRExpr *guard = NULL;
     if (block->flow == FLOW_NEXT || block->flow == FLOW_JUMP) {
         emit_direct_jump(translation, block, block->target, NULL);
         return;
@@ -217,7 +222,7 @@ static void emit_departure(Translation *translation, const Block *block, IRExpr 
     if (block->flow == FLOW_INDIRECT_JUMP && block_is_stub(block))
         helper = on_jump_from_stub;
     else if (block->flow == FLOW_INDIRECT_JUMP && is_plain(block))
-        guard = leaves(translation, target);
+        helper = on_indirect_jump;
     else if (block->flow == FLOW_RETURN && is_plain(block))
         helper = on_return;
     else if (block->flow == FLOW_CALL && is_plain(block) &&
@@ -225,6 +230,7 @@ static void emit_departure(Translation *translation, const Block *block, IRExpr 
         helper = on_call_to_stub;
     else if (is_plain(block))
         helper = on_call;
+    IRExpr *guard = helper == on_indirect_jump ? leaves(translation, target) : NULL;
     emit_event(translation, helper, block, target, sp_before, guard);
     if (block->flow == FLOW_CALL)
         translation->likely_return = block->end;
@@ -252,8 +258,9 @@ static void describe_end(const Translation *translation, Block *model, unsigned 
         model->target =
             is_last ? constant_value(in->next->Iex.Const.con) : translation->addresses[next];
     bool is_call =
-        is_last ? in->jumpkind == Ijk_Call
-                : is_direct_call(translation->addresses[next - 1], translation->lengths[next - 1]);
+        is_last && in->jumpkind != Ijk_NoDecode
+            ? in->jumpkind == Ijk_Call
+            : is_direct_call(translation->addresses[next - 1], translation->lengths[next - 1]);
     bool reads_pc = model->target == model->end && model->end < translation->place.end;
     if (is_last && in->jumpkind == Ijk_Ret)
         model->flow = FLOW_RETURN;
@@ -297,6 +304,7 @@ static unsigned add_block(Translation *translation, unsigned first)
                                    &translation->lengths[first], next - first);
     next = first + model.record.instructions;
     describe_end(translation, &model, next);
+    model.loads_sp = x86_loads_sp(&model.record, (const uint8_t *)translation->addresses[first]);
     const Block *block = graph_add_block(running.graph, &model);
     if (!block)
         return 0;
@@ -305,11 +313,35 @@ static unsigned add_block(Translation *translation, unsigned first)
     IRExpr *target = next == translation->count ? in->next : mkIRExpr_HWord(block->target);
     IRExpr *sp_before = copy_statements(translation, block, first, next, kind != Ijk_ClientReq);
     /* After any other kind, such as a system call, the core decides where the thread goes on. */
-    if (kind == Ijk_Boring || kind == Ijk_Call || kind == Ijk_Ret)
+    if (kind == Ijk_Boring || kind == Ijk_Call || kind == Ijk_Ret || kind == Ijk_NoDecode)
         emit_departure(translation, block, target, sp_before);
     else if (kind == Ijk_ClientReq)
         emit_event(translation, on_request, block, target, NULL, NULL);
     return next;
+}
+
+/*
+ * Assemblers since 2023 pad i386 code with "lea %cs:0(%esi), %esi", which does nothing. Valgrind
+ * before 3.23 cannot decode it, so it is stepped over here.
+ */
+static void step_over_padding(IRSB *in)
+{
+    static const struct {
+        UInt length;
+        UChar bytes[8];
+    } paddings[] = {{5, {0x2e, 0x8d, 0x74, 0x26, 0}}, {8, {0x2e, 0x8d, 0xb4, 0x26, 0, 0, 0, 0}}};
+    if (VG_WORDSIZE == 8 || in->jumpkind != Ijk_NoDecode)
+        return;
+    Addr address = constant_value(in->next->Iex.Const.con);
+    for (unsigned i = 0; i < sizeof paddings / sizeof *paddings; i++) {
+        UInt length = paddings[i].length;
+        if (!program_can_read(address, length) ||
+            VG_(memcmp)((const void *)address, paddings[i].bytes, length))
+            continue;
+        addStmtToIRSB(in, IRStmt_IMark(address, length, 0));
+        in->next = mkIRExpr_HWord(address + length);
+        in->jumpkind = Ijk_Boring;
+    }
 }
 
 /* An instruction that VEX could not decode has no length, and does not run. */
@@ -338,6 +370,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *original, const VexGuestLayou
                  IRType host_word)
 {
     static Translation translation;
+    step_over_padding(original);
     translation.in = original;
     translation.out = deepCopyIRSBExceptStmts(original);
     translation.sp_offset = layout->offset_SP;

@@ -1,12 +1,6 @@
 /* The command's side of the Valgrind engine. */
 #include "engine/engine.h"
-#include "object/dynamic.h"
-#include "object/program.h"
 #include "util/install.h"
-
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
 
 /*
  * The environment and any .valgrindrc may be meant for another tool. The core fills its own stack
@@ -16,6 +10,7 @@ static const char *const options[] = {"--tool=rtldsig",
                                       "--command-line-only=yes",
                                       "--quiet",
                                       "--vgdb=no",
+                                      "--fair-sched=yes",
                                       "--sanity-level=0",
                                       "--max-threads=7000",
                                       "--valgrind-stacksize=196608",
@@ -41,29 +36,13 @@ static char *find_tool(const Target *target, GError **error)
     return NULL;
 }
 
-static bool gains_rights(const char *path)
-{
-    struct stat status;
-    return (stat(path, &status) == 0 && status.st_mode & (S_ISUID | S_ISGID)) ||
-           getxattr(path, "security.capability", NULL, 0) > 0;
-}
-
-static bool has_own_interpreter(ElfFile *program, GError **error)
-{
-    g_autofree char *root = NULL;
-    g_autofree char *path = program_find_interpreter(program, NULL, &root, error);
-    return path && (!root || fail(error, "%s needs the linker in %s, and Valgrind takes no sysroot",
-                                  program->path, root));
-}
-
 static char *tool_for(const Target *target, GError **error)
 {
     g_autofree char *tool = find_tool(target, error);
-    ElfFile *program = target->file;
     bool suits = tool &&
-                 (!gains_rights(program->path) ||
-                  fail(error, "Valgrind cannot run %s, which gains rights", program->path)) &&
-                 (!elf_file_segment(program, PT_INTERP) || has_own_interpreter(program, error));
+                 (!target_gains_rights(target) ||
+                  fail(error, "Valgrind cannot run %s, which gains rights", target->file->path)) &&
+                 target_check_own_linker(target, error);
     return suits ? g_steal_pointer(&tool) : NULL;
 }
 
@@ -74,7 +53,7 @@ static bool can_run(const Target *target, GError **error)
 }
 
 static bool prepare(Launch *launch, const Target *target, const char *executable G_GNUC_UNUSED,
-                    int store_fd, GError **error)
+                    GError **error)
 {
     char *tool = tool_for(target, error);
     if (!tool)
@@ -82,24 +61,24 @@ static bool prepare(Launch *launch, const Target *target, const char *executable
     g_ptr_array_add(launch->argv, tool);
     for (const char *const *option = options; *option; option++)
         launch_add(launch, *option);
-    g_ptr_array_add(launch->argv, g_strdup_printf("--store=%d", store_fd));
+    g_ptr_array_add(launch->argv, g_strdup_printf("--store=%d", launch->store_fd));
+    g_ptr_array_add(launch->argv, g_strdup_printf("--lease=%" G_GUINT64_FORMAT, launch->lease));
     g_ptr_array_add(launch->argv, g_strconcat("--name=", target->words->pdata[0], NULL));
+    g_ptr_array_add(launch->argv, g_strconcat("--called=", target->path, NULL));
     launch_add(launch, "--");
     const char *path = target->file->path; /* Valgrind would look for a bare name in PATH */
     g_ptr_array_add(launch->argv, g_strconcat(strchr(path, '/') ? "" : "./", path, NULL));
     for (guint i = 1; i < target->words->len; i++)
         launch_add(launch, target->words->pdata[i]);
-    launch->version = g_strdup(VALGRIND_VERSION);
     return true;
 }
 
-static char *follow(const Launch *launch G_GNUC_UNUSED, const Target *target, GError **error)
+static const char *version(void)
 {
-    return tool_for(target, error);
+    return VALGRIND_VERSION;
 }
 
-static void diagnose(const Launch *launch G_GNUC_UNUSED, bool was_loaded G_GNUC_UNUSED,
-                     GError **error)
+static void diagnose(bool was_loaded G_GNUC_UNUSED, GError **error)
 {
     (void)fail(error,
                "Valgrind could not start the program, for the cause above; try --engine qemu");
@@ -111,7 +90,8 @@ const Engine valgrind_engine = {
     .hears_requests = true,
     .can_run = can_run,
     .prepare = prepare,
-    .follow = follow,
+    .follow = tool_for,
+    .version = version,
     .diagnose = diagnose,
     .way_round_instruction =
         "try --engine qemu, or a newer Valgrind, or build the program for an older processor",

@@ -12,6 +12,8 @@ enum {
 
 static struct vki_rlimit descriptors; /* as the process was started */
 static Int first_hard_limit;          /* as the core had it then */
+static Int hard_limit;                /* as the program has set it */
+static bool is_in_limit_call;
 
 /* The core takes the soft limit for the most that a program may ever ask. */
 void limits_prepare(void)
@@ -28,34 +30,51 @@ void limits_prepare(void)
 
 void limits_start(void)
 {
-    first_hard_limit = VG_(fd_hard_limit);
+    hard_limit = first_hard_limit = VG_(fd_hard_limit);
     if (descriptors.rlim_cur < (UWord)VG_(fd_soft_limit))
         VG_(fd_soft_limit) = (Int)descriptors.rlim_cur;
 }
 
-/* The core refuses a new hard limit on descriptors, unless it has that one already. */
-void limits_note_syscall(UInt number, const UWord *arguments)
+/* The hard limit that a call asks for, if it is a lower one; else the present one. */
+static Int wanted_hard_limit(Addr wanted, SizeT width)
 {
-    bool is_wide = number == __NR_prlimit64;
-    if ((!is_wide && number != __NR_setrlimit) || arguments[is_wide] != VKI_RLIMIT_NOFILE ||
-        (is_wide && arguments[0] && (Int)arguments[0] != VG_(getpid)()))
-        return;
-    Addr wanted = arguments[is_wide + 1];
-    SizeT width = is_wide ? sizeof(ULong) : sizeof(UWord);
     ULong soft = 0, hard = 0;
-    if (!VG_(am_is_valid_for_client)(wanted, 2 * width, VKI_PROT_READ))
-        return;
+    if (!program_can_read(wanted, 2 * width))
+        return hard_limit;
     VG_(memcpy)(&soft, (const void *)wanted, width);
     VG_(memcpy)(&hard, (const void *)(wanted + width), width);
-    if (soft <= hard && hard < (ULong)VG_(fd_hard_limit))
-        VG_(fd_hard_limit) = (Int)hard;
+    return soft <= hard && hard < (ULong)hard_limit ? (Int)hard : hard_limit;
+}
+
+/*
+ * The core refuses a hard limit other than the one that it has, and takes any descriptor above that
+ * for its own. So it gets the program's limit only for the length of a call about limits.
+ */
+void limits_before_syscall(UInt number, const UWord *arguments)
+{
+    bool is_wide = number == __NR_prlimit64, sets = is_wide || number == __NR_setrlimit;
+    is_in_limit_call = (sets || number == NUMBER_OF_GETRLIMIT) &&
+                       arguments[is_wide] == VKI_RLIMIT_NOFILE &&
+                       !(is_wide && arguments[0] && (Int)arguments[0] != VG_(getpid)());
+    if (is_in_limit_call)
+        VG_(fd_hard_limit) = sets ? wanted_hard_limit(arguments[is_wide + 1],
+                                                      is_wide ? sizeof(ULong) : sizeof(UWord))
+                                  : hard_limit;
+}
+
+void limits_after_syscall(SysRes result)
+{
+    if (is_in_limit_call && !sr_isError(result))
+        hard_limit = VG_(fd_hard_limit);
+    VG_(fd_hard_limit) = first_hard_limit;
+    is_in_limit_call = false;
 }
 
 void limits_hand_over(void)
 {
     struct vki_rlimit now = descriptors;
-    if (VG_(fd_hard_limit) != first_hard_limit)
-        now.rlim_max = (UWord)VG_(fd_hard_limit);
+    if (hard_limit != first_hard_limit)
+        now.rlim_max = (UWord)hard_limit;
     if (VG_(fd_soft_limit) != first_hard_limit || now.rlim_cur < (UWord)first_hard_limit)
         now.rlim_cur = (UWord)VG_(fd_soft_limit);
     VG_(setrlimit)(VKI_RLIMIT_NOFILE, &now);

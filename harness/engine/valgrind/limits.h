@@ -11,8 +11,9 @@
 void limits_prepare(void);
 void limits_start(void);
 
-/* Before any system call of the program's. */
-void limits_note_syscall(UInt number, const UWord *arguments);
+/* Around any system call of the program's. */
+void limits_before_syscall(UInt number, const UWord *arguments);
+void limits_after_syscall(SysRes result);
 
 /* Before an exec: gives the kernel the limits as the program last set them. */
 void limits_hand_over(void);

@@ -9,23 +9,24 @@ static int descriptor = -1;
 static void report(Addr start, SizeT length, bool is_first)
 {
     const NSegment *segment = VG_(am_find_nsegment)(start);
-    const HChar *path = segment && segment->kind == SkFileC ? VG_(am_get_filename)(segment) : NULL;
-    if (!path || !segment->hasR)
+    if (!segment || segment->kind != SkFileC || !segment->hasR)
         return;
+    const HChar *path = VG_(am_get_filename)(segment); /* the core finds none without /proc */
     CodeMapping mapping = {start,
                            VG_MIN(length, segment->end + 1 - start),
                            segment->offset + (start - segment->start),
-                           path,
+                           path ? path : "",
                            descriptor,
-                           is_first};
+                           is_first,
+                           segment->ino};
     if (code_mapped(&mapping))
-        follow_sp_forget_code(&follower);
+        follow_sp_forget_code(running.graph);
 }
 
 static void on_unmap(Addr start, SizeT length)
 {
     if (code_unmapped(start, length))
-        follow_sp_forget_code(&follower);
+        follow_sp_forget_code(running.graph);
 }
 
 static void on_map(Addr start, SizeT length, Bool read, Bool write, Bool execute, ULong debug_info)

@@ -1,6 +1,7 @@
 /* The probe's platform, from Valgrind's core. Its threads take turns, so there is no lock. */
 #include "engine/probe/platform.h"
-#include "engine/valgrind/process.h"
+#include "engine/valgrind/kernel.h"
+#include "engine/valgrind/start.h"
 
 enum {
     SPARSE_FROM = 1 << 16, /* the core's own allocator would have to write the zeros */
@@ -25,13 +26,13 @@ void platform_release(void *memory, size_t size)
         VG_(am_munmap_valgrind)((Addr)memory, VG_PGROUNDUP(size));
 }
 
-void *platform_map(Extent extent)
+void *platform_map(Extent extent, bool is_writable)
 {
     if (extent.size != (SizeT)extent.size)
         return NULL;
     SysRes result = VG_(am_shared_mmap_file_float_valgrind)(
-        VG_PGROUNDUP(extent.size), VKI_PROT_READ | VKI_PROT_WRITE, process_options.store,
-        (Off64T)extent.offset);
+        VG_PGROUNDUP(extent.size), VKI_PROT_READ | (is_writable ? VKI_PROT_WRITE : 0),
+        start_options.store, (Off64T)extent.offset);
     return sr_isError(result) ? NULL : (void *)sr_Res(result);
 }
 
@@ -43,18 +44,13 @@ void platform_unmap(void *memory, Extent extent)
 bool platform_wait(uint32_t *futex, uint32_t value)
 {
     struct vki_timespec second = {.tv_sec = 1};
-    return process_syscall(__NR_futex, (long)futex, VKI_FUTEX_WAIT, (long)value, (long)&second) !=
+    return kernel_call(__NR_futex, (long)futex, VKI_FUTEX_WAIT, (long)value, (long)&second) !=
            -LINUX_ETIMEDOUT;
 }
 
 void platform_wake(uint32_t *futex)
 {
-    process_syscall(__NR_futex, (long)futex, VKI_FUTEX_WAKE, INT32_MAX, 0);
-}
-
-bool platform_process_exists(int pid)
-{
-    return process_syscall(__NR_kill, pid, 0, 0, 0) != -VKI_ESRCH;
+    kernel_call(__NR_futex, (long)futex, VKI_FUTEX_WAKE, INT32_MAX, 0);
 }
 
 int platform_pid(void)

@@ -14,7 +14,7 @@ void signal_mask_before_syscall(ThreadId thread, UInt number)
     if (number != __NR_rt_sigreturn)
         return;
     const struct vki_ucontext *context = (const void *)(VG_(get_SP)(thread) + CONTEXT_OFFSET);
-    is_wanted = VG_(am_is_valid_for_client)((Addr)context, sizeof *context, VKI_PROT_READ);
+    is_wanted = program_can_read((Addr)context, sizeof *context);
     if (is_wanted)
         wanted = context->uc_sigmask;
 }

@@ -10,7 +10,7 @@
 #include "graph/follow_sp.h"
 
 /* The generated code finds these at fixed addresses. */
-extern SpFollower follower;
+extern SpShared stacks;
 extern Tally running;
 
 /* Whether new translations count. */

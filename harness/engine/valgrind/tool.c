@@ -1,23 +1,13 @@
 /* The Valgrind tool: sets the core up, and hands its events to the other files here. */
 #include "engine/probe/code.h"
 #include "engine/valgrind/instrument.h"
+#include "engine/valgrind/kernel.h"
 #include "engine/valgrind/limits.h"
 #include "engine/valgrind/mappings.h"
-#include "engine/valgrind/process.h"
 #include "engine/valgrind/signal_mask.h"
+#include "engine/valgrind/start.h"
 #include "engine/valgrind/threads.h"
 #include "engine/valgrind/translation.h"
-
-static Bool take_option(const HChar *option)
-{
-    if (VG_STREQN(sizeof OPTION_STORE - 1, option, OPTION_STORE))
-        process_options.store = (Int)VG_(strtoll10)(option + sizeof OPTION_STORE - 1, NULL);
-    else if (VG_STREQN(sizeof OPTION_NAME - 1, option, OPTION_NAME))
-        process_options.name = option + sizeof OPTION_NAME - 1;
-    else
-        return False;
-    return True;
-}
 
 static void print_usage(void)
 {
@@ -29,25 +19,28 @@ static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt 
     if (number == __NR_exit)
         threads_note_exit(thread);
     mappings_note_syscall(number, arguments);
-    limits_note_syscall(number, arguments);
+    limits_before_syscall(number, arguments);
     signal_mask_before_syscall(thread, number);
     translation_note_syscall(number, arguments);
+    kernel_before_syscall(number);
 }
 
 static void after_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count, SysRes result)
 {
+    kernel_after_syscall();
+    limits_after_syscall(result);
     threads_note_result(result);
 }
 
 static void start(void)
 {
-    process_start();
+    start_process();
     threads_start(code_start(0, false), instrument_find_site);
 }
 
 static void finish(Int status)
 {
-    process_end();
+    kernel_note_end();
 }
 
 static void introduce(void)
@@ -59,7 +52,7 @@ static void introduce(void)
     VG_(details_bug_reports_to)("the developers of rtldsig");
     VG_(details_avg_translation_sizeB)(260);
     VG_(basic_tool_funcs)(start, instrument, finish);
-    VG_(needs_command_line_options)(take_option, print_usage, print_usage);
+    VG_(needs_command_line_options)(start_take_option, print_usage, print_usage);
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
     mappings_track();
     threads_track();

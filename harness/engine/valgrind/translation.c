@@ -4,8 +4,10 @@
 #include "engine/probe/code.h"
 
 /* VEX checks the types of each translation three times, which takes a tenth of a compiler's run. */
-WRAPPED(void, sanityCheckIRSB, (void))
+WRAPPED(void, sanityCheckIRSB, (const IRSB *block, const HChar *caller, Bool is_flat, IRType word))
 {
+    if (channel_has(SETTING_SELF_CHECK))
+        __real_sanityCheckIRSB(block, caller, is_flat, word);
 }
 
 /* These two tidy up after a tool. VEX has run them before us, and we leave nothing for them. */
@@ -24,7 +26,7 @@ static Bool (*core_allows_chasing)(void *closure, Addr address);
 static bool may_follow_condition(Addr address)
 {
     const UChar *code = (const UChar *)address;
-    if (address % VKI_PAGE_SIZE < 6 && !VG_(am_is_valid_for_client)(address - 6, 6, VKI_PROT_READ))
+    if (address % VKI_PAGE_SIZE < 6 && !program_can_read(address - 6, 6))
         return true;
     return (code[-2] & 0xf0) == 0x70 || (code[-2] & 0xfc) == 0xe0 ||
            (code[-6] == 0x0f && (code[-5] & 0xf0) == 0x80);
@@ -83,7 +85,7 @@ static const UWord *fault_action(UInt number, const UWord *arguments)
 {
     const UWord *action = (const UWord *)arguments[1];
     return number == __NR_rt_sigaction && is_fault(arguments[0]) &&
-                   VG_(am_is_valid_for_client)(arguments[1], 2 * sizeof *action, VKI_PROT_READ) &&
+                   program_can_read(arguments[1], 2 * sizeof *action) &&
                    action[0] > (UWord)VKI_SIG_IGN
                ? action
                : NULL;

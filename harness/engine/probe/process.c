@@ -1,0 +1,53 @@
+#include "engine/probe/process.h"
+
+#include "engine/probe/channel.h"
+#include "engine/probe/platform.h"
+#include "engine/probe/threads.h"
+
+Fork process_before_fork(const Tally *tally)
+{
+    return (Fork){channel_ask((Asked){.topic = ASK_FORK}), tally->counts[COUNT_POSITION]};
+}
+
+void process_after_fork(Fork fork, long result)
+{
+    channel_ask(
+        (Asked){ASK_FORKED, result > 0 ? (uint64_t)result : 0, .address = fork.lease.offset});
+}
+
+void process_start_child(Fork fork, Tally *tally)
+{
+    channel_reopen(fork.lease);
+    graph_restart(tally->graph, &channel_process()->record);
+    threads_restart(tally);
+    tally->counts[COUNT_POSITION] = fork.position;
+}
+
+uint64_t process_before_exec(const char *path, int descriptor, char *how)
+{
+    platform_lock();
+    Extent lease = channel_ask((Asked){ASK_EXEC, .text = path, .descriptor = descriptor});
+    copy_text(how, PROTOCOL_TEXT, 0, channel_process()->question.text);
+    platform_unlock();
+    process_note_ending(ENDING_EXEC, 0);
+    return lease.offset;
+}
+
+void process_exec_not_followed(int error)
+{
+    channel_ask((Asked){ASK_NOT_FOLLOWED, .number = (uint64_t)error});
+}
+
+void process_exec_failed(void)
+{
+    if (channel_process()->ending != ENDING_EXEC)
+        return;
+    process_note_ending(ENDING_UNKNOWN, 0);
+    channel_ask((Asked){.topic = ASK_EXEC_FAILED});
+}
+
+void process_note_ending(Ending ending, int signal)
+{
+    channel_process()->signal = (uint32_t)signal;
+    channel_process()->ending = ending;
+}

@@ -1,0 +1,18 @@
+/* What the user has asked `profile` to run. */
+#ifndef ENGINE_REQUEST_H
+#define ENGINE_REQUEST_H
+
+#include "engine/engine.h"
+#include "locate/session.h"
+
+typedef struct {
+    SessionOptions session;
+    char **command, **environment;
+    const Engine *engine;     /* NULL: the first that can run the program */
+    const char *executable;   /* the engine's, or NULL */
+    const GPtrArray *toggles; /* patterns of function names, or NULL */
+    bool ignores_exits, follows_exec, separates_threads, has_addresses;
+    bool starts_uncollected, starts_uninstrumented;
+} RunRequest;
+
+#endif

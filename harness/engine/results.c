@@ -1,0 +1,99 @@
+#include "engine/results.h"
+
+#include "engine/assemble.h"
+#include "engine/ending.h"
+
+static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
+{
+    if (task->has_stopped)
+        return;
+    g_auto(Part) part = task_take_part(task, tally);
+    g_autoptr(GPtrArray) profiles = assemble_profiles(&run->request, task, &part, occasion);
+    for (guint i = 0; i < profiles->len; i++) {
+        Event *event = event_add(&run->events, EVENT_PROFILE, NULL);
+        event->profile = profiles->pdata[i];
+        event->is_first = task->process->is_first;
+        event->exec_number = task->exec_number;
+        event->is_dump = occasion.trigger != NULL;
+    }
+}
+
+void results_give_part(Run *run, Task *task, int tally, const char *trigger)
+{
+    give_profiles(run, task, tally, (Occasion){.trigger = trigger});
+    task->dumps += trigger != NULL;
+}
+
+static void give_last_profiles(Run *run, Task *task, Verdict verdict)
+{
+    give_profiles(run, task, ALL_TALLIES, (Occasion){.partial = verdict.partial});
+    if (verdict.is_our_fault && !task->has_stopped)
+        event_add(&run->events, EVENT_LOST,
+                  g_strdup_printf("the profile of process %d is cut short: %s",
+                                  process_id(task->process), verdict.partial));
+    g_free(verdict.partial);
+}
+
+void results_stop(Run *run, Task *task, uint64_t limit, const char *cause)
+{
+    give_last_profiles(run, task,
+                       *cause ? (Verdict){g_strdup(cause), .is_our_fault = true}
+                              : ending_at_limit(run->store, limit));
+    task->has_stopped = true;
+}
+
+static const char *interned(const char *text, size_t size)
+{
+    g_autofree char *copy = g_strndup(text, size);
+    return g_intern_string(copy);
+}
+
+static void give_counters(Run *run, const ProcessHeader *process)
+{
+    const Session *session = run->session;
+    GArray *counters = g_array_new(FALSE, FALSE, sizeof(struct rtldsig_counter));
+    struct rtldsig_counter counter = {.size = sizeof counter};
+    while (session->options.plugin_path &&
+           session->api->counter_get(session->context, counters->len, &counter) == 0)
+        g_array_append_val(counters, counter);
+    for (uint32_t i = 0; i < MIN(process->counter_count, PROCESS_MAX_COUNTERS); i++) {
+        const CounterRecord *record = &process->counters[i];
+        counter.value = record->value;
+        counter.group = interned(record->group, sizeof record->group);
+        counter.name = interned(record->name, sizeof record->name);
+        g_array_append_val(counters, counter);
+    }
+    event_add(&run->events, EVENT_COUNTERS, NULL)->counters = counters;
+}
+
+static void tell_of_next_program(Run *run, Task *task)
+{
+    const char *program = task->next_program;
+    if (!program || task->lease->header->ending != ENDING_EXEC)
+        return;
+    task_warn(task, "not-followed", "the process went on to run %s, which is not in this profile",
+              program);
+    if (!run->request.follows_exec)
+        event_add(&run->events, EVENT_NOT_FOLLOWED, g_strdup(program));
+    else
+        event_add(&run->events, EVENT_LOST,
+                  g_strdup_printf("%s has no profile: %s", program,
+                                  task->not_followed ? task->not_followed
+                                                     : "it ended before the engine started it"));
+}
+
+void results_finish(Run *run, Task *task, const int *status)
+{
+    if (task->has_finished || !task->has_started)
+        return;
+    Verdict verdict = ending_judge(task, status);
+    for (const GList *line = task->log.head;
+         line && (verdict.shows_log || run->request.session.verbosity); line = line->next)
+        event_add(&run->events, EVENT_LOG,
+                  g_strdup_printf("%s: %s", task->engine->name, (char *)line->data));
+    if (task->process->is_first && !task->exec_number && run->request.session.show_counters)
+        give_counters(run, task->lease->header);
+    tell_of_next_program(run, task);
+    give_last_profiles(run, task, verdict);
+    task->has_finished = true;
+}
