@@ -1,39 +1,8 @@
 #include "engine/questions.h"
 
+#include "engine/code_questions.h"
 #include "engine/family.h"
 #include "engine/results.h"
-
-static Extent describe_object(Run *run, Task *task, Question *question)
-{
-    g_autoptr(GError) error = NULL;
-    const Scan *scan = NULL;
-    KnownObject *object =
-        catalogue_add(run->catalogue, task->process->pid, question, &scan, &error);
-    if (scan)
-        event_add(&run->events, EVENT_SCAN, NULL)->scan = scan;
-    if (!object) {
-        task_warn(task, "unreadable",
-                  "cannot read %s; code there counts as one function, (anonymous code)",
-                  *question->text ? question->text : "a file that the program has mapped");
-        return (Extent){0, 0};
-    }
-    task_hold(task, object);
-    if (question->number)
-        task->linker = object;
-    if (!object->in_store.size)
-        results_stop(run, task, LIMIT_SHARED_MEMORY, "");
-    if (!*question->text)
-        g_strlcpy(question->text, object->file->path, sizeof question->text);
-    return object->in_store;
-}
-
-static uint64_t find_landing_pad(const Run *run, const Question *question)
-{
-    const KnownObject *object = catalogue_get(run->catalogue, question->number);
-    return object && catalogue_can_read(run->catalogue, object)
-               ? functions_landing_pad(object->functions, question->address)
-               : 0;
-}
 
 /* A path by which the command reaches the file that the process is about to exec. */
 static char *program_from_here(pid_t pid, const Question *question)
@@ -101,10 +70,10 @@ static void act(Run *run, Task *task, Question *question)
         family_note_fork(run, task, question->address, number);
         break;
     case ASK_OBJECT:
-        question->answer = describe_object(run, task, question);
+        question->answer = code_questions_describe_object(run, task, question);
         break;
     case ASK_LANDING_PAD:
-        question->answer.offset = find_landing_pad(run, question);
+        question->answer.offset = code_questions_find_landing_pad(run, question);
         break;
     case ASK_LOG:
         event_add(&run->events, EVENT_LOG, g_strdup(question->text));
