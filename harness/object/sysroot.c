@@ -1,9 +1,5 @@
 #include "object/sysroot.h"
 
-enum {
-    MAX_LINKS = 40 /* as in Linux */
-};
-
 static const char *chosen;
 
 bool sysroot_choose(const char *directory, GError **error)
@@ -34,7 +30,7 @@ char *sysroot_resolve(const char *root, const char *path)
     g_autoptr(GString) rest = g_string_new(path);
     GString *found = g_string_new(g_str_equal(root, "/") ? "" : root);
     const size_t top = found->len;
-    for (int links = 0; rest->len && links <= MAX_LINKS;) {
+    for (int links = 0; rest->len && links <= SYSROOT_MAX_LINKS;) {
         g_autofree char *name = take_name(rest);
         size_t parent = found->len;
         if (g_str_equal(name, "..") && parent > top)
@@ -45,9 +41,9 @@ char *sysroot_resolve(const char *root, const char *path)
         g_autofree char *target = g_file_read_link(found->str, NULL);
         if (!target)
             continue;
-        if (++links > MAX_LINKS) {
+        if (++links > SYSROOT_MAX_LINKS) {
             /* Left as it is, an absolute link would be followed on this machine. */
-            g_string_append(found, " (a loop of links)");
+            g_string_append(found, SYSROOT_LOOP);
             break;
         }
         g_string_truncate(found, *target == '/' ? top : parent);
@@ -58,15 +54,14 @@ char *sysroot_resolve(const char *root, const char *path)
     return g_string_free(found, FALSE);
 }
 
-/* What follows the directory in `path`, or NULL. */
-static const char *below(const char *directory, const char *path)
+const char *sysroot_below(const char *directory, const char *path)
 {
     size_t length = g_str_equal(directory, "/") ? 0 : strlen(directory);
     bool inside = strncmp(directory, path, length) == 0 && (!path[length] || path[length] == '/');
     return inside ? path + length : NULL;
 }
 
-/* This machine's links are followed up to the tree's door, and no further. */
+/* This machine's links are followed until the path enters the tree. The rest is kept as it is. */
 char *sysroot_inner_path(const char *root, const char *path)
 {
     g_autofree char *here = g_get_current_dir();
@@ -76,7 +71,7 @@ char *sysroot_inner_path(const char *root, const char *path)
         end = strchrnul(end + 1, '/');
         g_autofree char *start = g_strndup(whole, (size_t)(end - whole));
         g_autofree char *real = realpath(start, NULL);
-        const char *inner = real ? below(real_root, real) : NULL;
+        const char *inner = real ? sysroot_below(real_root, real) : NULL;
         /* A relative path may start in the tree and climb out of it. */
         if (inner && !g_str_has_prefix(end, "/../") &&
             (*path == '/' || (size_t)(end - whole) >= strlen(here)))

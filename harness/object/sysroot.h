@@ -4,6 +4,11 @@
 
 #include "util/error.h"
 
+#define SYSROOT_LOOP " (a loop of links)"
+enum {
+    SYSROOT_MAX_LINKS = 40 /* as in Linux */
+};
+
 /* Chooses the tree for the whole command, as --sysroot does. */
 bool sysroot_choose(const char *directory, GError **error);
 
@@ -12,9 +17,12 @@ const char *sysroot_chosen(void);
 
 /*
  * Where `path` is, as a process with `root` as its root would find it: no link or ".." leads out of
- * the tree. The file need not exist. A loop of links gives a path that cannot be opened.
+ * the tree. The file need not exist. After a loop of links, the path ends in SYSROOT_LOOP.
  */
 char *sysroot_resolve(const char *root, const char *path);
+
+/* What follows `directory` in `path`, by their text alone. NULL if `path` is elsewhere. */
+const char *sysroot_below(const char *directory, const char *path);
 
 /* What the tree calls a file of this machine; NULL if it lies outside, or `root` is NULL. */
 char *sysroot_inner_path(const char *root, const char *path);

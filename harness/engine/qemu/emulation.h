@@ -14,6 +14,7 @@
 #define KEY_FIRST_ARCH "first"    /* that of the run's first program */
 #define KEY_ROOT "root"           /* the tree, if there is one */
 #define KEY_LIBRARIES "libraries" /* the directory of the tree's linker */
+#define KEY_TREE_NOTES "notes"    /* the id from tree_notes_create */
 #define KEY_STORE "store"         /* a descriptor. With none, the program runs uncounted */
 #define KEY_LEASE "lease"         /* an offset in the store */
 #define KEY_SIGNAL_MASK "mask"    /* to put back after an exec */

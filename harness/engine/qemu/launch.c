@@ -4,6 +4,7 @@
 #include "engine/probe/protocol.h"
 #include "engine/qemu/emulation.h"
 #include "engine/qemu/qemu_api.h"
+#include "engine/qemu/tree_notes.h"
 #include "object/sysroot.h"
 #include "util/install.h"
 #include "util/text.h"
@@ -132,6 +133,8 @@ static bool prepare(Launch *launch, const Target *target, const char *executable
     emulation_set(&run.settings, KEY_PLUGIN, plugin);
     emulation_set(&run.settings, KEY_STORE, store);
     emulation_set(&run.settings, KEY_LEASE, lease);
+    g_autofree char *notes = g_strdup_printf("%d", tree_notes_create());
+    emulation_set(&run.settings, KEY_TREE_NOTES, notes);
     emulation_set(&run.settings, KEY_FIRST_ARCH, target->arch);
 
     const Emulator *emulator = find_emulator(run.first, executable, error);

@@ -4,6 +4,7 @@
 #include "engine/qemu/emulation.h"
 #include "engine/qemu/exec.h"
 #include "engine/qemu/followers.h"
+#include "engine/qemu/path_calls.h"
 #include "engine/qemu/platform.h"
 #include "engine/qemu/syscalls.h"
 #include "engine/qemu/tree.h"
@@ -236,6 +237,25 @@ static bool start_counting(char **settings)
            followers_prepare();
 }
 
+static void enter_tree(char **settings)
+{
+    const char *root = g_environ_getenv(settings, KEY_ROOT);
+    if (!root)
+        return;
+    int notes = (int)g_ascii_strtoll(g_environ_getenv(settings, KEY_TREE_NOTES), NULL, 10);
+    if (!tree_start(root, g_environ_getenv(settings, KEY_LIBRARIES), notes) && is_counted)
+        channel_say(ASK_WARN,
+                    "System V shared memory is out of reach, so once the program removes a file "
+                    "of %s, that path means this machine's file",
+                    root);
+    g_autofree char *unhooked = path_calls_hook();
+    if (unhooked && is_counted)
+        channel_say(ASK_WARN,
+                    "under this QEMU, these calls may reach this machine's files in place of "
+                    "those of %s: %s; use another QEMU",
+                    root, unhooked);
+}
+
 int qemu_plugin_install(QemuId id, const QemuInfo *info, int argc, char **argv)
 {
     char **settings = g_new0(char *, (size_t)argc + 1);
@@ -252,12 +272,7 @@ int qemu_plugin_install(QemuId id, const QemuInfo *info, int argc, char **argv)
                         info->current_api, QEMU_OLDEST_API, QEMU_NEWEST_API);
         return 1;
     }
-    const char *root = g_environ_getenv(settings, KEY_ROOT);
-    if (root && !tree_start(root, g_environ_getenv(settings, KEY_LIBRARIES)) && is_counted)
-        channel_say(ASK_WARN,
-                    "under this QEMU, an absolute link in %s leads to this machine's files; make "
-                    "its links relative, or use another QEMU",
-                    root);
+    enter_tree(settings);
     register_callbacks(id, info->current_api);
     return 0;
 }

@@ -1,21 +1,25 @@
 #include "engine/qemu/tree.h"
 
+#include "engine/qemu/tree_notes.h"
 #include "object/sysroot.h"
 
 #include <fcntl.h>
 #include <fnmatch.h>
-#include <link.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static struct {
     const char *root, *libraries;
+    TreeNotes *notes;
+    char *home;
+    bool is_toolchains;         /* a cross compiler's sysroot, which gets no new files */
+    bool is_in_first_directory; /* the program is still where the user ran the command */
 } tree;
 
-static bool is_below(const char *path, const char *directory)
+static bool exists(const char *path)
 {
-    return g_str_has_prefix(path, directory) && path[strlen(directory)] == '/';
+    struct stat status;
+    return lstat(path, &status) == 0;
 }
 
 static bool matches_any(const char *path, const char *const *patterns)
@@ -25,108 +29,194 @@ static bool matches_any(const char *path, const char *const *patterns)
     return *patterns;
 }
 
-/* NULL if the tree lacks it. A last link stays one where it can, for lstat and readlink. */
-static char *find_in_tree(const char *path)
+static bool is_kernels(const char *inner)
 {
-    g_autofree char *resolved = sysroot_resolve(tree.root, path);
-    if (access(resolved, F_OK) < 0)
-        return NULL;
-    g_autofree char *plain = g_strconcat(tree.root, path, NULL);
-    g_autofree char *real = g_str_equal(plain, resolved) ? NULL : realpath(plain, NULL);
-    return g_strcmp0(real, resolved) == 0 ? g_steal_pointer(&plain) : g_steal_pointer(&resolved);
+    return sysroot_below("/proc", inner) || sysroot_below("/sys", inner) ||
+           sysroot_below("/dev", inner);
+}
+
+static const char *inner_of(const char *path)
+{
+    const char *inner = sysroot_below(tree.root, path);
+    return inner && !*inner ? "/" : inner;
+}
+
+static bool has_directory_of(const char *path)
+{
+    g_autofree char *directory = g_path_get_dirname(path);
+    return g_file_test(directory, G_FILE_TEST_IS_DIR);
 }
 
 /*
- * A cross sysroot keeps its libraries beside its linker, which looks elsewhere first and would find
- * this machine's there.
+ * Where the inner path `*named` leads in the tree. Each time its last name is a link that must be
+ * followed, `*named` becomes that link's target. NULL if the links are refused or make a loop.
  */
-static char *find_library(const char *path)
+static char *resolve(char **named, Links links)
+{
+    for (int followed = 0; followed <= SYSROOT_MAX_LINKS; followed++) {
+        g_autofree char *plain = g_canonicalize_filename(*named, "/");
+        if (is_kernels(plain) && is_kernels(*named))
+            return g_strconcat(tree.root, plain, NULL);
+        const char *last = strrchr(*named, '/');
+        g_autofree char *above = g_strndup(*named, (size_t)(last - *named));
+        g_autofree char *directory = sysroot_resolve(tree.root, above);
+        if (g_str_has_suffix(directory, SYSROOT_LOOP))
+            break;
+        g_autofree char *inner = g_canonicalize_filename(last + 1, inner_of(directory));
+        g_autofree char *found = g_strconcat(tree.root, inner[1] ? inner : "", NULL);
+        g_autofree char *target =
+            links == LINKS_FOLLOW || links == LINKS_REFUSE ? g_file_read_link(found, NULL) : NULL;
+        if (links == LINKS_REFUSE && (target || !g_str_equal(inner, plain)))
+            break;
+        if (!target)
+            return g_steal_pointer(&found);
+        g_free(*named);
+        *named = g_build_filename(*target == '/' ? "/" : inner_of(directory), target, NULL);
+    }
+    return NULL;
+}
+
+/*
+ * A cross sysroot keeps its libraries beside its linker. The linker looks in the usual directories
+ * first, and would find this machine's libraries there.
+ */
+static char *find_library(const char *inner)
 {
     static const char *const usual[] = {"/lib*/*.so*", "/lib*/*-linux-*/*.so*", "/usr/lib*/*.so*",
                                         "/usr/lib*/*-linux-*/*.so*", NULL};
-    if (!tree.libraries || !is_below(tree.libraries, tree.root) || !matches_any(path, usual))
+    if (!tree.libraries || !inner_of(tree.libraries) || !matches_any(inner, usual))
         return NULL;
-    const char *const homes[] = {tree.libraries + strlen(tree.root), "/lib", "/usr/lib"};
-    char *found = NULL;
-    for (size_t i = 0; !found && i < G_N_ELEMENTS(homes); i++) {
-        g_autofree char *beside = g_strconcat(homes[i], strrchr(path, '/'), NULL);
-        found = find_in_tree(beside);
+    const char *const homes[] = {inner_of(tree.libraries), "/lib", "/usr/lib"};
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
+        g_autofree char *beside = g_strconcat(homes[i], strrchr(inner, '/'), NULL);
+        g_autofree char *found = sysroot_resolve(tree.root, beside);
+        if (exists(found))
+            return g_steal_pointer(&found);
     }
-    return found;
+    return NULL;
 }
 
-/* The file that the program means by an absolute path: the tree's, or else this machine's. */
-static char *locate(const char *path)
+/* People send a program's output to these directories, and then look for it on this machine. */
+static bool is_in_scratch_directory(const char *named)
+{
+    g_autofree char *plain = g_canonicalize_filename(named, "/");
+    g_autofree char *directory = g_path_get_dirname(plain);
+    return g_strv_contains((const char *[]){"/tmp", "/var/tmp", tree.home, NULL}, directory);
+}
+
+/* Chooses between `found`, which is in the tree, and this machine's file of the same name. */
+static char *choose_side(const char *named, const char *found, bool is_only_trees)
 {
     static const char *const linkers_own[] = {"/etc/ld.so.cache", "/etc/ld.so.preload", NULL};
-    if (is_below(path, "/proc") || is_below(path, "/sys") || is_below(path, "/dev"))
+    const char *inner = inner_of(found);
+    if (is_kernels(inner))
+        return g_strdup(is_kernels(named) ? named : inner);
+    if (exists(found) || errno == EACCES || g_strv_contains(linkers_own, named) ||
+        (tree.notes && tree_notes_is_removed(tree.notes, inner)))
+        return g_strdup(found);
+    bool is_below_file = errno == ENOTDIR;
+    char *library = is_only_trees ? NULL : find_library(named);
+    if (library)
+        return library;
+    /* The two differ if the tree has a link on the way, as from /tmp to /var/volatile/tmp. */
+    const char *ours = has_directory_of(named) ? named : inner;
+    bool is_trees =
+        is_only_trees || (!exists(ours) && !tree.is_toolchains && !is_in_scratch_directory(named) &&
+                          (is_below_file || has_directory_of(found)));
+    return g_strdup(is_trees ? found : ours);
+}
+
+static char *locate_inner(const char *inner, Links links, bool is_only_trees)
+{
+    /* "name/" and "name/." ask for a directory. The kernel checks that, so they go back on. */
+    g_autofree char *named = g_strdup(inner);
+    char *end = strchr(named, '\0');
+    while (end > named + 1 && end[-1] == '/')
+        *--end = '\0';
+    bool ends_with_dots = g_str_has_suffix(named, "/.") || g_str_has_suffix(named, "/..");
+    const char *ending = ends_with_dots ? "/." : inner[end - named] ? "/" : "";
+    g_autofree char *found =
+        resolve(&named, *ending && links == LINKS_KEEP_LAST ? LINKS_FOLLOW : links);
+    g_autofree char *chosen = found ? choose_side(named, found, is_only_trees) : NULL;
+    errno = ELOOP;
+    return chosen ? g_strconcat(chosen, ending, NULL) : NULL;
+}
+
+/* NULL if the directory has no path. */
+static char *join_to_directory(int directory, const char *path)
+{
+    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", directory);
+    g_autofree char *base = directory == AT_FDCWD ? getcwd(NULL, 0) : g_file_read_link(link, NULL);
+    return base && *base == '/' ? g_build_filename(base, path, NULL) : NULL;
+}
+
+/* An absolute path that starts with the tree's own, as /proc/self/exe does, means the tree's. */
+static char *locate_absolute(const char *path, Links links)
+{
+    g_autofree char *plain = g_canonicalize_filename(path, "/");
+    if (!inner_of(path))
+        return locate_inner(path, links, false);
+    return inner_of(plain) ? locate_inner(inner_of(path), links, true) : g_strdup(path);
+}
+
+static char *locate_relative(int directory, const char *path, Links links)
+{
+    g_autofree char *whole = join_to_directory(directory, path);
+    g_autofree char *base = join_to_directory(directory, "");
+    if (!whole || !base || !inner_of(whole))
         return g_strdup(path);
-    char *found = find_in_tree(is_below(path, tree.root) ? path + strlen(tree.root) : path);
-    if (!found)
-        found = find_library(path);
-    return found ? found : g_strdup(g_strv_contains(linkers_own, path) ? "/dev/null" : path);
+    /* The user's own "../input" must not stop at the top of the tree, as the board's would. */
+    bool is_users = !inner_of(base) || (directory == AT_FDCWD && tree.is_in_first_directory);
+    char *located =
+        is_users ? locate_absolute(whole, links) : locate_inner(inner_of(whole), links, false);
+    if (g_strcmp0(located, whole) != 0)
+        return located;
+    g_free(located);
+    return g_strdup(path);
 }
 
-static char *build_filename(const char *first, ...)
+char *tree_locate(int directory, const char *path, Links links)
 {
-    va_list rest;
-    va_start(rest, first);
-    char *path = g_strcmp0(first, tree.root) == 0 ? locate(va_arg(rest, const char *))
-                                                  : g_build_filename_valist(first, &rest);
-    va_end(rest);
-    return path;
+    if (!tree.root || !*path || strlen(path) >= PATH_MAX)
+        return g_strdup(path);
+    return *path == '/' ? locate_absolute(path, links) : locate_relative(directory, path, links);
 }
 
-static int check_access(int directory, const char *path, int mode, int flags)
+bool tree_can_note_removal(void)
 {
-    g_autofree char *located = *path == '/' ? locate(path) : NULL;
-    return faccessat(directory, located ? located : path, mode, flags);
+    return !tree.notes || tree_notes_have_room(tree.notes);
 }
 
-static long make_syscall(long number, ...)
+/* Without the note, a program that removes /etc/x and writes it anew would overwrite ours. */
+void tree_note_removal(int directory, const char *located)
 {
-    va_list rest;
-    va_start(rest, number);
-    long words[6];
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        words[i] = va_arg(rest, long);
-    va_end(rest);
-    const char *path = number == SYS_statx ? (const char *)words[1] : NULL;
-    g_autofree char *located = path && *path == '/' ? locate(path) : NULL;
-    return syscall(number, words[0], located ? (long)located : words[1], words[2], words[3],
-                   words[4], words[5]);
+    g_autofree char *whole =
+        *located == '/' ? g_strdup(located) : join_to_directory(directory, located);
+    g_autofree char *plain = whole ? g_canonicalize_filename(whole, "/") : NULL;
+    const char *inner = plain ? inner_of(plain) : NULL;
+    if (inner && tree.notes && exists(inner))
+        tree_notes_add_removal(tree.notes, inner);
 }
 
-/* QEMU is linked with -z now and -z relro, so its slots are bound, and in that segment. */
-static int replace_slots(struct dl_phdr_info *emulator, size_t size G_GNUC_UNUSED, void *replaced)
+void tree_note_directory_change(void)
 {
-    for (size_t i = 0; i < emulator->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &emulator->dlpi_phdr[i];
-        uintptr_t start = emulator->dlpi_addr + segment->p_vaddr, end = start + segment->p_memsz;
-        uintptr_t page_mask = -(uintptr_t)getpagesize();
-        void *pages = (void *)(start & page_mask);
-        size_t length = (end & page_mask) - (start & page_mask);
-        if (segment->p_type != PT_GNU_RELRO || mprotect(pages, length, PROT_READ | PROT_WRITE) < 0)
-            continue;
-        for (uintptr_t *slot = (uintptr_t *)start; slot < (uintptr_t *)end; slot++) {
-            *(bool *)replaced |= *slot == (uintptr_t)g_build_filename;
-            if (*slot == (uintptr_t)g_build_filename)
-                *slot = (uintptr_t)build_filename;
-            else if (*slot == (uintptr_t)faccessat)
-                *slot = (uintptr_t)check_access;
-            else if (*slot == (uintptr_t)syscall)
-                *slot = (uintptr_t)make_syscall;
-        }
-        mprotect(pages, length, PROT_READ);
-    }
-    return 1; /* the first object is the emulator */
+    tree.is_in_first_directory = false;
 }
 
-bool tree_start(const char *root, const char *libraries)
+const char *tree_name_directory(const char *real)
 {
-    tree.root = root;
+    return !tree.is_in_first_directory && inner_of(real) ? inner_of(real) : real;
+}
+
+bool tree_start(const char *root, const char *libraries, int notes)
+{
+    g_autofree char *here = getcwd(NULL, 0);
+    sysroot_choose(root, NULL);
+    tree.root = sysroot_chosen();
     tree.libraries = libraries;
-    bool replaced = false;
-    dl_iterate_phdr(replace_slots, &replaced);
-    return sysroot_choose(root, NULL) && replaced;
+    tree.notes = tree_notes_attach(notes);
+    tree.home = g_getenv("HOME") ? g_canonicalize_filename(g_getenv("HOME"), "/") : NULL;
+    tree.is_toolchains = fnmatch("/usr/*-linux-gnu*", root, FNM_PATHNAME) == 0;
+    tree.is_in_first_directory = tree.notes && g_strcmp0(here, tree.notes->first_directory) == 0;
+    return tree.notes;
 }
