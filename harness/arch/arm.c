@@ -302,7 +302,7 @@ static const GuestAbi guest = {
     .sp = SP,
     .mode_bits = 1,
     .helper_page = 0xffff0000,
-    .syscalls = {67, 174, 119, 173, 192, 91, 11, 387},
+    .syscalls = {67, 174, 119, 173, 192, 91, 11, 387, 172, 383, 248},
     .request_marks = {"\xec\xc1\xa0\xe1\xec\xc6\xa0\xe1", "\x4f\xea\xfc\x0c\x4f\xea\x7c\x3c"},
     .read_block = read_block,
 };

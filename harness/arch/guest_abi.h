@@ -13,6 +13,9 @@ typedef enum {
     SYSCALL_MUNMAP,
     SYSCALL_EXECVE,
     SYSCALL_EXECVEAT,
+    SYSCALL_PRCTL,
+    SYSCALL_SECCOMP,
+    SYSCALL_EXIT_GROUP,
     SYSCALL_OTHER
 } Syscall;
 
@@ -51,6 +54,18 @@ typedef struct {
     Context at_end, at_target;
 } BlockReading;
 
+/* What each round of a repeated instruction, such as x86's `rep movsb`, does with memory. */
+typedef struct {
+    enum {
+        REPEAT_NONE,
+        REPEAT_STORES,
+        REPEAT_LOADS,
+        REPEAT_SCANS,   /* compares one load with the accumulator */
+        REPEAT_COMPARES /* compares two loads */
+    } kind;
+    bool while_equal; /* for the last two: which result lets it go on */
+} Repeat;
+
 typedef struct {
     const char *arch;      /* as the module spells it */
     const char *other_set; /* the architecture of a second instruction set, or NULL */
@@ -67,7 +82,11 @@ typedef struct {
     const char *request_marks[2];
     /* NULL: the last instruction says all. */
     BlockReading (*read_block)(const GuestBlock *block);
-    /* The load of an int, which effects do not follow, where longjmp makes no other. May be NULL.
+    /* NULL on a machine with no repeated instructions. */
+    Repeat (*read_repeat)(const uint8_t *instruction, size_t length);
+    /*
+     * Where an instruction loads a 32-bit int from. Effects cover only whole words, and on some
+     * machines longjmp reads its buffer in no other way. May be NULL.
      */
     Place (*int_loaded_by)(uint32_t instruction);
     /* Names an instruction that an emulator and Capstone may both lack. May be NULL. */

@@ -97,15 +97,53 @@ static BlockReading read_block_32(const GuestBlock *block)
     return reading;
 }
 
+/* A string instruction is some prefixes and then one byte, whose lowest bit is only the width. */
+static Repeat read_repeat(const uint8_t *instruction, size_t length)
+{
+    enum {
+        REX = 0x40,
+        REPNE = 0xf2,
+        REPE = 0xf3,
+        MOVS = 0xa4,
+        CMPS = 0xa6,
+        STOS = 0xaa,
+        LODS = 0xac,
+        SCAS = 0xae
+    };
+    static const uint8_t other_prefixes[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x66, 0x67};
+    uint8_t prefix = 0;
+    for (size_t i = 0; i + 1 < length; i++) {
+        if (instruction[i] == REPNE || instruction[i] == REPE)
+            prefix = instruction[i];
+        else if ((instruction[i] & 0xf0) != REX &&
+                 !memchr(other_prefixes, instruction[i], sizeof other_prefixes))
+            return (Repeat){0};
+    }
+    switch (prefix ? instruction[length - 1] & ~1 : 0) {
+    case MOVS:
+    case STOS:
+        return (Repeat){.kind = REPEAT_STORES};
+    case LODS:
+        return (Repeat){.kind = REPEAT_LOADS};
+    case SCAS:
+        return (Repeat){REPEAT_SCANS, prefix == REPE};
+    case CMPS:
+        return (Repeat){REPEAT_COMPARES, prefix == REPE};
+    default:
+        return (Repeat){0};
+    }
+}
+
 static const GuestAbi guest_32 = {
     .arch = "x86",
     .emulator = "i386",
     .debian_libc = "libc6-i386",
     .word_size = 4,
     .sp = SP,
-    .syscalls = {67, 174, 119, 173, 192, 91, 11, 358},
+    .syscalls = {67, 174, 119, 173, 192, 91, 11, 358, 172, 354, 252},
     .request_marks = {"\xc1\xc7\x03\xc1\xc7\x0d\xc1\xc7"},
     .read_block = read_block_32,
+    .read_repeat = read_repeat,
 };
 
 static const GuestAbi guest_64 = {
@@ -115,8 +153,9 @@ static const GuestAbi guest_64 = {
     .word_size = 8,
     .sp = SP,
     .helper_page = 0xffffffffff600000,
-    .syscalls = {-1, 13, -1, 15, 9, 11, 59, 322},
+    .syscalls = {-1, 13, -1, 15, 9, 11, 59, 322, 157, 317, 231},
     .request_marks = {"\x48\xc1\xc7\x03\x48\xc1\xc7\x0d"},
+    .read_repeat = read_repeat,
 };
 
 const Architecture x86_architectures[] = {

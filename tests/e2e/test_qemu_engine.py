@@ -35,6 +35,18 @@ class Command(UnderQemu):
                 self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
                 self.assertEqual(self.resolver_calls("calls"), 3)
 
+    def test_rep_counts_each_round(self):
+        """n rounds count n + 1, or n if the condition ends them. Each function also has a nop and a ret."""
+        counts = {"no_round": 1, "one_round": 2, "long_fill": 200001, "copy": 101, "load": 101, "all_equal": 70001,
+                  "differs_early": 41, "differs_last": 41, "equal_at_once": 1, "found": 41, "found_last": 41,
+                  "not_found": 101, "skips_zeros": 11}
+        later = os.environ.get("QEMU10_AMD64")
+        for arch, *options in [("amd64",), ("x86",)] + [("amd64", "--qemu", later)] * bool(later):
+            with self.subTest(arch, options=options):
+                self.profile(build("repeats.c", "-mno-red-zone", arch=arch), options=options)
+                self.assertEqual({name: self.own[name] - 2 for name in counts}, counts)
+                self.assert_adds_up("main", *counts)
+
     def test_sysroot(self):
         self.profile(scenarios("x86"), "calls", options=["--sysroot", "/usr/i686-linux-gnu"])
         self.assertIn("/usr/i686-linux-gnu/lib/libc.so.6", self.output.read_text())

@@ -19,8 +19,8 @@ static struct {
     Decoder *decoder, *other_decoder;
     uintptr_t memory;
     bool has_run;
-    GHashTable *pages_of_no_file; /* as they were since a file was last mapped */
-    GHashTable *contexts;         /* Context, by address, since any code was last unmapped */
+    GHashTable *pages_of_no_file; /* emptied whenever a file is mapped */
+    GHashTable *contexts;         /* Context, by address; emptied whenever code is unmapped */
 } guest;
 
 void guest_attach(const GuestAbi *abi, uintptr_t memory)
@@ -61,7 +61,10 @@ void guest_mapped(uint64_t address, uint64_t length, bool is_code, int fd, uint6
         code_mapped(&(CodeMapping){address, length, file_offset, path, fd, .is_first = false});
 }
 
-/* For what the emulator loaded itself, and for a file that became code after it was mapped. */
+/*
+ * Finds the file behind code whose mmap we did not see: the program and its linker, which QEMU
+ * loads itself, or a file that mprotect made executable.
+ */
 static void discover(uint64_t address)
 {
     if (code_is_mapped(address) || code_adopt(address) ||
@@ -76,7 +79,7 @@ static void discover(uint64_t address)
     guest.has_run = true;
 }
 
-/* Of code that comes from no file, only what the emulator has read is known to be there. */
+/* Around code from no file, such as a JIT's, memory may be unmapped, so only the block is read. */
 static GuestBlock block_to_read(const Block *model, CodePlace place)
 {
     size_t size = model->end - model->address;
@@ -167,6 +170,13 @@ void guest_note_last_instruction(const Described *described)
               sizeof process->undecoded_arch);
 }
 
+Repeat guest_read_repeat(uint64_t address, size_t length)
+{
+    return guest.abi->read_repeat && !guest_is_helper(address)
+               ? guest.abi->read_repeat(bytes_at(address), length)
+               : (Repeat){0};
+}
+
 bool guest_is_instruction(uint64_t address, size_t length)
 {
     Instruction instruction;
@@ -221,10 +231,15 @@ char **guest_read_strings(uint64_t address)
     return g_strv_builder_end(strings);
 }
 
+uint64_t guest_read_accessed(uint64_t address, size_t size)
+{
+    return bytes_read(bytes_at(address), size, guest.abi->big_endian);
+}
+
 bool guest_read_stored_word(uint64_t address, uint64_t *word)
 {
     if (address % guest.abi->word_size) /* so it stays within the page */
         return false;
-    *word = bytes_read(bytes_at(address), guest.abi->word_size, guest.abi->big_endian);
+    *word = guest_read_accessed(address, guest.abi->word_size);
     return true;
 }

@@ -26,12 +26,14 @@ bool guest_is_helper(uint64_t address);
 Described guest_describe(uint64_t address, const uint8_t *lengths, size_t count);
 
 /*
- * QEMU ends a block at an instruction that it does not know, and then runs it. So if the program
- * dies of SIGILL before the next translation or system call, that was the one. The second may
- * overlap with any call.
+ * QEMU ends a block at an instruction that it does not know, and then runs the block. So if the
+ * program dies of SIGILL before the next translation or system call, the last instruction of the
+ * newest block was the cause. guest_forget_last_instruction may overlap with any call.
  */
 void guest_note_last_instruction(const Described *described);
 void guest_forget_last_instruction(void);
+
+Repeat guest_read_repeat(uint64_t address, size_t length);
 
 /* Whether the bytes are one whole instruction. */
 bool guest_is_instruction(uint64_t address, size_t length);
@@ -43,13 +45,13 @@ bool guest_accesses_pointer(const Described *block, uint64_t address, size_t len
 /* The program has mapped part of the file that it has open as `fd`, or else no file. */
 void guest_mapped(uint64_t address, uint64_t length, bool is_code, int fd, uint64_t file_offset);
 
-/* These read safely, and may overlap with any call. Those that allocate give NULL if they cannot.
- */
+/* These may overlap with any call. A bad address gives false or NULL, and never a fault. */
 bool guest_read_word(uint64_t address, uint64_t *word);
 char *guest_read_string(uint64_t address);
 char **guest_read_strings(uint64_t address); /* a list that ends with a null pointer, or is one */
 
-/* A quicker guest_read_word, for an address that the program has just written to. */
+/* These two make no system call, and are only for memory that the program has just accessed. */
+uint64_t guest_read_accessed(uint64_t address, size_t size);
 bool guest_read_stored_word(uint64_t address, uint64_t *word);
 
 #endif

@@ -6,6 +6,7 @@
 #include "engine/qemu/followers.h"
 #include "engine/qemu/path_calls.h"
 #include "engine/qemu/platform.h"
+#include "engine/qemu/repeats.h"
 #include "engine/qemu/syscalls.h"
 #include "engine/qemu/tree.h"
 #include "engine/qemu/watches.h"
@@ -85,6 +86,13 @@ HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
         on_inner_surprise(token);
 }
 
+/* QEMU starts a long `rep` afresh now and then, and the round before has already counted that. */
+static void on_repeat(unsigned vcpu, void *token)
+{
+    if (follow_order_last(current) != (Token)token)
+        on_any_block(vcpu, token);
+}
+
 /*
  * They differ in the short cuts that they try first, and the last two are right for the same
  * blocks. QEMU translates a block just before it first runs, so the way that it is being reached
@@ -124,7 +132,11 @@ static void instrument(QemuBlock *translated, uint64_t address, size_t count)
         Described described = guest_describe(address, lengths + done, count - done);
         if (!described.block)
             break;
-        QemuExecuting *callback = choose_callback(described.block);
+        bool is_last = done + described.block->record.instructions == count;
+        const Block *repeat =
+            is_last ? repeats_watch(qemu_plugin_tb_get_insn(translated, count - 1)) : NULL;
+        QemuExecuting *callback =
+            described.block == repeat ? on_repeat : choose_callback(described.block);
         void *token = (void *)described.block->token;
         if (done == 0)
             qemu_plugin_register_vcpu_tb_exec_cb(translated, callback, QEMU_NO_REGISTERS, token);
@@ -134,7 +146,7 @@ static void instrument(QemuBlock *translated, uint64_t address, size_t count)
         watches_add(translated, done, &described);
         done += described.block->record.instructions;
         address = described.block->end;
-        if (done == count)
+        if (is_last)
             guest_note_last_instruction(&described);
     }
 }

@@ -6,6 +6,7 @@
 #ifndef ENGINE_QEMU_QEMU_API_H
 #define ENGINE_QEMU_QEMU_API_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,6 +20,11 @@ enum {
 };
 enum {
     QEMU_NO_REGISTERS = 0,
+    QEMU_READS_REGISTERS = 1
+};
+enum {
+    QEMU_READS = 1,
+    QEMU_WRITES = 2,
     QEMU_READS_AND_WRITES = 3
 };
 
@@ -53,11 +59,21 @@ void qemu_plugin_register_vcpu_insn_exec_cb(QemuInstruction *instruction, QemuEx
 void qemu_plugin_register_vcpu_mem_cb(QemuInstruction *instruction, QemuAccessed *callback,
                                       int registers, int accesses, void *user);
 bool qemu_plugin_mem_is_store(uint32_t info);
+unsigned qemu_plugin_mem_size_shift(uint32_t info);
 size_t qemu_plugin_tb_n_insns(const QemuBlock *block);
 QemuInstruction *qemu_plugin_tb_get_insn(const QemuBlock *block, size_t index);
 size_t qemu_plugin_insn_size(const QemuInstruction *instruction);
 uint64_t qemu_plugin_insn_vaddr(const QemuInstruction *instruction);
 void *qemu_plugin_insn_haddr(const QemuInstruction *instruction);
+
+/* These two are NULL before QEMU 9.0, and may be called only while the program's code runs. */
+typedef struct {
+    void *handle;
+    const char *name, *feature;
+} QemuRegister;
+__attribute__((weak)) GArray *qemu_plugin_get_registers(void);
+/* It appends to `value`. The type of its result differs by version. */
+__attribute__((weak)) void qemu_plugin_read_register(void *handle, GByteArray *value);
 
 /* What QEMU looks for in a plugin. */
 __attribute__((visibility("default"))) extern int qemu_plugin_version;

@@ -16,7 +16,7 @@ static void on_longjmp_load(unsigned vcpu G_GNUC_UNUSED, uint32_t info G_GNUC_UN
     jumps_note_longjmp(&current->jumps, address - (uint64_t)(intptr_t)offset);
 }
 
-/* The address of an access gives the jump buffer away. */
+/* An access at OFFSET(REGISTER) in setjmp or longjmp, less OFFSET, is the buffer's address. */
 static void watch_jump_buffer(QemuBlock *translated, size_t first, const Described *described)
 {
     bool store = described->flags & RANGE_SETJMP;
@@ -34,7 +34,7 @@ static void watch_jump_buffer(QemuBlock *translated, size_t first, const Describ
     }
 }
 
-/* Other tools' requests look the same in the code, and libraries make them unasked. */
+/* Libraries make Memcheck's requests, whose code looks the same, so check the request's number. */
 static void on_request_store(unsigned vcpu G_GNUC_UNUSED, uint32_t info, uint64_t address,
                              void *user G_GNUC_UNUSED)
 {

@@ -1,4 +1,6 @@
-/* Registers cannot be read, so what little we need of the program's data comes from its accesses.
+/*
+ * QEMU 7.2 shows a plugin no registers. So we watch the program's loads and stores to learn which
+ * buffer a setjmp or longjmp uses, and which client request is being made.
  */
 #ifndef ENGINE_QEMU_WATCHES_H
 #define ENGINE_QEMU_WATCHES_H
