@@ -63,7 +63,8 @@ static const GuestAbi guest = {
     .debian_libc = "libc6-arm64-cross",
     .word_size = 8,
     .sp = SP,
-    .syscalls = {-1, 134, -1, 139, 222, 215, 221, 281, 167, 277, 94},
+    .syscalls = {-1, 134, -1, 139, 222, 215, 221, 281, 94},
+    .limited = &generic_limited_syscalls,
     .request_marks = {"\x8c\x0d\xcc\x93\x8c\x35\xcc\x93"},
     .int_loaded_by = int_loaded_by,
 };

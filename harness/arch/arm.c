@@ -293,6 +293,17 @@ static BlockReading read_block(const GuestBlock *block)
     return reading;
 }
 
+static const LimitedSyscalls limited = {.clone = 120,
+                                        .unshare = 337,
+                                        .prctl = 172,
+                                        .seccomp = 383,
+                                        .setrlimit = 75,
+                                        .prlimit = 369,
+                                        .kill = 37,
+                                        .tgkill = 268,
+                                        .sigqueue = 178,
+                                        .unasked = {338, 398}};
+
 static const GuestAbi guest = {
     .arch = "arm",
     .other_set = "thumb",
@@ -302,7 +313,8 @@ static const GuestAbi guest = {
     .sp = SP,
     .mode_bits = 1,
     .helper_page = 0xffff0000,
-    .syscalls = {67, 174, 119, 173, 192, 91, 11, 387, 172, 383, 248},
+    .syscalls = {67, 174, 119, 173, 192, 91, 11, 387, 248},
+    .limited = &limited,
     .request_marks = {"\xec\xc1\xa0\xe1\xec\xc6\xa0\xe1", "\x4f\xea\xfc\x0c\x4f\xea\x7c\x3c"},
     .read_block = read_block,
 };

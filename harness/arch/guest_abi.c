@@ -3,6 +3,18 @@
 #include "arch/architecture.h"
 #include "util/bytes.h"
 
+/* Unasked: set_robust_list and rseq, as on every machine, and riscv_hwprobe. */
+const LimitedSyscalls generic_limited_syscalls = {.clone = 220,
+                                                  .unshare = 97,
+                                                  .prctl = 167,
+                                                  .seccomp = 277,
+                                                  .setrlimit = 164,
+                                                  .prlimit = 261,
+                                                  .kill = 129,
+                                                  .tgkill = 131,
+                                                  .sigqueue = 138,
+                                                  .unasked = {99, 293, 258}};
+
 const GuestAbi *guest_abi_find(const char *arch)
 {
     const Architecture *architecture = architecture_find(arch);

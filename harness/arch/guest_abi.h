@@ -13,15 +13,19 @@ typedef enum {
     SYSCALL_MUNMAP,
     SYSCALL_EXECVE,
     SYSCALL_EXECVEAT,
-    SYSCALL_PRCTL,
-    SYSCALL_SECCOMP,
     SYSCALL_EXIT_GROUP,
     SYSCALL_OTHER
 } Syscall;
 
+/* The numbers of the calls that an emulator may refuse, or ignore. */
+typedef struct {
+    int clone, unshare, prctl, seccomp, setrlimit, prlimit, kill, tgkill, sigqueue;
+    int unasked[3]; /* libc tries these by itself, and does without them. 0 is no call */
+} LimitedSyscalls;
+
 /*
- * What one block tells of another that it leads to, where that one's bytes do not. A family gives
- * the higher bits their meaning. 0 says nothing.
+ * What a block knows about the next one that the next one's own bytes do not show, such as that it
+ * is Thumb code. A family gives the higher bits their meaning. 0 says nothing.
  */
 typedef unsigned Context;
 enum {
@@ -78,6 +82,7 @@ typedef struct {
     /* Where the kernel's routines start, which an emulator serves with no code. Or 0. */
     uint64_t helper_page;
     int syscalls[SYSCALL_OTHER]; /* -1 for one that it lacks */
+    const LimitedSyscalls *limited;
     /* The first eight bytes of a client request of <valgrind/valgrind.h>, in each set. */
     const char *request_marks[2];
     /* NULL: the last instruction says all. */
@@ -95,6 +100,9 @@ typedef struct {
 
 /* NULL for a machine that the profiler does not run. */
 const GuestAbi *guest_abi_find(const char *arch);
+
+/* For aarch64 and riscv64, which share Linux's generic numbers. */
+extern const LimitedSyscalls generic_limited_syscalls;
 
 Syscall guest_abi_syscall(const GuestAbi *abi, int64_t number);
 

@@ -182,6 +182,17 @@ static const char *name_instruction(uint32_t word)
     return (word & 0xfc0007ff) == 0xfc00048e ? names[word >> 16 & 31] : NULL;
 }
 
+static const LimitedSyscalls limited = {.clone = 120,
+                                        .unshare = 282,
+                                        .prctl = 171,
+                                        .seccomp = 358,
+                                        .setrlimit = 75,
+                                        .prlimit = 325,
+                                        .kill = 37,
+                                        .tgkill = 250,
+                                        .sigqueue = 177,
+                                        .unasked = {300, 387}};
+
 static const GuestAbi guest_32 = {
     .arch = "ppc32",
     .emulator = "ppc",
@@ -189,7 +200,8 @@ static const GuestAbi guest_32 = {
     .word_size = 4,
     .big_endian = true,
     .sp = SP,
-    .syscalls = {67, 173, 119, 172, 192, 91, 11, 362, 171, 358, 234},
+    .syscalls = {67, 173, 119, 172, 192, 91, 11, 362, 234},
+    .limited = &limited,
     .request_marks = {"\x54\x00\x18\x3e\x54\x00\x68\x3e"},
     .read_block = read_block_32,
     .name_instruction = name_instruction,
@@ -201,7 +213,8 @@ static const GuestAbi guest_64le = {
     .debian_libc = "libc6-ppc64el-cross",
     .word_size = 8,
     .sp = SP,
-    .syscalls = {-1, 173, -1, 172, 90, 91, 11, 362, 171, 358, 234},
+    .syscalls = {-1, 173, -1, 172, 90, 91, 11, 362, 234},
+    .limited = &limited,
     .request_marks = {"\x00\x18\x00\x78\x00\x68\x00\x78"},
     .read_block = read_block_64,
     .name_instruction = name_instruction,

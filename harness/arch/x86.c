@@ -134,17 +134,40 @@ static Repeat read_repeat(const uint8_t *instruction, size_t length)
     }
 }
 
+static const LimitedSyscalls limited_32 = {.clone = 120,
+                                           .unshare = 310,
+                                           .prctl = 172,
+                                           .seccomp = 354,
+                                           .setrlimit = 75,
+                                           .prlimit = 340,
+                                           .kill = 37,
+                                           .tgkill = 270,
+                                           .sigqueue = 178,
+                                           .unasked = {311, 386}};
+
 static const GuestAbi guest_32 = {
     .arch = "x86",
     .emulator = "i386",
     .debian_libc = "libc6-i386",
     .word_size = 4,
     .sp = SP,
-    .syscalls = {67, 174, 119, 173, 192, 91, 11, 358, 172, 354, 252},
+    .syscalls = {67, 174, 119, 173, 192, 91, 11, 358, 252},
+    .limited = &limited_32,
     .request_marks = {"\xc1\xc7\x03\xc1\xc7\x0d\xc1\xc7"},
     .read_block = read_block_32,
     .read_repeat = read_repeat,
 };
+
+static const LimitedSyscalls limited_64 = {.clone = 56,
+                                           .unshare = 272,
+                                           .prctl = 157,
+                                           .seccomp = 317,
+                                           .setrlimit = 160,
+                                           .prlimit = 302,
+                                           .kill = 62,
+                                           .tgkill = 234,
+                                           .sigqueue = 129,
+                                           .unasked = {273, 334}};
 
 static const GuestAbi guest_64 = {
     .arch = "amd64",
@@ -153,7 +176,8 @@ static const GuestAbi guest_64 = {
     .word_size = 8,
     .sp = SP,
     .helper_page = 0xffffffffff600000,
-    .syscalls = {-1, 13, -1, 15, 9, 11, 59, 322, 157, 317, 231},
+    .syscalls = {-1, 13, -1, 15, 9, 11, 59, 322, 231},
+    .limited = &limited_64,
     .request_marks = {"\x48\xc1\xc7\x03\x48\xc1\xc7\x0d"},
     .read_repeat = read_repeat,
 };

@@ -47,6 +47,17 @@ class Command(UnderQemu):
                 self.assertEqual({name: self.own[name] - 2 for name in counts}, counts)
                 self.assert_adds_up("main", *counts)
 
+    def test_what_qemu_cannot_do_gets_one_warning(self):
+        wishes = {"prctl,limit,kill": ["seccomp filter", "address space", "real-time signals"],
+                  "seccomp,unshare,raise": ["seccomp filter", "namespace", "real-time signals"],
+                  "queue,unknown": ["real-time signals", "system call 999"]}
+        for arch in "amd64", "x86", "arm", "ppc32", "aarch64":
+            for wish, expected in wishes.items():
+                with self.subTest(arch, wish=wish):
+                    self.profile(build("refused.c", arch=arch), wish)
+                    self.assertRegex("|".join(re.findall("warning: QEMU (.*), so", self.done.stderr)),
+                                     "^" + r"\|".join(f"[^|]*{text}" for text in expected) + "$")
+
     def test_sysroot(self):
         self.profile(scenarios("x86"), "calls", options=["--sysroot", "/usr/i686-linux-gnu"])
         self.assertIn("/usr/i686-linux-gnu/lib/libc.so.6", self.output.read_text())
