@@ -12,6 +12,12 @@ void follow_order_add_handler(OrderShared *shared, const Memory *memory, uint64_
     __atomic_fetch_or(&shared->handler_filter, handler_filter_bit(address), __ATOMIC_RELEASE);
 }
 
+void follow_order_add_block(OrderShared *shared, const Memory *memory, const Block *block)
+{
+    if (block->flow == FLOW_CALL || block->flow == FLOW_INDIRECT_CALL)
+        map_put(&shared->return_sites, memory, block->end, shared);
+}
+
 static void enter_handler(OrderFollower *follower, const Block *to)
 {
     Tally *tally = &follower->tally;
@@ -55,6 +61,33 @@ void follow_order_end_thread(OrderFollower *follower)
     tally->counts[COUNT_POSITION] = 0;
 }
 
+/* The call or tail call that a stack was about to make, if it was about to make one. */
+static Transfer interrupted_transfer(const Tally *tally, const Interrupted *interrupted)
+{
+    Block *last = block_of(tally, interrupted->last);
+    if (interrupted->stack.pending.site)
+        return interrupted->stack.pending;
+    bool indirect = last->flow == FLOW_INDIRECT_CALL || last->flow == FLOW_INDIRECT_JUMP;
+    return (Transfer){indirect ? last : NULL, .is_tail = last->flow == FLOW_INDIRECT_JUMP};
+}
+
+/*
+ * For a handler that will not return. If a call through a pointer was under way when it began, we
+ * shall never learn whether that call, and no signal, led to it.
+ */
+static void abandon_handler(OrderFollower *follower)
+{
+    Tally *tally = &follower->tally;
+    if (interrupted_transfer(tally, follower->interrupted).site)
+        tally_note_guess(tally, block_of(tally, follower->interrupted->last)->function->id);
+}
+
+void follow_order_note_exit(OrderFollower *follower)
+{
+    if (follower->interrupted)
+        abandon_handler(follower);
+}
+
 static bool falls_through(const Block *from, const Block *to)
 {
     return to->address == from->end && (from->conditional || from->flow == FLOW_NEXT);
@@ -70,9 +103,15 @@ static void jump(OrderFollower *follower, Block *from, const Block *to)
                           ? jumps_find_landing(&follower->jumps, tally, follower->interrupted, to,
                                                follower->shared->landing_pad)
                           : (Landing){0};
+    /* To resume a call that has no frame here is to switch to another stack, as coroutines do. */
+    if (landing.is_guess ||
+        (may_unwind && !landing.depth && map_get(&follower->shared->return_sites, to->address)))
+        tally_note_guess(tally, to->function->id);
     if (landing.depth) {
-        while (follower->interrupted != landing.interrupted)
+        while (follower->interrupted != landing.interrupted) {
+            abandon_handler(follower);
             follow_order_sigreturn(follower);
+        }
         transfer_drop_pending(tally);
         tally_pop_to(tally, landing.depth);
     } else if (may_unwind && from->flow == FLOW_RETURN) { /* a switch of context is no call */
@@ -82,17 +121,9 @@ static void jump(OrderFollower *follower, Block *from, const Block *to)
     }
 }
 
-/* The call or tail call that a stack was about to make, if it was about to make one. */
-static Transfer interrupted_transfer(const Tally *tally, const Interrupted *interrupted)
-{
-    Block *last = block_of(tally, interrupted->last);
-    if (interrupted->stack.pending.site)
-        return interrupted->stack.pending;
-    bool indirect = last->flow == FLOW_INDIRECT_CALL || last->flow == FLOW_INDIRECT_JUMP;
-    return (Transfer){indirect ? last : NULL, .is_tail = last->flow == FLOW_INDIRECT_JUMP};
-}
-
-/* Moves the time since the handler was entered from "(signal)" to the call that really led there.
+/*
+ * Moves the time since the handler was entered from "(signal)" to the call that really led there.
+ * A function that was open both inside and outside the handler stays timed twice.
  */
 static void recount_as_call(OrderFollower *follower, Transfer transfer, Frame handler)
 {
@@ -106,6 +137,7 @@ static void recount_as_call(OrderFollower *follower, Transfer transfer, Frame ha
     mistaken->inclusive -= spent;
     *clock = now - spent;
     tally_drop_stack(tally);
+    tally_note_guess(tally, handler.function);
     resume_interrupted(follower);
     tally->stack.pending.site = NULL;
     tally_call(tally, transfer, handler.function);

@@ -13,6 +13,7 @@
 typedef struct {
     uint64_t handler_filter; /* a bit for each handler, which rules most addresses out */
     Map handlers;
+    Map return_sites;        /* the address after each call that has been seen */
     LandingPad *landing_pad; /* may be NULL */
 } OrderShared;
 
@@ -23,7 +24,8 @@ typedef struct {
     Jumps jumps;
 } OrderFollower;
 
-/* Calls must not overlap. */
+/* Calls of these two must not overlap. Add each block before it first runs. */
+void follow_order_add_block(OrderShared *shared, const Memory *memory, const Block *block);
 void follow_order_add_handler(OrderShared *shared, const Memory *memory, uint64_t address);
 
 /* A follower is zeroed, and given `shared` and a tally. After this, another thread can use it. */
@@ -31,6 +33,9 @@ void follow_order_end_thread(OrderFollower *follower);
 
 /* Each block takes this, and then follow_order_count. */
 void follow_order_transfer(OrderFollower *follower, const Block *to);
+
+/* The process is about to exit, so no handler that is running will return. */
+void follow_order_note_exit(OrderFollower *follower);
 
 void follow_order_sigreturn(OrderFollower *follower);
 

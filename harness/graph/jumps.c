@@ -18,7 +18,7 @@ void jumps_note_setjmp(Jumps *jumps, const Tally *tally, const Interrupted *inte
     Mark *mark = map_get(&jumps->marks, buffer);
     if (!mark)
         map_put(&jumps->marks, memory, buffer, mark = memory->allocate(sizeof *mark));
-    *mark = (Mark){tally_top(tally)->return_address, {interrupted, tally_top(tally)->base}};
+    *mark = (Mark){tally_top(tally)->return_address, {interrupted, tally_top(tally)->base, false}};
 }
 
 void jumps_note_longjmp(Jumps *jumps, uint64_t buffer)
@@ -35,16 +35,19 @@ static bool is_open(const Stack *stack, const Interrupted *interrupted, Landing 
     return interrupted == landing.interrupted && landing.depth && landing.depth <= stack->depth;
 }
 
-/* Whether the call that the frame at `depth` made returns to `to`, or throws to it. */
-static bool comes_back_to(const Stack *stack, uint32_t depth, const Block *to,
-                          LandingPad *landing_pad)
+/* Where the call that the frame at `depth` is making returns to. 0 if it is making none. */
+static uint64_t way_back(const Stack *stack, uint32_t depth)
 {
-    if (depth == stack->depth || stack->frames[depth].base != depth)
-        return false;
-    uint64_t return_address = stack->frames[depth].return_address;
+    return depth < stack->depth && stack->frames[depth].base == depth
+               ? stack->frames[depth].return_address
+               : 0;
+}
+
+static bool throws_to(uint64_t return_address, const Block *to, LandingPad *landing_pad)
+{
     uint64_t bias = to->address - to->record.vaddr;
-    return return_address == to->address ||
-           (landing_pad && landing_pad(to->function, return_address - bias) == to->record.vaddr);
+    return return_address && landing_pad &&
+           landing_pad(to->function, return_address - bias) == to->record.vaddr;
 }
 
 static uint32_t next_of_same_function(const Stack *stack, uint32_t depth)
@@ -66,9 +69,19 @@ Landing jumps_find_landing(Jumps *jumps, const Tally *tally, const Interrupted *
         stack = &interrupted->stack;
         newest = stack_find_suspended(stack, to->function->id);
     }
-    if (newest && next_of_same_function(stack, newest))
-        for (uint32_t depth = newest; depth; depth = next_of_same_function(stack, depth))
-            if (comes_back_to(stack, depth, to, landing_pad))
-                return (Landing){interrupted, depth};
-    return (Landing){interrupted, newest};
+    if (!newest)
+        return (Landing){0};
+    /* Going back to the caller, or along a chain of tail calls, leaves no frame in doubt. */
+    uint32_t caller = stack == &tally->stack ? tally_top(tally)->base : UINT32_MAX;
+    bool is_recursion = next_of_same_function(stack, newest);
+    for (uint32_t depth = newest; depth; depth = next_of_same_function(stack, depth)) {
+        uint64_t back = way_back(stack, depth);
+        /* No longjmp makes an open call return over other frames, but a switch of context does. */
+        if (back == to->address)
+            return (Landing){interrupted, depth,
+                             depth < caller && !throws_to(back, to, landing_pad)};
+        if (is_recursion && throws_to(back, to, landing_pad))
+            return (Landing){interrupted, depth, false};
+    }
+    return (Landing){interrupted, newest, is_recursion && newest < caller};
 }

@@ -21,8 +21,9 @@ struct Interrupted {
 typedef uint64_t LandingPad(const Function *function, uint64_t return_vaddr);
 
 typedef struct {
-    const Interrupted *interrupted; /* what the stack that it is in has interrupted */
+    const Interrupted *interrupted; /* names its stack, by the one suspended below it */
     uint32_t depth;                 /* 0 if there is no such frame */
+    bool is_guess;                  /* it may be another frame, or on another real stack */
 } Landing;
 
 /* One thread's. Zeroed, it knows of no buffer. */

@@ -63,6 +63,11 @@ void followers_add_handler(uint64_t address)
     platform_unlock();
 }
 
+void followers_add_block(const Block *block)
+{
+    follow_order_add_block(&threads.shared, &channel_memory, block);
+}
+
 static void before_fork(void)
 {
     platform_lock();

@@ -30,6 +30,9 @@ OrderFollower *followers_own(void);
 
 void followers_add_handler(uint64_t address);
 
+/* The caller holds the platform's lock. */
+void followers_add_block(const Block *block);
+
 /* If the system call that has just returned was a fork, tells the command, and returns true. */
 bool followers_note_fork(int64_t result);
 

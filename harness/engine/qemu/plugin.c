@@ -132,6 +132,7 @@ static void instrument(QemuBlock *translated, uint64_t address, size_t count)
         Described described = guest_describe(address, lengths + done, count - done);
         if (!described.block)
             break;
+        followers_add_block(described.block);
         bool is_last = done + described.block->record.instructions == count;
         const Block *repeat =
             is_last ? repeats_watch(qemu_plugin_tb_get_insn(translated, count - 1)) : NULL;

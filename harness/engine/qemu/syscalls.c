@@ -6,6 +6,8 @@
 #include "engine/qemu/followers.h"
 #include "engine/qemu/guest.h"
 #include "engine/qemu/qemu_api.h"
+#include "engine/qemu/followers.h"
+#include "engine/qemu/refusals.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -31,6 +33,8 @@ static void note_call(const GuestAbi *abi, Syscall call)
     if (call == SYSCALL_SIGACTION || call == SYSCALL_RT_SIGACTION) {
         if (arguments[1] && guest_read_word(arguments[1], &handler) && handler > (uintptr_t)SIG_IGN)
             followers_add_handler(handler & ~abi->mode_bits);
+    } else if (call == SYSCALL_EXIT_GROUP) {
+        follow_order_note_exit(current);
     } else if (call == SYSCALL_MUNMAP) {
         platform_lock();
         guest_mapped(arguments[0], arguments[1], false, -1, 0);
@@ -75,5 +79,6 @@ void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
              result != QEMU_SYSCALL_RESTARTS)
         follow_order_sigreturn(current);
+    refusals_check(abi->limited, number, arguments, result);
     followers_refresh_counts();
 }
