@@ -104,6 +104,9 @@ static BlockReading read_block_32(const GuestBlock *block)
 {
     BlockReading reading = guest_block_read_end(block, block->decoder);
     reading.is_stub = is_call_stub_32(block->bytes, block->size);
+    /* bcl 20,31 only reads the pc, even where it skips a word of data. */
+    if (guest_block_word(block, 0, true) == 0x429f0009)
+        reading.flow = FLOW_JUMP;
     return reading;
 }
 
