@@ -161,9 +161,9 @@ static char *locate_absolute(const char *path, Links links)
 
 static char *locate_relative(int directory, const char *path, Links links)
 {
-    g_autofree char *whole = join_to_directory(directory, path);
     g_autofree char *base = join_to_directory(directory, "");
-    if (!whole || !base || !inner_of(whole))
+    g_autofree char *whole = base ? g_build_filename(base, path, NULL) : NULL;
+    if (!whole || !inner_of(whole))
         return g_strdup(path);
     /* The user's own "../input" must not stop at the top of the tree, as the board's would. */
     bool is_users = !inner_of(base) || (directory == AT_FDCWD && tree.is_in_first_directory);
