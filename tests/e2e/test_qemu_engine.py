@@ -58,6 +58,31 @@ class Command(UnderQemu):
                     self.assertRegex("|".join(re.findall("warning: QEMU (.*), so", self.done.stderr)),
                                      "^" + r"\|".join(f"[^|]*{text}" for text in expected) + "$")
 
+    def test_process_has_the_programs_name(self):
+        program = build("refused.c", arch="arm")
+        Path("alias").symlink_to(program)
+        self.write("a,script", f"#!{program}\n", 0o755)
+        for name in "alias", "a,script":
+            for before in [], [build("starter.c", arch="arm"), "plain"]:
+                self.profile(*before, f"./{name}")
+                self.assertEqual(self.done.stdout, f"{name}\n")
+
+    def test_guess_is_declared(self):
+        def guesses(*command):
+            self.profile(*command)
+            return ["inclusive costs may be wrong" in text for text in (self.done.stderr, self.output.read_text())]
+
+        for arch in "amd64", "aarch64", "ppc32":
+            with self.subTest(arch):
+                self.assertEqual(guesses(build("one_switch.c", arch=arch)), [True, True])
+                self.assertEqual(guesses(scenarios(arch), "longjmps"), [False, False])
+        self.assertEqual(guesses(build("exceptions.cc", arch="ppc32")), [False, False])
+        self.assertEqual(self.calls["__cxa_get_globals", "__cxa_get_globals"], 0, "it only reads the pc")
+        run("strip", "-o", "stripped", build("doubtful.c", "-static"))
+        for case in "longjmp", "exit", "return":
+            self.assertEqual(guesses("./stripped", case), [True, True], case)
+        self.assertEqual(guesses("./stripped", "signal"), [False, False])
+
     def test_sysroot(self):
         self.profile(scenarios("x86"), "calls", options=["--sysroot", "/usr/i686-linux-gnu"])
         self.assertIn("/usr/i686-linux-gnu/lib/libc.so.6", self.output.read_text())

@@ -71,6 +71,11 @@ class Tree(UnderQemu):
                          ["done", MISSING, MISSING, "done"])
         self.assertEqual((ours.read_text(), boards.read_text()), ("ours", "written"))
 
+    def test_exec_by_a_relative_path(self):
+        (self.boards / "again").symlink_to("/steps")
+        self.write(self.boards / "file", "boards")
+        self.assertEqual(self.steps("enter", self.ours, "exec", "./again", "read", "file"), [str(self.ours), "boards"])
+
     def test_links_to_the_kernels_files(self):
         self.write(self.root / "dev/null", "left by a careless copy")
         for name, target in ("version", "/proc/version"), ("near", "../proc/version"), ("masked", "/dev/null"), ("kernel", "/proc"):

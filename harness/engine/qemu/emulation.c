@@ -11,6 +11,12 @@ void emulation_set(char ***settings, const char *key, const char *value)
         value ? g_environ_setenv(*settings, key, value, TRUE) : g_environ_unsetenv(*settings, key);
 }
 
+void emulation_set_name(char ***settings, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    emulation_set(settings, KEY_NAME, name);
+}
+
 bool emulation_is_native(const ElfFile *program)
 {
     extern const ElfW(Ehdr) own_header __asm__("__ehdr_start")
@@ -70,8 +76,8 @@ static void add_plugin(GPtrArray *argv, char **given, const char *program, const
 }
 
 /*
- * The linker's variables are meant for the program, and would act on the emulator and the plugin as
- * well. QEMU's own are meant for the first program's machine.
+ * LD_PRELOAD and its like would act on QEMU and the plugin too, so they reach the program through
+ * QEMU's -E. So do QEMU_CPU and its like after an exec to another machine, which they do not suit.
  */
 static void hand_variables_to_guest(GPtrArray *argv, char ***environment, bool is_first_machine)
 {

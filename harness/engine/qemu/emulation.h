@@ -9,7 +9,7 @@
 
 #define KEY_EMULATOR "emulator"
 #define KEY_PLUGIN "plugin"
-#define KEY_API "api" /* the version to claim, where the plugin cannot tell by itself */
+#define KEY_API "api" /* the plugin API to claim, for a QEMU whose API the plugin cannot detect */
 #define KEY_ARCH "arch"
 #define KEY_FIRST_ARCH "first"    /* that of the run's first program */
 #define KEY_ROOT "root"           /* the tree, if there is one */
@@ -19,6 +19,7 @@
 #define KEY_LEASE "lease"         /* an offset in the store */
 #define KEY_SIGNAL_MASK "mask"    /* to put back after an exec */
 #define KEY_PROGRAM "program"
+#define KEY_NAME "name" /* for /proc/self/comm */
 #define KEY_COMMAND "command"
 
 /* QEMU reads the plugin's version before it passes any argument, so that goes by this variable. */
@@ -26,6 +27,9 @@
 
 /* Removes the key if `value` is NULL. */
 void emulation_set(char ***settings, const char *key, const char *value);
+
+/* Names the process as the kernel would after an exec of `path`. */
+void emulation_set_name(char ***settings, const char *path);
 
 /* Whether this machine runs the program with no emulator. */
 bool emulation_is_native(const ElfFile *program);

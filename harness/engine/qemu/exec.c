@@ -4,6 +4,7 @@
 #include "engine/probe/process.h"
 #include "engine/qemu/emulation.h"
 #include "engine/qemu/guest.h"
+#include "engine/qemu/tree.h"
 #include "object/program.h"
 #include "object/sysroot.h"
 
@@ -14,6 +15,7 @@
 
 typedef struct {
     char *path;       /* as the program gave it */
+    char *located;    /* the file that it means, in the tree or on this machine */
     ElfFile *file;    /* after any "#!" line; NULL if it is not for us to start */
     int descriptor;   /* of that file */
     GPtrArray *words; /* from argv[0] */
@@ -23,7 +25,7 @@ typedef struct {
 static char **own_settings;
 static __thread char *left_to_kernel; /* the program of the exec under way, if it is foreign */
 
-/* glibc's own function leaves two signals out. */
+/* Not sigprocmask, which hides the two signals that glibc keeps for itself. */
 static uint64_t set_signal_mask(uint64_t mask)
 {
     uint64_t before = 0;
@@ -42,6 +44,7 @@ void exec_start(char **settings)
 static void exec_clear(Exec *exec)
 {
     g_free(exec->path);
+    g_free(exec->located);
     g_clear_pointer(&exec->file, elf_file_free);
     g_clear_pointer(&exec->words, g_ptr_array_unref);
     g_strfreev(exec->environment);
@@ -50,25 +53,41 @@ static void exec_clear(Exec *exec)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exec, exec_clear)
 
-static char *read_path(ExecCall call)
+/* Names the file as the kernel does for a script's interpreter, with no need of `directory`. */
+static char *path_from(int directory, const char *path)
+{
+    if (*path == '/' || directory == AT_FDCWD)
+        return g_strdup(path);
+    return g_strdup_printf("/dev/fd/%d%s%s", directory, *path ? "/" : "", path);
+}
+
+/* False if the call is sure to fail. */
+static bool read_path(Exec *exec, ExecCall call)
 {
     g_autofree char *path = guest_read_string(call.path);
     g_autofree char *by_pid = g_strdup_printf("/proc/%d/exe", getpid());
     if (!path || (!*path && !(call.flags & AT_EMPTY_PATH)))
-        return NULL;
-    if (g_str_equal(path, "/proc/self/exe") || g_str_equal(path, by_pid))
-        return g_strdup(g_environ_getenv(own_settings, KEY_PROGRAM));
-    if (*path == '/' || call.directory == AT_FDCWD)
-        return g_steal_pointer(&path);
-    return g_strdup_printf("/dev/fd/%d%s%s", call.directory, *path ? "/" : "", path);
+        return false;
+    if (g_str_equal(path, "/proc/self/exe") || g_str_equal(path, by_pid)) {
+        g_free(path);
+        path = g_strdup(g_environ_getenv(own_settings, KEY_PROGRAM));
+    }
+    g_autofree char *located = tree_locate(
+        call.directory, path, call.flags & AT_SYMLINK_NOFOLLOW ? LINKS_KEEP_LAST : LINKS_FOLLOW);
+    exec->path = path_from(call.directory, path);
+    exec->located = located ? path_from(call.directory, located) : NULL;
+    return located;
 }
 
-/* Whether the kernel would refuse it for the way that it was named, whatever the file is. */
+/*
+ * Whether the kernel would refuse the call even though the file is sound: for an unknown flag, a
+ * link that must not be followed, or a script behind a descriptor that the exec would close.
+ */
 static bool is_misnamed(const Exec *exec, ExecCall call, bool is_script)
 {
     if (call.flags & ~(unsigned)(AT_EMPTY_PATH | AT_SYMLINK_NOFOLLOW))
         return true;
-    if (call.flags == AT_SYMLINK_NOFOLLOW && g_file_test(exec->path, G_FILE_TEST_IS_SYMLINK))
+    if (call.flags == AT_SYMLINK_NOFOLLOW && g_file_test(exec->located, G_FILE_TEST_IS_SYMLINK))
         return true;
     return is_script && call.directory != AT_FDCWD && g_str_has_prefix(exec->path, "/dev/fd/") &&
            fcntl(call.directory, F_GETFD) & FD_CLOEXEC;
@@ -92,20 +111,20 @@ static void open_program(Exec *exec, ExecCall call)
     if (!exec->words->len)
         g_ptr_array_add(exec->words, g_strdup(""));
     guint given = exec->words->len;
-    g_autoptr(ElfFile) file = program_open(exec->path, exec->words, NULL);
+    g_autoptr(ElfFile) file = program_open(exec->located, exec->words, NULL);
     bool is_script = exec->words->len > given;
     if (!file || !is_executable(file->path) || is_misnamed(exec, call, is_script) ||
         (file->header.e_type != ET_EXEC && file->header.e_type != ET_DYN) ||
         (exec->descriptor = open(file->path, O_RDONLY | O_CLOEXEC)) < 0)
         return;
-    if (is_script) { /* it keeps the name that it was called by */
+    if (is_script) { /* its $0 is the path that the program gave */
         g_free(exec->words->pdata[exec->words->len - given]);
         exec->words->pdata[exec->words->len - given] = g_strdup(exec->path);
     }
     exec->file = g_steal_pointer(&file);
 }
 
-/* A path through one of the program's descriptors may not outlast the exec. */
+/* A path by which the new QEMU can open the file. /dev/fd/3 will not do if the exec closes 3. */
 static char *lasting_path(const Exec *exec)
 {
     const char *path = exec->file->path;
@@ -119,9 +138,13 @@ static char *lasting_path(const Exec *exec)
 }
 
 /*
- * Returns an errno. Signals wait until the new plugin starts, since one that QEMU has taken would
- * be lost. It shows that it holds one by blocking even glibc's own, and will then deliver it and
- * make the call again.
+ * Replaces this QEMU with a new one, or returns an errno.
+ *
+ * A signal that this QEMU has caught, but not yet given to the program, would be lost in the exec.
+ * So we block all signals, and the new plugin puts the mask back. QEMU may hold such a signal
+ * already. It then has every signal blocked, even the one that glibc keeps for pthread_cancel and
+ * never lets a program block. In that case we give up with EINTR: QEMU delivers the signal, and
+ * then makes the program's execve again.
  */
 static int start_emulator(Exec *exec, char ***settings)
 {
@@ -129,6 +152,7 @@ static int start_emulator(Exec *exec, char ***settings)
     uint64_t mask = set_signal_mask(UINT64_MAX);
     g_autofree char *mask_text = g_strdup_printf("%" PRIx64, mask);
     emulation_set(settings, KEY_SIGNAL_MASK, mask_text);
+    emulation_set_name(settings, exec->path);
     g_autofree char *program = lasting_path(exec);
     g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
     emulation_command(*settings, program, exec->words, argv, &exec->environment);
@@ -194,15 +218,11 @@ static void start_uncounted(Exec *exec)
 
 void exec_before(ExecCall call, bool is_counted)
 {
-    g_auto(Exec) exec = {.path = read_path(call), .descriptor = -1};
+    g_auto(Exec) exec = {.descriptor = -1};
     g_clear_pointer(&left_to_kernel, g_free);
-    if (!exec.path)
+    if (!read_path(&exec, call) || !is_executable(exec.located))
         return;
-    g_autofree char *located = sysroot_locate(exec.path);
-    if (is_executable(located))
-        open_program(&exec, call);
-    else if (!is_executable(exec.path))
-        return;
+    open_program(&exec, call);
     if (is_counted)
         tell_command(&exec);
     if (!exec.file)

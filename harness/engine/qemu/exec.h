@@ -1,7 +1,7 @@
 /*
- * QEMU hands an exec to the kernel, which knows neither the tree nor the machine. So the plugin
- * makes the exec itself, of a new QEMU. Where it does not, QEMU goes on as ever, and a failure is
- * the kernel's own.
+ * QEMU hands an exec to the kernel, which cannot run a foreign program or find its linker in the
+ * tree. So the plugin steps in first, and execs a new QEMU to run that program. If it need not or
+ * cannot, QEMU makes the call as usual, and the program gets the kernel's own error.
  */
 #ifndef ENGINE_QEMU_EXEC_H
 #define ENGINE_QEMU_EXEC_H
@@ -16,7 +16,7 @@ typedef struct {
     unsigned flags;
 } ExecCall;
 
-/* Ends the exec that led here, if one did. `settings` must last. */
+/* Restores the signal mask, if this QEMU was started by an exec of ours. `settings` must last. */
 void exec_start(char **settings);
 
 /* `is_counted` if the channel is open. Returns if the call is left to QEMU. */

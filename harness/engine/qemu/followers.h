@@ -11,8 +11,9 @@
 extern __thread __attribute__((tls_model("initial-exec"))) OrderFollower *current;
 
 /*
- * A copy of its `tally.counts`, which saves the commonest step a load. No short cut changes that,
- * so followers_refresh_counts need follow only the long way, and a system call.
+ * A copy of current->tally.counts, which saves a load in the commonest callback. The short cuts
+ * never move the counts, so call followers_refresh_counts only after follow_order_transfer or a
+ * system call.
  */
 extern __thread __attribute__((tls_model("initial-exec"))) uint64_t *current_counts;
 

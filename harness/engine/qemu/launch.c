@@ -22,7 +22,7 @@ typedef struct {
     } plugins;
 } Emulator;
 
-/* A command has one run. */
+/* Static, since a command makes only one run. */
 static struct {
     const GuestAbi *first;
     char **settings;       /* those that all its programs share */
@@ -142,6 +142,7 @@ static bool prepare(Launch *launch, const Target *target, const char *executable
         emulator ? settings_for(target, emulator, sysroot_chosen(), error) : NULL;
     if (!settings)
         return false;
+    emulation_set_name(&settings, target->given_words[0]);
     emulation_command(settings, target->file->path, target->words, launch->argv,
                       &launch->environment);
     return true;
@@ -159,7 +160,10 @@ static char *as_shell_words(char **words, GError **error)
                : NULL;
 }
 
-/* Gives the settings. An emulator that failed to start would take the program with it. */
+/*
+ * Returns the settings for the QEMU that an exec is to start. Checks that QEMU first: after the
+ * exec there is no way back, and if it failed to start, the program would be lost.
+ */
 static char *follow(const Target *target, GError **error)
 {
     if (!can_run(target, error))

@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* From here on malloc may have to write the zeros. */
+/* From this size on use mmap, whose zeros take no memory until they are touched. */
 enum {
     SPARSE_FROM = 1 << 16
 };

@@ -12,13 +12,14 @@
 #include "engine/qemu/watches.h"
 
 #include <dlfcn.h>
+#include <sys/prctl.h>
 
 /* Before version 7, QEMU's callbacks for translation and system calls carry no user pointer. */
 static const GuestAbi *abi;
 static Graph *graph;
 static bool is_counted; /* if not, the plugin is only here for the tree and for any exec */
 
-/* These run for every block, and it shows if one straddles a cache line. */
+/* These run for every block, and are measurably slower if they straddle a cache line. */
 #define HOT_PATH __attribute__((hot, aligned(64)))
 
 static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *token)
@@ -29,7 +30,7 @@ static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *tok
     followers_refresh_counts();
 }
 
-/* Being cold, this makes the compiler lay the short cuts out with no branch taken. */
+/* Marked cold so that the compiler makes each caller's usual path run straight through. */
 __attribute__((noinline, cold)) static void on_inner_surprise(void *token)
 {
     OrderFollower *follower = current;
@@ -94,9 +95,9 @@ static void on_repeat(unsigned vcpu, void *token)
 }
 
 /*
- * They differ in the short cuts that they try first, and the last two are right for the same
- * blocks. QEMU translates a block just before it first runs, so the way that it is being reached
- * now is a good guess at the usual one.
+ * The callbacks differ in which short cut they try first. on_return_site and on_inner_block are
+ * each right for any inner block, so that choice affects only speed. QEMU translates a block just
+ * before it first runs, so if a return leads to it now, returns probably will again.
  */
 static QemuExecuting *choose_callback(const Block *block)
 {
@@ -108,7 +109,10 @@ static QemuExecuting *choose_callback(const Block *block)
                                                                             : on_inner_block;
 }
 
-/* QEMU 7 also lists an x86 instruction that it began to read and left for the next page's block. */
+/*
+ * When an x86 instruction crosses into the next page, QEMU 7 leaves it for the next block, but
+ * still lists its first bytes at the end of this one.
+ */
 static bool ends_with_fragment(uint64_t end, size_t last_length)
 {
     return end % 4096 + INSTRUCTION_MAX_LENGTH >= 4096 || end % 4096 == 0
@@ -231,7 +235,7 @@ static void register_callbacks(QemuId id, int api)
 
 int qemu_plugin_version;
 
-/* No one version number is accepted by every QEMU, which reads it after dlopen. */
+/* No one API version is accepted by every QEMU. QEMU reads ours after dlopen, so set it here. */
 __attribute__((constructor)) static void choose_version(void)
 {
     const char *told = g_getenv(API_VARIABLE);
@@ -274,6 +278,7 @@ int qemu_plugin_install(QemuId id, const QemuInfo *info, int argc, char **argv)
     char **settings = g_new0(char *, (size_t)argc + 1);
     memcpy(settings, argv, (size_t)argc * sizeof *argv);
     exec_start(settings);
+    prctl(PR_SET_NAME, g_environ_getenv(settings, KEY_NAME));
     abi = guest_abi_find(g_environ_getenv(settings, KEY_ARCH));
     is_counted = abi && start_counting(settings);
     /* After an exec the program must run, counted or not. */

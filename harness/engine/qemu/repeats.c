@@ -1,7 +1,7 @@
 #include "engine/qemu/repeats.h"
 
-#include "engine/qemu/guest.h"
 #include "engine/qemu/followers.h"
+#include "engine/qemu/guest.h"
 #include "util/bytes.h"
 
 /* What the next load is compared with. */

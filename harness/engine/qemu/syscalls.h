@@ -1,4 +1,4 @@
-/* What the program's system calls tell: of its mappings, its handlers, its forks and its end. */
+/* Watches the program's system calls for new mappings, signal handlers, forks and execs. */
 #ifndef ENGINE_QEMU_SYSCALLS_H
 #define ENGINE_QEMU_SYSCALLS_H
 
@@ -8,7 +8,7 @@ enum {
     SYSCALL_ARGUMENTS = 6
 };
 
-/* In a process that is not counted only an exec matters, and nothing follows a call. */
+/* If the process is not counted, syscalls_before handles only execs; do not call syscalls_after. */
 void syscalls_before(const GuestAbi *abi, int64_t number, const uint64_t *arguments,
                      bool is_counted);
 void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result);
