@@ -50,7 +50,7 @@ class Command(UnderQemu):
     def test_what_qemu_cannot_do_gets_one_warning(self):
         wishes = {"prctl,limit,kill": ["seccomp filter", "address space", "real-time signals"],
                   "seccomp,unshare,raise": ["seccomp filter", "namespace", "real-time signals"],
-                  "queue,unknown": ["real-time signals", "system call 999"]}
+                  "queue,unknown": ["real-time signals", "syscall: 999"]}
         for arch in "amd64", "x86", "arm", "ppc32", "aarch64":
             for wish, expected in wishes.items():
                 with self.subTest(arch, wish=wish):
@@ -82,6 +82,13 @@ class Command(UnderQemu):
         for case in "longjmp", "exit", "return":
             self.assertEqual(guesses("./stripped", case), [True, True], case)
         self.assertEqual(guesses("./stripped", "signal"), [False, False])
+
+    def test_exec_in_a_new_pid_namespace(self):
+        self.need_mount_namespace()
+        run("unshare", "-r", RTLDSIG, "profile", *self.options, "--trace-children=yes", "-o", "out", "--",
+            "unshare", "-pf", scenarios("amd64"), "calls")
+        (path,) = self.directory.glob("out.*.exec1")
+        self.assertEqual(by_name(callgraph.read(path).calls)["calls", "middle"], 9)
 
     def test_sysroot(self):
         self.profile(scenarios("x86"), "calls", options=["--sysroot", "/usr/i686-linux-gnu"])

@@ -20,7 +20,7 @@ static void descend(void)
 static void handler(int number)
 {
     if (number)
-        exit(0);
+        _Exit(0);
 }
 
 int main(int count, char **words)

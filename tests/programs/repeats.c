@@ -8,7 +8,7 @@
 #define RUN(name, count, accumulator)                                                              \
     do {                                                                                           \
         void *to = left, *from = right;                                                            \
-        size_t rounds = count, value = accumulator;                                                \
+        size_t rounds = (count), value = (accumulator);                                            \
         __asm__ volatile("call " #name                                                             \
                          : "+D"(to), "+S"(from), "+c"(rounds), "+a"(value)                         \
                          :                                                                         \

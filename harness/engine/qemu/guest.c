@@ -61,6 +61,13 @@ void guest_mapped(uint64_t address, uint64_t length, bool is_code, int fd, uint6
         code_mapped(&(CodeMapping){address, length, file_offset, path, fd, .is_first = false});
 }
 
+/* Not gettid: in a new PID namespace, /proc may still be the outer one's, with other numbers. */
+static pid_t thread_in_proc(void)
+{
+    g_autofree char *link = g_file_read_link("/proc/thread-self", NULL); /* "PID/task/TID" */
+    return link ? (pid_t)g_ascii_strtoll(strrchr(link, '/') + 1, NULL, 10) : 0;
+}
+
 /*
  * Finds the file behind code whose mmap we did not see: the program and its linker, which QEMU
  * loads itself, or a file that mprotect made executable.
@@ -70,7 +77,7 @@ static void discover(uint64_t address)
     if (code_is_mapped(address) || code_adopt(address) ||
         !g_hash_table_add(guest.pages_of_no_file, GSIZE_TO_POINTER(address / PAGE)))
         return;
-    g_autoptr(GArray) maps = maps_of_thread(gettid());
+    g_autoptr(GArray) maps = maps_of_thread(thread_in_proc());
     const Mapping *mapping = maps ? maps_find(maps, guest.memory + address) : NULL;
     if (mapping && mapping->path[0] == '/')
         code_mapped(&(CodeMapping){mapping->start - guest.memory, mapping->end - mapping->start,

@@ -129,7 +129,7 @@ HookedFunction *hooks_replace_blocking_syscall(HookedFunction *hook)
 {
     const size_t length = sizeof PROLOGUE - 1, page = (size_t)getpagesize();
     Segment code = find_segment(PT_LOAD, PF_X);
-    char *routine = length ? memmem(code.start, code.size, PROLOGUE, length) : NULL;
+    char *routine = length && code.start ? memmem(code.start, code.size, PROLOGUE, length) : NULL;
     char *copy = routine
                      ? mmap(NULL, page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
                      : MAP_FAILED;

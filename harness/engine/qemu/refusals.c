@@ -85,7 +85,7 @@ void refusals_check(const LimitedSyscalls *limited, int64_t number, const uint64
     } else if (result == -ENOSYS && number == limited->seccomp) {
         what = no_seccomp;
     } else if (result == -ENOSYS && !is_unasked(limited, number)) {
-        g_snprintf(missing, sizeof missing, "does not have system call %d", (int)number);
+        g_snprintf(missing, sizeof missing, "refused an unknown syscall: %d", (int)number);
         what = missing;
     } else if (result == 0 && number == limited->setrlimit) {
         what = describe_limit(arguments[0]);
