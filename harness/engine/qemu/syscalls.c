@@ -6,7 +6,6 @@
 #include "engine/qemu/followers.h"
 #include "engine/qemu/guest.h"
 #include "engine/qemu/qemu_api.h"
-#include "engine/qemu/followers.h"
 #include "engine/qemu/refusals.h"
 
 #include <fcntl.h>
