@@ -71,6 +71,14 @@ class Tree(UnderQemu):
                          ["done", MISSING, MISSING, "done"])
         self.assertEqual((ours.read_text(), boards.read_text()), ("ours", "written"))
 
+    def test_directory_that_is_a_link_in_the_tree(self):
+        """As /var/log and /tmp are on many boards."""
+        (self.boards / "log").symlink_to("/volatile")
+        both, only_ours = (self.write(self.ours / "log" / name, "ours") for name in ("both", "only"))
+        boards = self.write(self.root / "volatile/both", "boards")
+        self.assertEqual(self.steps("read", only_ours, "read", both, "remove", both, "write", both), ["ours", "boards", "done", "done"])
+        self.assertEqual((both.read_text(), boards.read_text()), ("ours", "written"))
+
     def test_exec_by_a_relative_path(self):
         (self.boards / "again").symlink_to("/steps")
         self.write(self.boards / "file", "boards")

@@ -277,7 +277,8 @@ static long make_call(const Signature *signature, HookedFunction *real, const lo
     }
     int error = errno;
     if ((int)result == 0 && first->use == REMOVES)
-        tree_note_removal(directory_of(&call, first), call.located[0]);
+        tree_note_removal(directory_of(&call, first),
+                          (const char *)given[leading + (size_t)first->path - 1], call.located[0]);
     if ((int)result == 0 && first->use == ENTERS)
         tree_note_directory_change();
     if (call.socket_directory >= 0)

@@ -188,13 +188,13 @@ bool tree_can_note_removal(void)
 }
 
 /* Without the note, a program that removes /etc/x and writes it anew would overwrite ours. */
-void tree_note_removal(int directory, const char *located)
+void tree_note_removal(int directory, const char *path, const char *located)
 {
     g_autofree char *whole =
         *located == '/' ? g_strdup(located) : join_to_directory(directory, located);
     g_autofree char *plain = whole ? g_canonicalize_filename(whole, "/") : NULL;
     const char *inner = plain ? inner_of(plain) : NULL;
-    if (inner && tree.notes && exists(inner))
+    if (inner && tree.notes && (exists(inner) || (*path == '/' && exists(path))))
         tree_notes_add_removal(tree.notes, inner);
 }
 

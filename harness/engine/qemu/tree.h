@@ -30,8 +30,8 @@ char *tree_locate(int directory, const char *path, Links links);
 /* Whether a removal can still be noted. If not, the call that would make it must fail. */
 bool tree_can_note_removal(void);
 
-/* The program has removed or renamed the file that tree_locate gave as `located`. */
-void tree_note_removal(int directory, const char *located);
+/* The program has removed or renamed `path`, which tree_locate turned into `located`. */
+void tree_note_removal(int directory, const char *path, const char *located);
 
 void tree_note_directory_change(void);
 
