@@ -52,8 +52,8 @@ typedef struct {
 
 /*
  * QEMU's imports that take a path. The second column names the call in a warning if no import of
- * that name could be hooked. It is NULL where only some machines' QEMUs have the call. The names
- * with an x are those of glibc before 2.33.
+ * that name could be hooked. It is NULL where only some builds of QEMU have the call. The names that
+ * start with two underscores are those of glibc before 2.33.
  */
 #define IMPORTS(X) \
     X(access,            "access",     ONE(FOLLOWS, 1)) \
@@ -71,16 +71,16 @@ typedef struct {
     X(fstatat64,         "fstatat",    ONE(AT_UNLESS(FOLLOWS, 2, 4, AT_SYMLINK_NOFOLLOW))) \
     X(__fxstatat64,      "fstatat",    ONE(AT_UNLESS(FOLLOWS, 3, 5, AT_SYMLINK_NOFOLLOW))) \
     X(futimesat,         NULL,         ONE(AT(FOLLOWS, 2))) \
-    X(getxattr,          "getxattr",   ONE(FOLLOWS, 1)) \
+    X(getxattr,          NULL,         ONE(FOLLOWS, 1)) \
     X(inotify_add_watch, "inotify",    ONE(FOLLOWS, 2, 0, 3, IN_DONT_FOLLOW)) \
     X(lchown,            NULL,         ONE(KEEPS_LINK, 1)) \
-    X(lgetxattr,         "lgetxattr",  ONE(KEEPS_LINK, 1)) \
+    X(lgetxattr,         NULL,         ONE(KEEPS_LINK, 1)) \
     X(link,              NULL,         TWO((KEEPS_LINK, 1), (MAKES, 2))) \
     X(linkat,            "linkat",     TWO((AT_UNLESS(KEEPS_LINK, 2, 5, AT_SYMLINK_FOLLOW)), (AT(MAKES, 4)))) \
-    X(listxattr,         "listxattr",  ONE(FOLLOWS, 1)) \
-    X(llistxattr,        "llistxattr", ONE(KEEPS_LINK, 1)) \
-    X(lremovexattr,      "lremovexattr", ONE(KEEPS_LINK, 1)) \
-    X(lsetxattr,         "lsetxattr",  ONE(KEEPS_LINK, 1)) \
+    X(listxattr,         NULL,         ONE(FOLLOWS, 1)) \
+    X(llistxattr,        NULL,         ONE(KEEPS_LINK, 1)) \
+    X(lremovexattr,      NULL,         ONE(KEEPS_LINK, 1)) \
+    X(lsetxattr,         NULL,         ONE(KEEPS_LINK, 1)) \
     X(lstat64,           NULL,         ONE(KEEPS_LINK, 1)) \
     X(__lxstat64,        NULL,         ONE(KEEPS_LINK, 2)) \
     X(mkdir,             NULL,         ONE(MAKES, 1)) \
@@ -94,11 +94,11 @@ typedef struct {
     X(open64,            "open",       ONE(OPENS, 1, 0, 2)) \
     X(readlink,          "readlink",   ONE(KEEPS_LINK, 1)) \
     X(readlinkat,        "readlinkat", ONE(AT(KEEPS_LINK, 2))) \
-    X(removexattr,       "removexattr", ONE(FOLLOWS, 1)) \
+    X(removexattr,       NULL,         ONE(FOLLOWS, 1)) \
     X(rename,            NULL,         TWO((REMOVES, 1), (MAKES, 2))) \
     X(renameat,          NULL,         TWO((AT(REMOVES, 2)), (AT(MAKES, 4)))) \
     X(rmdir,             NULL,         ONE(REMOVES, 1)) \
-    X(setxattr,          "setxattr",   ONE(FOLLOWS, 1)) \
+    X(setxattr,          NULL,         ONE(FOLLOWS, 1)) \
     X(stat64,            NULL,         ONE(FOLLOWS, 1)) \
     X(__xstat64,         NULL,         ONE(FOLLOWS, 2)) \
     X(statfs64,          "statfs",     ONE(FOLLOWS, 1)) \
