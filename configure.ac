@@ -7,6 +7,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AM_PROG_AS
 AC_PROG_AWK
 : "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
 AC_SUBST([ARFLAGS])
@@ -59,7 +60,7 @@ Run ./bootstrap deps, or build only the module with --disable-harness.])])
     PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [:])
   ], [AC_MSG_ERROR([the harness needs pkg-config; install it and run autoreconf again])])
 ])
-AS_IF([test "$have_tracer" = yes], [AC_DEFINE([HAVE_TRACER])])
+AS_IF([test "$have_tracer" = yes], [AC_DEFINE([HAVE_TRACER]) AC_DEFINE([HAVE_NATIVE])])
 AC_CHECK_SIZEOF([void *])
 AS_IF([test "$ac_cv_sizeof_void_p" = 8], [AC_DEFINE([HAVE_PROFILER])])
 AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin:$PATH])
@@ -69,6 +70,7 @@ AM_CONDITIONAL([PROFILER], [test "$ac_cv_sizeof_void_p" = 8])
 AM_CONDITIONAL([VALGRIND_AMD64], [test -n "$VALGRIND_AMD64_LIBS"])
 AM_CONDITIONAL([VALGRIND_X86], [test -n "$VALGRIND_X86_LIBS"])
 AM_CONDITIONAL([TRACER], [test "$have_tracer" = yes])
+AM_CONDITIONAL([NATIVE], [test "$have_tracer" = yes])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_CONFIG_FILES([Makefile plugin/rtldsig.pc])
 AC_OUTPUT

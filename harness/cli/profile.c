@@ -4,10 +4,12 @@ enum {
     OPTION_QUIET = 'q',
     OPTION_CLEAN_ENV = FIRST_OWN_OPTION,
     OPTION_COLLECT_ATSTART,
+    OPTION_CPU,
     OPTION_DOT,
     OPTION_DUMP_INSTR,
     OPTION_ENGINE,
     OPTION_ENV,
+    OPTION_FAIR_SCHED,
     OPTION_INSTR_ATSTART,
     OPTION_NO_RESOLVER,
     OPTION_QEMU,
@@ -26,7 +28,9 @@ static const struct argp_option own_options[] = {
     {"top", OPTION_TOP, "N", 0, "Show N functions in the summary", 0},
     {"quiet", OPTION_QUIET, NULL, 0, "Print no summary, only warnings", 0},
     {"engine", OPTION_ENGINE, "NAME", 0,
-     "valgrind or qemu (default: Valgrind where it can run the program)", 0},
+     "native, valgrind or qemu (default: the first that can run the program)", 0},
+    {"cpu", OPTION_CPU, "LEVEL", 0, "What cpuid says: native (the default), x86-64, or x86-64-v2 to x86-64-v4", 0},
+    {"fair-sched", OPTION_FAIR_SCHED, "yes", 0, "As in Callgrind; threads are always treated fairly", 0},
     {"qemu", OPTION_QEMU, "PATH", 0, "Use this user-mode emulator", 0},
     {"trace-children", OPTION_TRACE_CHILDREN, "yes|no", 0, "Follow each exec", 0},
     {"toggle-collect", OPTION_TOGGLE_COLLECT, "GLOB", 0,
@@ -45,6 +49,7 @@ static const struct argp_option own_options[] = {
 
 #ifdef HAVE_PROFILER
 #include "cli/profile_run.h"
+#include "engine/native/handover.h"
 #include "object/sysroot.h"
 #include "report/write_summary.h"
 #include "util/child.h"
@@ -66,19 +71,41 @@ static bool read_yes_no(const Options *options, int key, bool answer, bool *flag
 
 static bool read_engine(const Options *options, RunRequest *request, GError **error)
 {
-    static const Engine *const engines[] = {&valgrind_engine, &qemu_engine};
+    static const Engine *const engines[] = {&native_engine, &valgrind_engine, &qemu_engine};
     const char *name = options_text(options, OPTION_ENGINE);
     for (size_t i = 0; name && i < G_N_ELEMENTS(engines); i++)
         if (g_ascii_strcasecmp(name, engines[i]->name) == 0)
             request->engine = engines[i];
     if (name && !request->engine)
-        return fail(error, "--engine takes valgrind or qemu, not '%s'", name);
+        return fail(error, "--engine takes native, valgrind or qemu, not '%s'", name);
     if (!request->executable && !sysroot_chosen())
         return true;
-    if (request->engine == &valgrind_engine)
+    if (request->engine && request->engine != &qemu_engine)
         return fail(error, "--qemu and --sysroot need --engine qemu");
     request->engine = &qemu_engine;
     return true;
+}
+
+static bool read_cpu(const Options *options, RunRequest *request, GError **error)
+{
+    static const char *const levels[] = CPU_LEVEL_NAMES;
+    const char *name = options_text(options, OPTION_CPU);
+    while (name && g_ascii_strcasecmp(name, levels[request->cpu_level]) != 0)
+        if (++request->cpu_level == G_N_ELEMENTS(levels))
+            return fail(error, "--cpu takes native, x86-64, x86-64-v2, x86-64-v3 or x86-64-v4, not '%s'", name);
+    if (!name)
+        return true;
+    if (request->engine && request->engine != &native_engine)
+        return fail(error, "--cpu needs --engine native; for QEMU, set QEMU_CPU");
+    request->engine = &native_engine;
+    return native_has_level(request->cpu_level) || fail(error, "--cpu %s: this processor lacks some of that level", name);
+}
+
+static bool check_fair_sched(const Options *options, GError **error)
+{
+    const char *value = options_text(options, OPTION_FAIR_SCHED);
+    return !value || !g_ascii_strcasecmp(value, "yes") || !g_ascii_strcasecmp(value, "try") ||
+           fail(error, "--fair-sched takes yes or try, not '%s': threads are always treated fairly", value);
 }
 
 static char **make_environment(const Options *options, GError **error)
@@ -112,7 +139,7 @@ static int run(const Options *options, GError **error)
                           .toggles = options_values(options, OPTION_TOGGLE_COLLECT),
                           .ignores_exits = options_flag(options, OPTION_NO_RESOLVER),
                           .starts_uncollected = options_flag(options, OPTION_TOGGLE_COLLECT)};
-    if (environment && read_engine(options, &request, error) &&
+    if (environment && read_engine(options, &request, error) && read_cpu(options, &request, error) && check_fair_sched(options, error) &&
         options_count(options, OPTION_TOP, "--top", SUMMARY_TOP, &outputs.top, error) &&
         read_yes_no(options, OPTION_TRACE_CHILDREN, true, &request.follows_exec, error) &&
         read_yes_no(options, OPTION_SEPARATE_THREADS, true, &request.separates_threads, error) &&
@@ -134,7 +161,7 @@ const Command profile_command = {
     .name = "profile",
     .summary = "profile a native or foreign program",
     .usage = "-- PROG [ARG...]",
-    .help = "Count the calls and instructions of a program, on Valgrind's core or under QEMU, and "
+    .help = "Count the calls and instructions of a program, and "
             "write them in Callgrind's format.\v"
             "Examples:\n"
             "  rtldsig profile -o gzip.out -- gzip -9 -k big.tar\n"

@@ -9,11 +9,26 @@
 typedef struct {
     int store_fd;
     uint64_t lease;  /* the offset of its first piece */
-    GPtrArray *argv; /* its first word is the path to run */
+    GPtrArray *argv;
     char **environment;
+    char *path; /* to run; NULL for the first word */
 } Launch;
 
+typedef struct Engine Engine;
+
+/* A traced thread that is about to exec, and where the next program's counts go. */
 typedef struct {
+    pid_t pid, thread;
+    bool is_first_program;
+    bool is_own_child;
+    const Engine *engine; /* for the next program */
+    const Session *session;
+    int store_fd;
+    uint64_t lease;
+    uint64_t *carried; /* in that lease */
+} Entering;
+
+struct Engine {
     const char *name, *title; /* for --engine, and for messages */
     bool hears_requests;      /* those of <valgrind/callgrind.h> */
 
@@ -38,9 +53,20 @@ typedef struct {
 
     /* Follows "ENGINE does not know the instruction ...; " */
     const char *way_round_instruction;
-} Engine;
 
-extern const Engine valgrind_engine, qemu_engine;
+    /*
+     * For an engine that enters a program after the kernel has started it; else NULL. The first
+     * comes before the exec. The second waits for it, and fails only if the program has started
+     * and now runs on uncounted.
+     */
+    bool (*seize)(pid_t thread, GError **error);
+    bool (*enter)(const Entering *entering, GError **error);
+};
+
+extern const Engine native_engine, valgrind_engine, qemu_engine;
+
+/* Whether this processor has all that a CpuLevel promises. */
+bool native_has_level(unsigned level);
 
 static inline void launch_add(Launch *launch, const char *word)
 {

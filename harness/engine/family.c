@@ -1,6 +1,7 @@
 #include "engine/family.h"
 
 #include "engine/namespace.h"
+#include "engine/native/handover.h"
 #include "engine/results.h"
 
 #include <sys/epoll.h>
@@ -59,6 +60,27 @@ void family_note_fork(Run *run, const Task *parent, uint64_t lease, pid_t pid)
         watch(run, child, pid);
 }
 
+Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_add)
+{
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, run->processes);
+    for (Process *process; g_hash_table_iter_next(&all, (void **)&process, NULL);)
+        if (process->task->is_borrower && process->own_pid == own_pid && process->lender == parent->process->pid)
+            return process;
+    Task *task = may_add ? task_new_for_fork(parent) : NULL;
+    run->lost += may_add && !task;
+    if (!task)
+        return NULL;
+    task->is_borrower = task->has_started = true;
+    task->lease->header->ending = ENDING_EXEC;
+    Process *process = family_add(run, task);
+    process->own_pid = own_pid;
+    process->lender = parent->process->pid;
+    process->is_in_namespace = parent->process->is_in_namespace || own_pid == 1;
+    watch(run, process, process->is_in_namespace ? namespace_find_process(own_pid, parent->lease) : own_pid);
+    return process;
+}
+
 static char *copy_field(const char *text, size_t size)
 {
     return g_strndup(text, size - 1);
@@ -67,13 +89,14 @@ static char *copy_field(const char *text, size_t size)
 void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
 {
     Process *process = task->process;
+    static const char *const cpu_levels[] = CPU_LEVEL_NAMES;
     const ProcessHeader *header = task->lease->header;
     if (task->has_started)
         return;
     task->has_started = true;
     if (!task->is_fork) {
         task->command = copy_field(header->command, sizeof header->command);
-        task->cpu = copy_field(header->cpu, sizeof header->cpu);
+        task->cpu = *header->cpu ? copy_field(header->cpu, sizeof header->cpu) : g_strdup(cpu_levels[run->request.cpu_level]);
     }
     if (task == process->next) {
         g_clear_pointer(&process->task->next_program, g_free); /* it has arrived */
@@ -97,13 +120,18 @@ void family_cancel_exec(Process *process)
 void family_note_end(Run *run, Process *process, const int *status)
 {
     results_finish(run, process->task, status);
-    g_queue_remove(&run->askers, process->task);
     g_queue_remove(&run->ready, process);
     /* The background process shares the poll set, so closing alone might not take it out. */
     epoll_ctl(run->poll_fd, EPOLL_CTL_DEL, process->pidfd, NULL);
     close(process->pidfd);
-    g_hash_table_remove(run->processes, process);
     family_cancel_exec(process);
+    /* A child of vfork still counts and asks there. Its end is not seen, so the lease is kept. */
+    if (process->task->lease->header->borrowers) {
+        *process = (Process){.pidfd = -1, .task = process->task};
+        return;
+    }
+    g_queue_remove(&run->askers, process->task);
+    g_hash_table_remove(run->processes, process);
     task_free(process->task);
     g_free(process);
 }

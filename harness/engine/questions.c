@@ -1,49 +1,28 @@
 #include "engine/questions.h"
 
 #include "engine/code_questions.h"
+#include "engine/exec.h"
 #include "engine/family.h"
 #include "engine/results.h"
+#include "object/maps.h"
 
-/* A path by which the command reaches the file that the process is about to exec. */
-static char *program_from_here(pid_t pid, const Question *question)
+static Extent describe_mapping(const Task *task, Question *question)
 {
-    static const char self[] = "/proc/self/", descriptors[] = "/dev/fd/";
-    const char *path = question->text;
-    if (question->descriptor >= 0)
-        return g_strdup_printf("/proc/%d/fd/%d", pid, question->descriptor);
-    if (g_str_has_prefix(path, self))
-        return g_strdup_printf("/proc/%d/%s", pid, path + strlen(self));
-    if (g_str_has_prefix(path, descriptors))
-        return g_strdup_printf("/proc/%d/fd/%s", pid, path + strlen(descriptors));
-    return *path == '/' ? g_strdup(path) : g_strdup_printf("/proc/%d/cwd/%s", pid, path);
-}
-
-static Extent follow_exec(Run *run, Task *task, Question *question)
-{
-    Process *process = task->process;
-    family_cancel_exec(process);
-    g_free(task->next_program);
-    task->next_program = g_strdup(question->text);
-    g_clear_pointer(&task->not_followed, g_free);
-    if (!run->request.follows_exec)
+    g_autoptr(GArray) maps = maps_of_thread_past(task->process->pid, question->address);
+    if (!maps || !maps->len)
         return (Extent){0, 0};
-    g_autofree char *here = program_from_here(process->pid, question);
-    g_autoptr(GError) error = NULL;
-    g_auto(Target) target = {0};
-    g_autofree char *how = target_open(&target, run->session, here, (char *[]){here, NULL}, &error)
-                               ? task->engine->follow(&target, &error)
-                               : NULL;
-    process->next = how ? task_new(run->store, run->catalogue, task->engine) : NULL;
-    if (!process->next) {
-        task->not_followed =
-            how ? g_strdup_printf("no memory was left for the counts (see %s)", run->store->limit)
-                : g_strdup(error->message);
-        return (Extent){0, 0};
-    }
-    process->next->process = process;
-    process->next->exec_number = task->exec_number + 1;
-    g_strlcpy(question->text, how, sizeof question->text);
-    return lease_first_piece(process->next->lease);
+    const Mapping *mapping = maps_find(maps, question->address);
+    question->number = 0;
+    if (!mapping)
+        return (Extent){question->address, 1};
+    bool is_file = mapping->path[0] == '/', is_vdso = g_str_equal(mapping->path, "[vdso]");
+    bool may_change = !is_vdso && (mapping->may_change || !is_file || g_str_has_prefix(mapping->path, "/memfd:"));
+    question->number = (mapping->executable ? MAPPING_EXECUTABLE : 0) | (may_change ? MAPPING_MAY_CHANGE : 0) |
+                       (is_file ? MAPPING_FILE : 0) | (is_vdso ? MAPPING_VDSO : 0);
+    question->address = mapping->file_offset;
+    question->carried[0] = mapping->inode;
+    g_strlcpy(question->text, mapping->path, sizeof question->text);
+    return (Extent){mapping->start, mapping->end - mapping->start};
 }
 
 static void dump(Run *run, Task *task, int tally, const char *label)
@@ -101,18 +80,17 @@ static void act(Run *run, Task *task, Question *question)
     case ASK_STOP:
         results_stop(run, task, question->number, question->text);
         break;
+    case ASK_MAPPING:
+        question->answer = describe_mapping(task, question);
+        break;
     case ASK_EXEC:
-        question->answer = follow_exec(run, task, question);
+        question->answer = exec_prepare(run, task, question);
         break;
     case ASK_NOT_FOLLOWED:
-        family_cancel_exec(task->process);
-        g_free(task->not_followed);
-        task->not_followed = g_strdup_printf("%s could not be started again: %s",
-                                             task->engine->title, g_strerror(number));
+        exec_note_not_followed(task->process, g_strdup_printf("%s could not be started again: %s", task->engine->title, g_strerror(number)));
         break;
     case ASK_EXEC_FAILED:
-        family_cancel_exec(task->process);
-        task->has_finished = false; /* if it was given up on meanwhile, the rest is a new part */
+        exec_note_failure(run, task, question);
         break;
     }
 }

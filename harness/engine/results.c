@@ -5,7 +5,7 @@
 
 static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
 {
-    if (task->has_stopped)
+    if (task->has_stopped || task->is_borrower)
         return;
     g_auto(Part) part = task_take_part(task, tally);
     g_autoptr(GPtrArray) profiles = assemble_profiles(&run->request, task, &part, occasion);

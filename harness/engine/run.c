@@ -1,10 +1,14 @@
 /* A run from start to end: waits for questions and for processes to end, and gives the events. */
+#include "engine/exec.h"
 #include "engine/family.h"
+#include "engine/native/handover.h"
 #include "engine/questions.h"
 #include "util/child.h"
 
+#include <fcntl.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,13 +27,41 @@ static void poll_for(const Run *run, int fd, void *source)
               &(struct epoll_event){.events = EPOLLIN, .data.ptr = source});
 }
 
+/* Counts repeat only if addresses do, so the program is laid out with no randomness. */
+static bool start_and_enter(Run *run, const char *path, char **argv, GError **error)
+{
+    Process *process = run->first;
+    const Engine *engine = process->task->engine;
+    uint64_t *carried = process->task->lease->header->inherited;
+    int own = personality(0xffffffff);
+    carried[CARRIED_WANTS_FIXED_LAYOUT] = own & ADDR_NO_RANDOMIZE;
+    if (personality((unsigned)own | ADDR_NO_RANDOMIZE) < 0)
+        task_warn(process->task, "engine", "addresses cannot be fixed here, so counts may differ a little from run to run");
+    pid_t pid = process->pid = child_start(path, argv, run->launch.environment, engine->seize, error);
+    personality((unsigned)own);
+    if (pid < 0)
+        return false;
+    if (engine->enter(&(Entering){pid, pid, true, true, engine, run->session, run->store->fd, run->launch.lease, carried}, error))
+        return child_check_exec(path, error);
+    kill(pid, SIGKILL);
+    return false;
+}
+
+static bool start_first(Run *run, GError **error)
+{
+    char **argv = (char **)run->launch.argv->pdata;
+    child_keep_descriptor(run->store->fd);
+    if (!run->first->task->engine->enter)
+        return (run->first->pid = child_start(argv[0], argv, run->launch.environment, NULL, error)) >= 0;
+    fcntl(run->store->fd, F_SETFD, FD_CLOEXEC);
+    return start_and_enter(run, run->launch.path, argv, error);
+}
+
 bool run_start(Run *run, GError **error)
 {
     if ((run->poll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0)
         return fail_errno(error, "epoll");
-    char **argv = (char **)run->launch.argv->pdata;
-    child_keep_descriptor(run->store->fd);
-    if ((run->first->pid = child_start(argv[0], argv, run->launch.environment, NULL, error)) < 0)
+    if (!start_first(run, error))
         return false;
     /* There is a descriptor for each process that is running, and for each object. */
     struct rlimit descriptors;
@@ -120,6 +152,7 @@ const Event *run_next(Run *run, GError **error)
         if (run->waiting) {
             store_answer(run->waiting->lease->header);
             run->waiting = NULL;
+            exec_enter(run);
         } else if ((run->waiting = g_queue_pop_head(&run->askers))) {
             questions_answer(run, run->waiting);
         } else if (!g_queue_is_empty(&run->ready)) {

@@ -42,7 +42,8 @@ static void publish_settings(const RunRequest *request, StoreHeader *header)
 {
     const SessionOptions *session = &request->session;
     header->verbosity = session->verbosity;
-    header->settings = (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
+    header->cpu_level = request->cpu_level;
+    header->settings = (request->follows_exec ? SETTING_FOLLOW_EXEC : 0) | (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
                        (session->no_builtin ? SETTING_NO_BUILTIN : 0) |
                        (session->plugin_path ? SETTING_NO_MODULE : 0) |
                        (session->show_counters ? SETTING_KEEP_COUNTERS : 0) |
@@ -78,6 +79,12 @@ static const Engine *choose_engine(Run *run, const Target *target, GError **erro
     const Engine *asked = run->request.engine;
     if (asked)
         return try_engine(run, asked, target, error) ? asked : NULL;
+    /* Under a limit, Valgrind's threads share one tally, and so it can count more than we could. */
+    g_autoptr(GError) why_not_native = NULL;
+    if (!store_is_limited(run->store) && try_engine(run, &native_engine, target, &why_not_native))
+        return &native_engine;
+    if (run->request.session.verbosity && g_strcmp0(target->arch, "amd64") == 0)
+        event_add(&run->events, EVENT_LOG, why_not_native ? g_strdup(why_not_native->message) : g_strdup_printf("the native engine is not the default under %s", run->store->limit));
     g_autoptr(GError) why_not = NULL;
     if (try_engine(run, &valgrind_engine, target, &why_not))
         return &valgrind_engine;
@@ -97,7 +104,7 @@ static bool prepare_first(Run *run, const Target *target, GError **error)
     run->first->is_first = true;
     run->launch =
         (Launch){run->store->fd, lease_first_piece(task->lease).offset,
-                 g_ptr_array_new_with_free_func(g_free), g_strdupv(run->request.environment)};
+                 g_ptr_array_new_with_free_func(g_free), g_strdupv(run->request.environment), NULL};
     task->engine = choose_engine(run, target, error);
     g_ptr_array_add(run->launch.argv, NULL);
     return task->engine != NULL;

@@ -82,6 +82,11 @@ Store *store_new(GError **error)
     return g_steal_pointer(&store);
 }
 
+bool store_is_limited(const Store *store)
+{
+    return store->size < largest_size / 16;
+}
+
 /* A futex cannot be polled, so a thread waits on it. */
 static void *listen_for_ever(void *data)
 {

@@ -18,6 +18,9 @@ typedef struct {
 /* A store lasts as long as the process. */
 Store *store_new(GError **error);
 
+/* Whether a resource limit leaves room for fewer threads than a program can have. */
+bool store_is_limited(const Store *store);
+
 /* Starts to watch for questions, and shows the processes that this one is there to answer. */
 void store_listen(Store *store);
 

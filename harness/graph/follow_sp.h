@@ -86,6 +86,17 @@ ALWAYS_INLINE bool follow_sp_try_call(Tally *tally, Block *from, const Shortcut 
     return true;
 }
 
+/* For a call to a stub that ends with an indirect jump: also counts that block, and follows it. */
+ALWAYS_INLINE bool follow_sp_try_call_through(Tally *tally, Block *from, const Block *stub, const Shortcut *way, uint64_t sp)
+{
+    if (RARELY(!way || !is_within_reach(tally, sp, ANY_REACH) || tally_is_full(tally)))
+        return false;
+    tally_count(tally, stub->token);
+    tally->edges[way->edge].stub_cost += tally->collecting * token_instructions(stub->token);
+    tally_call_quickly(tally, (Transfer){from, .sp = sp}, way->function, way->edge);
+    return true;
+}
+
 /* For a call to a stub that is not in one. */
 ALWAYS_INLINE bool follow_sp_try_call_stub(Tally *tally, Block *from, uint64_t sp)
 {

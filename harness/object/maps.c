@@ -28,6 +28,7 @@ static Mapping parse_line(char *line)
     Mapping mapping = {.start = g_ascii_strtoull(line, &line, 16)};
     mapping.end = g_ascii_strtoull(line + 1, &line, 16);
     mapping.executable = line[3] == 'x';
+    mapping.may_change = line[2] == 'w' || line[4] == 's';
     mapping.file_offset = g_ascii_strtoull(line + strlen(" r-xp"), &line, 16);
     mapping.inode = g_ascii_strtoull(strchrnul(line + 1, ' '), &line, 10);
     line += strcspn(line, "/[");
@@ -104,7 +105,7 @@ static GArray *files_of_core(const ElfFile *core)
             bytes_read(entry + word, word, core->big_endian),
             bytes_read(entry + 2 * word, word, core->big_endian) *
                 bytes_read(note + word, word, core->big_endian),
-            false,
+            false, false,
             g_strndup((const char *)note + name, strnlen((const char *)note + name, size - name)),
             0};
         g_array_append_val(maps, mapping);

@@ -72,6 +72,8 @@ Extent channel_ask(Asked asked)
     question->descriptor = asked.descriptor;
     question->number = asked.number;
     question->address = asked.address;
+    for (unsigned i = 0; i < CARRIED_WORDS; i++)
+        question->carried[i] = asked.carried ? asked.carried[i] : 0;
     question->answer = (Extent){0, 0};
     copy_text(question->text, sizeof question->text, 0, asked.text);
     if (channel.is_heard) {

@@ -33,6 +33,7 @@ typedef struct {
     uint64_t number, address;
     const char *text; /* may be NULL */
     int descriptor;
+    const uint64_t *carried; /* may be NULL */
 } Asked;
 
 /*

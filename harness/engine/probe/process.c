@@ -23,13 +23,16 @@ void process_start_child(Fork fork, Tally *tally)
     tally->counts[COUNT_POSITION] = fork.position;
 }
 
-uint64_t process_before_exec(const char *path, int descriptor, char *how)
+uint64_t process_before_exec(const Caller *caller, const char *path, int descriptor, char *how)
 {
+    static const Caller plain;
+    caller = caller ? caller : &plain;
     platform_lock();
-    Extent lease = channel_ask((Asked){ASK_EXEC, .text = path, .descriptor = descriptor});
+    Extent lease = channel_ask((Asked){ASK_EXEC, (uint64_t)caller->borrower, (uint64_t)caller->thread, path, descriptor, caller->carried});
     copy_text(how, PROTOCOL_TEXT, 0, channel_process()->question.text);
     platform_unlock();
-    process_note_ending(ENDING_EXEC, 0);
+    if (!caller->borrower)
+        process_note_ending(ENDING_EXEC, 0);
     return lease.offset;
 }
 
@@ -38,12 +41,13 @@ void process_exec_not_followed(int error)
     channel_ask((Asked){ASK_NOT_FOLLOWED, .number = (uint64_t)error});
 }
 
-void process_exec_failed(void)
+void process_exec_failed(int borrower)
 {
-    if (channel_process()->ending != ENDING_EXEC)
+    if (!borrower && channel_process()->ending != ENDING_EXEC)
         return;
-    process_note_ending(ENDING_UNKNOWN, 0);
-    channel_ask((Asked){.topic = ASK_EXEC_FAILED});
+    if (!borrower)
+        process_note_ending(ENDING_UNKNOWN, 0);
+    channel_ask((Asked){ASK_EXEC_FAILED, .number = (uint64_t)borrower});
 }
 
 void process_note_ending(Ending ending, int signal)

@@ -19,6 +19,7 @@ enum {
     HEADER_OFFSET = STORE_PAGE,
     FIRST_FREE_OFFSET = 2 * STORE_PAGE,
     FIRST_PIECE_SIZE = 1 << 19, /* of a lease; it starts with a ProcessHeader */
+    CARRIED_WORDS = 8,
     PROTOCOL_TEXT = 4096
 };
 
@@ -31,6 +32,7 @@ typedef enum {
     SETTING_START_UNCOLLECTED = 1 << 5,
     SETTING_START_UNINSTRUMENTED = 1 << 6,
     SETTING_KEEP_COUNTERS = 1 << 7,
+    SETTING_FOLLOW_EXEC = 1 << 15,
     SETTING_SELF_CHECK = 1 << 8 /* for the tests: the engine checks itself, and is slow */
 } Setting;
 
@@ -62,6 +64,11 @@ typedef enum {
      */
     ASK_OBJECT,
     ASK_LANDING_PAD, /* number: an object; address: a return address. Gives an address */
+    /*
+     * address: one in the process. Gives the mapping that holds it, with MappingKind in `number`, its
+     * offset in `address`, its inode in `carried` and its path in `text`.
+     */
+    ASK_MAPPING,
     ASK_LOG,         /* text: a line for the user */
     ASK_ENGINE_LOG,  /* text: a line that the engine has printed, to be shown if it fails */
     ASK_WARN,        /* text: a warning for the profile */
@@ -73,16 +80,25 @@ typedef enum {
     /*
      * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is
      * to be followed, gives the first piece of the next lease, and the engine's `follow` in `text`.
+     * number, address and carried are those of a Caller.
      */
     ASK_EXEC,
     ASK_NOT_FOLLOWED, /* number: the errno with which that engine did not start */
-    ASK_EXEC_FAILED
+    ASK_EXEC_FAILED /* number: as for ASK_EXEC */
 } Topic;
+
+typedef enum {
+    MAPPING_EXECUTABLE = 1 << 0,
+    MAPPING_MAY_CHANGE = 1 << 1, /* with no system call: it is writable, shared, or of no file */
+    MAPPING_FILE = 1 << 2,
+    MAPPING_VDSO = 1 << 3
+} MappingKind;
 
 typedef struct {
     uint32_t topic;
     int32_t descriptor; /* one by which the process has the file open, or -1 */
     uint64_t number, address;
+    uint64_t carried[CARRIED_WORDS];
     Extent answer; /* a plain number is in `offset` */
     char text[PROTOCOL_TEXT];
 } Question;
@@ -111,6 +127,8 @@ typedef struct {
     uint32_t counter_count;
     uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
     char undecoded_arch[8]; /* its instruction set, if the engine says */
+    uint32_t borrowers, unused; /* other processes that run in this one's memory, as after vfork */
+    uint64_t inherited[CARRIED_WORDS]; /* what the program before this one carried to its exec */
     Record record;
     /* A program fills these in at its start. The child of a fork leaves them empty. */
     char cpu[128], command[PROTOCOL_TEXT];

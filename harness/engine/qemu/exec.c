@@ -192,7 +192,7 @@ static int start_counted(Exec *exec, uint64_t lease, const char *answer)
 static void tell_command(Exec *exec)
 {
     char how[PROTOCOL_TEXT];
-    uint64_t lease = process_before_exec(exec->path, exec->descriptor, how);
+    uint64_t lease = process_before_exec(NULL, exec->path, exec->descriptor, how);
     if (lease)
         process_exec_not_followed(exec->file ? start_counted(exec, lease, how) : ENOEXEC);
 }
@@ -234,7 +234,7 @@ void exec_before(ExecCall call, bool is_counted)
 
 void exec_failed(int error)
 {
-    process_exec_failed();
+    process_exec_failed(0);
     if (left_to_kernel && (error == ENOEXEC || error == ENOENT))
         channel_say(
             ASK_WARN,

@@ -121,7 +121,7 @@ long exec_program(const HChar *path, HChar **argv, HChar **environment)
         path = program_path();
     drop_empty_preload(environment);
     limits_hand_over();
-    ULong lease = process_before_exec(path, -1, tool);
+    ULong lease = process_before_exec(NULL, path, -1, tool);
     if (lease) {
         HChar **command = command_for(tool, lease, path, argv);
         keep_over_exec(start_options.store, true);
@@ -134,6 +134,6 @@ long exec_program(const HChar *path, HChar **argv, HChar **environment)
         process_exec_not_followed((int)-error);
     }
     long error = kernel_call_for_program(__NR_execve, (long)path, (long)argv, (long)environment);
-    process_exec_failed();
+    process_exec_failed(0);
     return error;
 }

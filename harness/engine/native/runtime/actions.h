@@ -1,0 +1,31 @@
+/*
+ * The program's signal handlers, which the kernel knows only as ours. We also keep a handler for each
+ * signal that an instruction can raise, whatever the program wants, since we need those ourselves.
+ */
+#ifndef ENGINE_NATIVE_RUNTIME_ACTIONS_H
+#define ENGINE_NATIVE_RUNTIME_ACTIONS_H
+
+#include "engine/native/runtime/thread.h"
+
+#define SIGNAL_BIT(number) (UINT64_C(1) << ((number)-1))
+#define OWN_SIGNALS (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) | SIGNAL_BIT(SIGTRAP))
+
+enum {
+    ACTION_DEFAULT,
+    ACTION_IGNORE
+};
+
+/* Takes over what the kernel has, in a process that has no handler yet. */
+void actions_start(Settings *settings);
+
+void actions_set(Settings *settings, int number, Action action);
+long actions_serve(Settings *settings, const Syscall *call);
+
+/* Gives the kernel the program's own action, for each signal in a set; or takes it back. */
+void actions_hand_over(const Settings *settings, uint64_t signals);
+void actions_take_back(const Settings *settings, uint64_t signals);
+
+/* Those of OWN_SIGNALS that the program ignores, which an exec must pass on. */
+uint64_t actions_ignored_own(const Settings *settings);
+
+#endif

@@ -1,0 +1,123 @@
+/*
+ * The usual calls, jumps and returns, which the gates try before they go the long way. Each takes one
+ * of the follower's short cuts, and finds the target's copy; or changes nothing, and returns false.
+ * They call no function, take no lock, and keep every register but %rax.
+ */
+#include "engine/native/runtime/cache.h"
+
+#define QUICK(name)                                                                                \
+    __attribute__((no_caller_saved_registers, flatten, section("quick_code"), aligned(64))) bool name(void); \
+    bool name(void)
+
+ALWAYS_INLINE const ExitSite *site_of(const Thread *thread)
+{
+    return site_at(thread->registers.site);
+}
+
+/* After a flush, a thread must leave the old cache. */
+ALWAYS_INLINE bool is_up_to_date(const Thread *thread)
+{
+    return USUALLY(thread->epoch == thread->tally.graph->epoch);
+}
+
+ALWAYS_INLINE bool is_linked(const Thread *thread, const ExitSite *site)
+{
+    return USUALLY(__atomic_load_n(&site->is_linked, __ATOMIC_ACQUIRE)) && is_up_to_date(thread);
+}
+
+ALWAYS_INLINE Shortcut shortcut_of(const ExitSite *site)
+{
+    return (Shortcut){.function = site->function, .edge = site->edge, .is_entry = site->is_entry,
+                      .reach = site->has_any_reach ? ANY_REACH : LARGEST_PLAIN_FRAME};
+}
+
+/* Passes `way` on if its target has a copy in the thread's cache, and makes that the next. */
+ALWAYS_INLINE const Shortcut *if_copied(const Thread *thread, const Shortcut *way)
+{
+    const void *code = way ? way->code : NULL;
+    SCRATCH(GS_NEXT) = (uintptr_t)code;
+    return USUALLY(cache_holds(thread->cache, code)) ? way : NULL;
+}
+
+QUICK(quick_call)
+{
+    Thread *thread = this_thread();
+    const ExitSite *site = site_of(thread);
+    if (!is_linked(thread, site))
+        return false;
+    Shortcut way = shortcut_of(site);
+    return follow_sp_try_call(&thread->tally, site->block, &way, SCRATCH(GS_SP));
+}
+
+QUICK(quick_call_stub)
+{
+    Thread *thread = this_thread();
+    const ExitSite *site = site_of(thread);
+    return is_linked(thread, site) && follow_sp_try_call_stub(&thread->tally, site->block, SCRATCH(GS_SP));
+}
+
+QUICK(quick_indirect_call)
+{
+    Thread *thread = this_thread();
+    Tally *tally = &thread->tally;
+    const ExitSite *site = site_of(thread);
+    const Shortcut *way = if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
+    if (site->stub)
+        return follow_sp_try_call_through(tally, site->block, site->stub, way, SCRATCH(GS_SP));
+    return follow_sp_try_call(tally, site->block, way, SCRATCH(GS_SP));
+}
+
+QUICK(quick_jump)
+{
+    Thread *thread = this_thread();
+    const ExitSite *site = site_of(thread);
+    if (!is_linked(thread, site))
+        return false;
+    Shortcut way = shortcut_of(site);
+    return follow_sp_try_jump(&thread->tally, site->block, &way);
+}
+
+QUICK(quick_jump_to_stub)
+{
+    Thread *thread = this_thread();
+    const ExitSite *site = site_of(thread);
+    if (!is_linked(thread, site))
+        return false;
+    transfer_begin(&thread->tally, (Transfer){site->block, .is_tail = true}, FUNCTION_STUB);
+    return true;
+}
+
+ALWAYS_INLINE bool try_tail_call(Thread *thread, Block *from, uint64_t target)
+{
+    const Shortcut *way = if_copied(thread, follow_sp_shortcut(thread->tally.graph, from, target));
+    return follow_sp_try_tail_call(&thread->tally, from, way, SCRATCH(GS_SP));
+}
+
+QUICK(quick_indirect_jump)
+{
+    Thread *thread = this_thread();
+    Tally *tally = &thread->tally;
+    Block *from = site_of(thread)->block;
+    if (block_is_stub(from))
+        return follow_sp_try_leave_stub(tally, if_copied(thread, follow_sp_pending_shortcut(tally, SCRATCH(GS_TARGET))));
+    return try_tail_call(thread, from, SCRATCH(GS_TARGET));
+}
+
+QUICK(quick_table_miss)
+{
+    Thread *thread = this_thread();
+    Block *from = site_of(thread)->block;
+    uint64_t target = SCRATCH(GS_TARGET) -= table_salt(from);
+    return from && try_tail_call(thread, from, target);
+}
+
+QUICK(quick_return)
+{
+    Thread *thread = this_thread();
+    Tally *tally = &thread->tally;
+    const Block *call = tally->stack.frames[tally_top(tally)->base].site;
+    const void *landing = call ? call->landing : NULL;
+    thread->registers.way_back = (uintptr_t)landing;
+    return USUALLY(cache_holds(thread->cache, landing)) && is_up_to_date(thread) &&
+           follow_sp_try_return(tally, SCRATCH(GS_TARGET), SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target);
+}

@@ -1,0 +1,28 @@
+/*
+ * Generated code finds its thread through %gs, whose base is the tally's `counts`. These are the
+ * offsets of the words there that are the engine's own. gates.S includes this file too.
+ */
+#ifndef ENGINE_NATIVE_RUNTIME_SCRATCH_H
+#define ENGINE_NATIVE_RUNTIME_SCRATCH_H
+
+#define GS_SP 48     /* the program's %rsp, while %rsp is on the runtime's stack */
+#define GS_STACK 56  /* the top of the runtime's stack */
+#define GS_RAX 64    /* these three hold registers that a sequence has borrowed */
+#define GS_RCX 72
+#define GS_RDX 80
+#define GS_TARGET 88 /* where an indirect call, jump or return leads in the program */
+#define GS_NEXT 96   /* where a gate goes on in the cache */
+#define GS_SITE 104  /* for a jump that may miss the table */
+#define GS_SPARE 112 /* any other borrowed register */
+#define GS_BORROWED 120 /* in a restartable sequence: which that is, plus one; or 0 */
+
+/* A Thread is aligned to its size, so any address in one of its stacks leads to it. */
+#define THREAD_SIZE 0x80000
+#define THREAD_REGISTERS 0x3ff60
+#define THREAD_IS_HELD 0x40000
+
+/* The fixed page from which the runtime makes its own system calls; see seccomp.h. */
+#define OWN_PAGE 0x7e9000000000
+#define OWN_SIGRETURN 8
+
+#endif

@@ -1,0 +1,119 @@
+/* All that the runtime keeps for one of the program's threads. */
+#ifndef ENGINE_NATIVE_RUNTIME_THREAD_H
+#define ENGINE_NATIVE_RUNTIME_THREAD_H
+
+#include "engine/native/runtime/kernel.h"
+#include "graph/follow_sp.h"
+
+#include <signal.h>
+
+/* As x86 numbers them. */
+typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, REGISTER_COUNT } Register;
+
+enum {
+    FLAG_TRAP = 1 << 8,
+    FLAG_DIRECTION = 1 << 10,
+    FLAG_RESUME = 1 << 16,
+    SIGNAL_COUNT = 64,
+    USER_CS = 0x33
+};
+
+/* The top of the runtime's stack, as the gates fill it. A quick gate pushes only a few words. */
+typedef struct {
+    uint64_t padding;
+    uint64_t values[REGISTER_COUNT];
+    uint64_t flags;
+    uint64_t way_back; /* where the gate returns to in the cache */
+    int64_t site;      /* see site_at */
+} Registers;
+
+/* Linux's struct sigaction. */
+typedef struct {
+    uint64_t handler, flags, restorer, mask;
+} Action;
+
+typedef struct {
+    uint64_t soft, hard;
+} ResourceLimit;
+
+/* What the program has set and the kernel must not get as it stands. A vfork child has its own. */
+typedef struct {
+    Action actions[SIGNAL_COUNT + 1];
+    ResourceLimit memory_limits[2]; /* RLIMIT_AS and RLIMIT_DATA */
+} Settings;
+
+typedef struct Thread Thread;
+struct Thread {
+    uint8_t stack[THREAD_REGISTERS];
+    Registers registers; /* the program's, while the thread is in the runtime */
+
+    /* While it is held, signals are blocked for our sake, and `mask` has the program's mask. */
+    volatile bool is_held;
+    uint32_t epoch;      /* the graph's, when `cache` was made */
+    struct Cache *cache; /* that it runs in, which keeps that from being used again; or NULL */
+    Tally tally;
+    uint64_t address; /* the program's %rip, while the thread is in the runtime */
+    uint64_t gs_base; /* the program's */
+    uint16_t cs;      /* the program's; another than USER_CS only once the runtime has given up */
+    Settings *settings;
+    unsigned mode;    /* the turn of instrumenting that its stack belongs to; 0 at its start */
+    uint64_t rseq;    /* the area that it has registered, or 0 */
+    uint32_t rseq_signature;
+
+    uint64_t mask;
+    uint64_t waiting_mask; /* the mask of the call that the signal has interrupted, as in ppoll */
+    bool has_waiting_mask;
+    siginfo_t pending;     /* the signal that it is held for; its number is 0 if there is none */
+    uint64_t late_signals; /* those that came while it was held, and cannot be blocked */
+    uint64_t diverted_return;
+    bool is_in_handler;
+    const struct ExitSite *stepping; /* the instruction that it is running in place, or NULL */
+    stack_t alternate_stack;         /* the program's */
+
+    bool is_borrower; /* a process of its own that shares this one's memory, as after vfork */
+    bool has_waiting_parent, clears_handlers;
+    bool is_strict; /* under SECCOMP_MODE_STRICT */
+    uint32_t is_in_use; /* until the last instruction of a thread that ends */
+    Thread *older;      /* all that were ever made are in one list */
+    Settings own_settings;
+    _Alignas(64) uint8_t signal_stack[1 << 17];
+};
+
+_Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= THREAD_SIZE, "scratch.h");
+_Static_assert(GS_SP == COUNT_SCRATCH * 8 && GS_BORROWED < FIRST_BLOCK * 8, "scratch.h");
+
+ALWAYS_INLINE Thread *this_thread(void)
+{
+    uintptr_t sp;
+    __asm__("mov %%rsp, %0" : "=r"(sp));
+    return (Thread *)(sp & -(uintptr_t)THREAD_SIZE);
+}
+
+#define SCRATCH(offset) (*(volatile uint64_t __seg_gs *)(offset))
+
+/* What the threads of the process share. */
+extern struct Runtime {
+    Graph *graph;
+    SpShared stacks;
+    Thread *newest_thread;
+    unsigned live_threads;
+    bool is_instrumenting;
+    unsigned mode;     /* rises each time that instrumenting starts or stops */
+    bool has_given_up; /* each thread goes on without us, once it comes to the runtime */
+} runtime;
+
+/* With a tally, and numbered. */
+Thread *thread_new(void);
+
+/* Makes the kernel deliver this thread's signals on the runtime's own stack. */
+void thread_take_signals(Thread *thread);
+
+/* Closes its tally, and lets a later thread have it once `is_in_use` is cleared. */
+void thread_end(Thread *thread);
+
+static inline bool thread_is_followed(const Thread *thread)
+{
+    return runtime.is_instrumenting && thread->mode == runtime.mode;
+}
+
+#endif
