@@ -29,8 +29,10 @@ static const struct argp_option own_options[] = {
     {"quiet", OPTION_QUIET, NULL, 0, "Print no summary, only warnings", 0},
     {"engine", OPTION_ENGINE, "NAME", 0,
      "native, valgrind or qemu (default: the first that can run the program)", 0},
-    {"cpu", OPTION_CPU, "LEVEL", 0, "What cpuid says: native (the default), x86-64, or x86-64-v2 to x86-64-v4", 0},
-    {"fair-sched", OPTION_FAIR_SCHED, "yes", 0, "As in Callgrind; threads are always treated fairly", 0},
+    {"cpu", OPTION_CPU, "LEVEL", 0,
+     "What cpuid says: native (the default), x86-64, or x86-64-v2 to x86-64-v4", 0},
+    {"fair-sched", OPTION_FAIR_SCHED, "yes", 0,
+     "As in Callgrind; threads are always treated fairly", 0},
     {"qemu", OPTION_QEMU, "PATH", 0, "Use this user-mode emulator", 0},
     {"trace-children", OPTION_TRACE_CHILDREN, "yes|no", 0, "Follow each exec", 0},
     {"toggle-collect", OPTION_TOGGLE_COLLECT, "GLOB", 0,
@@ -92,20 +94,24 @@ static bool read_cpu(const Options *options, RunRequest *request, GError **error
     const char *name = options_text(options, OPTION_CPU);
     while (name && g_ascii_strcasecmp(name, levels[request->cpu_level]) != 0)
         if (++request->cpu_level == G_N_ELEMENTS(levels))
-            return fail(error, "--cpu takes native, x86-64, x86-64-v2, x86-64-v3 or x86-64-v4, not '%s'", name);
+            return fail(error,
+                        "--cpu takes native, x86-64, x86-64-v2, x86-64-v3 or x86-64-v4, not '%s'",
+                        name);
     if (!name)
         return true;
     if (request->engine && request->engine != &native_engine)
         return fail(error, "--cpu needs --engine native; for QEMU, set QEMU_CPU");
     request->engine = &native_engine;
-    return native_has_level(request->cpu_level) || fail(error, "--cpu %s: this processor lacks some of that level", name);
+    return native_has_level(request->cpu_level) ||
+           fail(error, "--cpu %s: this processor lacks some of that level", name);
 }
 
 static bool check_fair_sched(const Options *options, GError **error)
 {
     const char *value = options_text(options, OPTION_FAIR_SCHED);
     return !value || !g_ascii_strcasecmp(value, "yes") || !g_ascii_strcasecmp(value, "try") ||
-           fail(error, "--fair-sched takes yes or try, not '%s': threads are always treated fairly", value);
+           fail(error, "--fair-sched takes yes or try, not '%s': threads are always treated fairly",
+                value);
 }
 
 static char **make_environment(const Options *options, GError **error)
@@ -139,7 +145,8 @@ static int run(const Options *options, GError **error)
                           .toggles = options_values(options, OPTION_TOGGLE_COLLECT),
                           .ignores_exits = options_flag(options, OPTION_NO_RESOLVER),
                           .starts_uncollected = options_flag(options, OPTION_TOGGLE_COLLECT)};
-    if (environment && read_engine(options, &request, error) && read_cpu(options, &request, error) && check_fair_sched(options, error) &&
+    if (environment && read_engine(options, &request, error) &&
+        read_cpu(options, &request, error) && check_fair_sched(options, error) &&
         options_count(options, OPTION_TOP, "--top", SUMMARY_TOP, &outputs.top, error) &&
         read_yes_no(options, OPTION_TRACE_CHILDREN, true, &request.follows_exec, error) &&
         read_yes_no(options, OPTION_SEPARATE_THREADS, true, &request.separates_threads, error) &&

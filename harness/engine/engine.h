@@ -8,7 +8,7 @@
 /* The command line that profiles a program. */
 typedef struct {
     int store_fd;
-    uint64_t lease;  /* the offset of its first piece */
+    uint64_t lease; /* the offset of its first piece */
     GPtrArray *argv;
     char **environment;
     char *path; /* to run; NULL for the first word */

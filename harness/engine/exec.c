@@ -14,9 +14,12 @@ static char *program_from_here(pid_t pid, const Question *question)
         return g_strdup_printf("/proc/%d/%s", pid, path + strlen(self));
     if (g_str_has_prefix(path, descriptors))
         return g_strdup_printf("/proc/%d/fd/%s", pid, path + strlen(descriptors));
-    g_autofree char *by_process = g_strdup_printf(*path == '/' ? "/proc/%d/root%s" : "/proc/%d/cwd/%s", pid, path);
-    /* An absolute link there would be followed from the command's own root, as the plain path is. */
-    return g_strdup(*path == '/' && !g_file_test(by_process, G_FILE_TEST_EXISTS) ? path : by_process);
+    g_autofree char *by_process =
+        g_strdup_printf(*path == '/' ? "/proc/%d/root%s" : "/proc/%d/cwd/%s", pid, path);
+    /* An absolute link there would be followed from the command's own root, as the plain path is.
+     */
+    return g_strdup(*path == '/' && !g_file_test(by_process, G_FILE_TEST_EXISTS) ? path
+                                                                                 : by_process);
 }
 
 void exec_note_not_followed(Process *process, char *cause)
@@ -29,13 +32,16 @@ void exec_note_not_followed(Process *process, char *cause)
 /* The native engine hands an i386 program over to Valgrind. */
 static const Engine *engine_for(const Task *task, const Target *target)
 {
-    return task->engine == &native_engine && g_strcmp0(target->arch, "x86") == 0 ? &valgrind_engine : task->engine;
+    return task->engine == &native_engine && g_strcmp0(target->arch, "x86") == 0 ? &valgrind_engine
+                                                                                 : task->engine;
 }
 
 static bool seize(Run *run, Process *process, const Question *question, GError **error)
 {
     const Engine *engine = process->task->engine;
-    pid_t thread = process->is_in_namespace ? namespace_find_thread(process->pid, (pid_t)question->address) : (pid_t)question->address;
+    pid_t thread = process->is_in_namespace
+                       ? namespace_find_thread(process->pid, (pid_t)question->address)
+                       : (pid_t)question->address;
     g_autofree char *path = g_strdup_printf("/proc/%d/task/%d", process->pid, thread);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return fail(error, "its process cannot be found from outside its namespace");
@@ -44,8 +50,15 @@ static bool seize(Run *run, Process *process, const Question *question, GError *
     ProcessHeader *header = process->next->lease->header;
     memcpy(header->inherited, question->carried, sizeof header->inherited);
     run->entered = process;
-    run->entering = (Entering){process->pid, thread, false, process->is_first, process->next->engine, run->session,
-                               run->store->fd, lease_first_piece(process->next->lease).offset, header->inherited};
+    run->entering = (Entering){process->pid,
+                               thread,
+                               false,
+                               process->is_first,
+                               process->next->engine,
+                               run->session,
+                               run->store->fd,
+                               lease_first_piece(process->next->lease).offset,
+                               header->inherited};
     return true;
 }
 
@@ -70,7 +83,8 @@ static bool follow(Run *run, Process *process, Question *question, GError **erro
 
 Extent exec_prepare(Run *run, Task *task, Question *question)
 {
-    Process *process = question->number ? family_borrower(run, task, (pid_t)question->number, true) : task->process;
+    Process *process = question->number ? family_borrower(run, task, (pid_t)question->number, true)
+                                        : task->process;
     if (!process)
         return (Extent){0, 0};
     exec_note_not_followed(process, NULL);
@@ -84,7 +98,8 @@ Extent exec_prepare(Run *run, Task *task, Question *question)
 
 void exec_note_failure(Run *run, Task *task, const Question *question)
 {
-    Process *borrower = question->number ? family_borrower(run, task, (pid_t)question->number, false) : NULL;
+    Process *borrower =
+        question->number ? family_borrower(run, task, (pid_t)question->number, false) : NULL;
     if (borrower) {
         borrower->task->has_finished = true;
         family_note_end(run, borrower, NULL);

@@ -65,7 +65,8 @@ Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_a
     GHashTableIter all;
     g_hash_table_iter_init(&all, run->processes);
     for (Process *process; g_hash_table_iter_next(&all, (void **)&process, NULL);)
-        if (process->task->is_borrower && process->own_pid == own_pid && process->lender == parent->process->pid)
+        if (process->task->is_borrower && process->own_pid == own_pid &&
+            process->lender == parent->process->pid)
             return process;
     Task *task = may_add ? task_new_for_fork(parent) : NULL;
     run->lost += may_add && !task;
@@ -77,7 +78,8 @@ Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_a
     process->own_pid = own_pid;
     process->lender = parent->process->pid;
     process->is_in_namespace = parent->process->is_in_namespace || own_pid == 1;
-    watch(run, process, process->is_in_namespace ? namespace_find_process(own_pid, parent->lease) : own_pid);
+    watch(run, process,
+          process->is_in_namespace ? namespace_find_process(own_pid, parent->lease) : own_pid);
     return process;
 }
 
@@ -96,7 +98,8 @@ void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
     task->has_started = true;
     if (!task->is_fork) {
         task->command = copy_field(header->command, sizeof header->command);
-        task->cpu = *header->cpu ? copy_field(header->cpu, sizeof header->cpu) : g_strdup(cpu_levels[run->request.cpu_level]);
+        task->cpu = *header->cpu ? copy_field(header->cpu, sizeof header->cpu)
+                                 : g_strdup(cpu_levels[run->request.cpu_level]);
     }
     if (task == process->next) {
         g_clear_pointer(&process->task->next_program, g_free); /* it has arrived */

@@ -16,9 +16,11 @@ static Extent describe_mapping(const Task *task, Question *question)
     if (!mapping)
         return (Extent){question->address, 1};
     bool is_file = mapping->path[0] == '/', is_vdso = g_str_equal(mapping->path, "[vdso]");
-    bool may_change = !is_vdso && (mapping->may_change || !is_file || g_str_has_prefix(mapping->path, "/memfd:"));
-    question->number = (mapping->executable ? MAPPING_EXECUTABLE : 0) | (may_change ? MAPPING_MAY_CHANGE : 0) |
-                       (is_file ? MAPPING_FILE : 0) | (is_vdso ? MAPPING_VDSO : 0);
+    bool may_change =
+        !is_vdso && (mapping->may_change || !is_file || g_str_has_prefix(mapping->path, "/memfd:"));
+    question->number = (mapping->executable ? MAPPING_EXECUTABLE : 0) |
+                       (may_change ? MAPPING_MAY_CHANGE : 0) | (is_file ? MAPPING_FILE : 0) |
+                       (is_vdso ? MAPPING_VDSO : 0);
     question->address = mapping->file_offset;
     question->carried[0] = mapping->inode;
     g_strlcpy(question->text, mapping->path, sizeof question->text);
@@ -87,7 +89,9 @@ static void act(Run *run, Task *task, Question *question)
         question->answer = exec_prepare(run, task, question);
         break;
     case ASK_NOT_FOLLOWED:
-        exec_note_not_followed(task->process, g_strdup_printf("%s could not be started again: %s", task->engine->title, g_strerror(number)));
+        exec_note_not_followed(task->process,
+                               g_strdup_printf("%s could not be started again: %s",
+                                               task->engine->title, g_strerror(number)));
         break;
     case ASK_EXEC_FAILED:
         exec_note_failure(run, task, question);

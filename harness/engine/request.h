@@ -11,7 +11,7 @@ typedef struct {
     const Engine *engine;     /* NULL: the first that can run the program */
     const char *executable;   /* the engine's, or NULL */
     const GPtrArray *toggles; /* patterns of function names, or NULL */
-    unsigned cpu_level; /* a CpuLevel */
+    unsigned cpu_level;       /* a CpuLevel */
     bool ignores_exits, follows_exec, separates_threads, has_addresses;
     bool starts_uncollected, starts_uninstrumented;
 } RunRequest;

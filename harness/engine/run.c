@@ -36,12 +36,16 @@ static bool start_and_enter(Run *run, const char *path, char **argv, GError **er
     int own = personality(0xffffffff);
     carried[CARRIED_WANTS_FIXED_LAYOUT] = own & ADDR_NO_RANDOMIZE;
     if (personality((unsigned)own | ADDR_NO_RANDOMIZE) < 0)
-        task_warn(process->task, "engine", "addresses cannot be fixed here, so counts may differ a little from run to run");
-    pid_t pid = process->pid = child_start(path, argv, run->launch.environment, engine->seize, error);
+        task_warn(process->task, "engine",
+                  "addresses cannot be fixed here, so counts may differ a little from run to run");
+    pid_t pid = process->pid =
+        child_start(path, argv, run->launch.environment, engine->seize, error);
     personality((unsigned)own);
     if (pid < 0)
         return false;
-    if (engine->enter(&(Entering){pid, pid, true, true, engine, run->session, run->store->fd, run->launch.lease, carried}, error))
+    if (engine->enter(&(Entering){pid, pid, true, true, engine, run->session, run->store->fd,
+                                  run->launch.lease, carried},
+                      error))
         return child_check_exec(path, error);
     kill(pid, SIGKILL);
     return false;
@@ -52,7 +56,8 @@ static bool start_first(Run *run, GError **error)
     char **argv = (char **)run->launch.argv->pdata;
     child_keep_descriptor(run->store->fd);
     if (!run->first->task->engine->enter)
-        return (run->first->pid = child_start(argv[0], argv, run->launch.environment, NULL, error)) >= 0;
+        return (run->first->pid =
+                    child_start(argv[0], argv, run->launch.environment, NULL, error)) >= 0;
     fcntl(run->store->fd, F_SETFD, FD_CLOEXEC);
     return start_and_enter(run, run->launch.path, argv, error);
 }

@@ -43,7 +43,8 @@ static void publish_settings(const RunRequest *request, StoreHeader *header)
     const SessionOptions *session = &request->session;
     header->verbosity = session->verbosity;
     header->cpu_level = request->cpu_level;
-    header->settings = (request->follows_exec ? SETTING_FOLLOW_EXEC : 0) | (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
+    header->settings = (request->follows_exec ? SETTING_FOLLOW_EXEC : 0) |
+                       (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
                        (session->no_builtin ? SETTING_NO_BUILTIN : 0) |
                        (session->plugin_path ? SETTING_NO_MODULE : 0) |
                        (session->show_counters ? SETTING_KEEP_COUNTERS : 0) |
@@ -84,7 +85,10 @@ static const Engine *choose_engine(Run *run, const Target *target, GError **erro
     if (!store_is_limited(run->store) && try_engine(run, &native_engine, target, &why_not_native))
         return &native_engine;
     if (run->request.session.verbosity && g_strcmp0(target->arch, "amd64") == 0)
-        event_add(&run->events, EVENT_LOG, why_not_native ? g_strdup(why_not_native->message) : g_strdup_printf("the native engine is not the default under %s", run->store->limit));
+        event_add(&run->events, EVENT_LOG,
+                  why_not_native ? g_strdup(why_not_native->message)
+                                 : g_strdup_printf("the native engine is not the default under %s",
+                                                   run->store->limit));
     g_autoptr(GError) why_not = NULL;
     if (try_engine(run, &valgrind_engine, target, &why_not))
         return &valgrind_engine;

@@ -19,11 +19,11 @@ struct Run {
     GHashTable *processes; /* a set of Process */
     unsigned lost;         /* processes for which the store had no room */
     int poll_fd;
-    GQueue askers; /* Task, with a question that has not been looked at */
-    GQueue ready;  /* the sources that poll_fd has reported, to see to after those */
-    Task *waiting; /* to be let go once its events have been taken */
-    Entering entering;     /* the exec that `waiting` is about to make; its pid is 0 if none */
-    Process *entered;      /* the process that makes it */
+    GQueue askers;     /* Task, with a question that has not been looked at */
+    GQueue ready;      /* the sources that poll_fd has reported, to see to after those */
+    Task *waiting;     /* to be let go once its events have been taken */
+    Entering entering; /* the exec that `waiting` is about to make; its pid is 0 if none */
+    Process *entered;  /* the process that makes it */
     gint64 next_tick;
     GQueue events;
     Event *current;

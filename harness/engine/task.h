@@ -14,7 +14,7 @@ typedef struct {
     int pidfd;            /* -1 if its end cannot be watched for */
     bool is_first;        /* the command started it */
     bool is_in_namespace; /* of process ids, and the command is not */
-    pid_t lender; /* for a borrower: the process whose memory it runs in */
+    pid_t lender;         /* for a borrower: the process whose memory it runs in */
     gint64 born;
     Task *task;
     Task *next; /* for the program that it is about to exec, if that is followed */
@@ -27,7 +27,7 @@ struct Task {
     Lease *lease;
     bool has_started; /* it has asked its first question */
     bool is_fork;
-    bool is_borrower; /* it runs in its parent's memory, and is counted there */
+    bool is_borrower;  /* it runs in its parent's memory, and is counted there */
     bool has_stopped;  /* at a limit, and has given its profiles */
     bool has_finished; /* it has given its last profiles, though its process may live on */
     char *command, *cpu;

@@ -87,7 +87,8 @@ ALWAYS_INLINE bool follow_sp_try_call(Tally *tally, Block *from, const Shortcut 
 }
 
 /* For a call to a stub that ends with an indirect jump: also counts that block, and follows it. */
-ALWAYS_INLINE bool follow_sp_try_call_through(Tally *tally, Block *from, const Block *stub, const Shortcut *way, uint64_t sp)
+ALWAYS_INLINE bool follow_sp_try_call_through(Tally *tally, Block *from, const Block *stub,
+                                              const Shortcut *way, uint64_t sp)
 {
     if (RARELY(!way || !is_within_reach(tally, sp, ANY_REACH) || tally_is_full(tally)))
         return false;

@@ -105,7 +105,8 @@ static GArray *files_of_core(const ElfFile *core)
             bytes_read(entry + word, word, core->big_endian),
             bytes_read(entry + 2 * word, word, core->big_endian) *
                 bytes_read(note + word, word, core->big_endian),
-            false, false,
+            false,
+            false,
             g_strndup((const char *)note + name, strnlen((const char *)note + name, size - name)),
             0};
         g_array_append_val(maps, mapping);

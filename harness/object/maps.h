@@ -8,8 +8,8 @@ typedef struct {
     uint64_t start, end, file_offset;
     bool executable;
     bool may_change; /* it is writable or shared; not known of a core */
-    char *path;     /* or a name such as "[vdso]"; "" for anonymous memory */
-    uint64_t inode; /* not known of a core */
+    char *path;      /* or a name such as "[vdso]"; "" for anonymous memory */
+    uint64_t inode;  /* not known of a core */
 } Mapping;
 
 /* Each returns an array of Mapping, by address. NULL, with errno, if they cannot be read. */

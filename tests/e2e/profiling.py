@@ -1,5 +1,6 @@
 """What the profiler's tests share, and the scenarios that every engine and machine must pass."""
 
+import resource
 import signal
 from collections import Counter
 
@@ -11,6 +12,14 @@ TRIPLETS.update(arm="arm-linux-gnueabihf", armel="arm-linux-gnueabi", riscv64="r
 
 # Both runs get one variable of the same length and first letters, which is all that getenv looks at.
 NOW, LAZY = {"LD_BIND_NOW": "1"}, {"LD_BIND_NOX": "1"}
+
+
+def with_limits(**limits):
+    def apply():
+        for name, (soft, hard) in limits.items():
+            which = getattr(resource, "RLIMIT_" + name)
+            resource.setrlimit(which, (soft, hard or resource.getrlimit(which)[1]))
+    return {"preexec_fn": apply}
 
 
 def by_name(edges):
@@ -49,6 +58,11 @@ class Profiling(TestCase):
     def resolver_calls(self, caller):
         return sum(n for (source, callee), n in self.calls.items()
                    if source == caller and callee.startswith("_dl_runtime_resolve"))
+
+
+@unittest.skipUnless((BUILD / "native-runtime.so").exists(), "the build has no native engine")
+class Natively(Profiling):
+    options = ("--engine", "native")
 
 
 @unittest.skipUnless((BUILD / "rtldsig-amd64-linux").exists(), "the build has no Valgrind engine")

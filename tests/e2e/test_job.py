@@ -68,6 +68,11 @@ class Callgrind(Signals, TestCase):
     words = "callgrind", "--callgrind-out-file=out"
 
 
+@unittest.skipUnless((BUILD / "native-runtime.so").exists(), "the build has no native engine")
+class ProfileNatively(Signals, TestCase):
+    words = "profile", "--engine", "native", "-o", "out"
+
+
 @unittest.skipUnless((BUILD / "rtldsig-amd64-linux").exists(), "the build has no Valgrind engine")
 class ProfileUnderValgrind(Signals, TestCase):
     words = "profile", "--engine", "valgrind", "-o", "out"

@@ -82,7 +82,7 @@ class Command(Profiling):
         self.assertEqual({path.name for path in self.directory.iterdir()}, {f"out.{pid}", f"dot.{pid}"})
 
     def test_bad_options_are_refused(self):
-        for option, cause in (("--engine=pin", "valgrind or qemu"), ("--dump-instr=1", "--dump-instr takes yes or no"), ("--env=A", "NAME=VALUE")):
+        for option, cause in (("--engine=pin", "native, valgrind or qemu"), ("--dump-instr=1", "--dump-instr takes yes or no"), ("--env=A", "NAME=VALUE")):
             self.assertIn(cause, rtldsig("profile", option, "--", "true", status=2).stderr)
         self.assertIn("need --engine qemu", rtldsig("profile", "--engine=Valgrind", "--sysroot=/", "--", "true", status=2).stderr)
 

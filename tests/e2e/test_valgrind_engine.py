@@ -1,52 +1,6 @@
 """The Valgrind engine, against counts by construction and against Callgrind."""
 
-import re
-
-from profiling import *
-
-COROUTINES = 10_000 if os.environ.get("FULL_SIZE") else 500
-needs_i386 = unittest.skipUnless((BUILD / "rtldsig-x86-linux").exists(), "the build has no Valgrind engine for i386")
-
-
-class Stacks:
-    def stacks(self, *arguments, **more):
-        return self.profile(build("stacks.c", arch=self.arch), *arguments, **more)
-
-    def assert_coroutines(self, count):
-        self.assert_calls({("body", "step"): 3 * count, ("step", "yield"): 3 * count, ("yield", "swapcontext"): 3 * count,
-                           ("resume", "swapcontext"): 4 * count})
-        self.assertEqual({callee for caller, callee in self.calls if caller == "swapcontext"} & {"body", "yield", "resume"}, set())
-        self.assert_adds_up("step", "yield", "resume")
-        self.assertLess(self.cost["body", "step"], 500 * count + 3000, "it is not charged for burn, or for the others")
-
-    def test_coroutines(self):
-        for name, count in ("coroutines", COROUTINES), ("nested", 20):
-            with self.subTest(name):
-                self.stacks(name, count)
-                self.assert_coroutines(count)
-                self.assert_adds_up("main", "schedule")
-
-    def test_coroutine_that_moves_between_threads(self):
-        self.stacks("migrates")
-        self.assert_coroutines(1)
-
-    def test_alternate_signal_stack(self):
-        self.stacks("alternate", 100)
-        self.assert_calls({("(signal)", "on_signal"): 200, ("alternate", "descend"): 200, ("alternate", "burn"): 1})
-        self.assert_adds_up("main", "alternate", "descend", "on_signal")
-
-    def test_handler_may_change_the_mask_that_it_returns_to(self):
-        program = build("masking.c", arch=self.arch)
-        self.profile(program)
-        self.assertEqual(self.done.stdout, "01\n11\n")
-
-    def test_longjmp_in_a_program_with_no_symbols(self):
-        program = build("stacks.c", "-static", arch=self.arch)
-        names = {f"bare+{int(address, 16):#x}": name for address, name in re.findall(r"(\w+) t (\w+)", run("nm", program).stdout)}
-        run("strip", "-o", "bare", program)
-        self.profile("./bare", "jumps_out", 9)
-        cost = {(names.get(caller), names.get(callee)): value for (caller, callee), value in self.cost.items()}
-        self.assertLess(cost["recurse", "detour"], cost["recurse", "burn"] / 20, "detour is left before burn runs")
+from stack_pointer import *
 
 
 class Amd64(Scenarios, Stacks, UnderValgrind):
@@ -58,28 +12,7 @@ class X86(Scenarios, Stacks, UnderValgrind):
     arch = "x86"
 
 
-class AgainstCallgrind(UnderValgrind):
-    def callgrind(self, *command, options=()):
-        rtldsig("callgrind", "-q", "--callgrind-out-file=theirs", *options, "--", *command)
-        return callgraph.read(Path("theirs"))
-
-    def test_regions(self):
-        for name, option in (("twice", "--toggle-collect=work"), ("toggles", "--collect-atstart=no"), ("instruments", "--instr-atstart=no")):
-            with self.subTest(option):
-                theirs = self.callgrind(build("regions.c"), name, options=[option])
-                ours = self.profile(build("regions.c"), name, options=[option])
-                self.assertEqual(+ours.self_cost, +theirs.self_cost)
-                self.assert_calls({(name, "work"): 2 if name == "twice" else 1})
-
-    def test_dumps(self):
-        self.callgrind(build("regions.c"), "dumps")
-        self.profile(build("regions.c"), "dumps")
-        for suffix, leaves in (".1", 2), (".2", 3), ("", 4):
-            ours = callgraph.read(Path(f"{self.output}{suffix}"))
-            self.assertEqual(by_name(ours.calls)["work", "leaf"], leaves)
-        self.assertEqual(+callgraph.read(Path(f"{self.output}.1")).self_cost, +callgraph.read(Path("theirs.1")).self_cost)
-        self.assertIn("Client Request: second\\x0afn=x", Path(f"{self.output}.2").read_text())
-
+class AgainstCallgrind(Requests, UnderValgrind):
     def test_real_programs(self):
         self.write("text", (SOURCE / "harness/graph/tally.h").read_text() * 40)
         # Debian's `valgrind` is a script that adds to the environment, and so to the count.
@@ -116,56 +49,8 @@ class AgainstCallgrind(UnderValgrind):
         self.assertGreater(len(compared), 30)
 
 
-class Exec(UnderValgrind):
-    def tree(self, *command, **more):
-        """The command of each file, by its name with PID for the number."""
-        self.profile(*command, options=["--trace-children=yes"], **more)
-        return sorted((re.sub(r"\.\d+", ".PID", path.name), Path(re.search(r"^cmd: +(\S+)", path.read_text(), re.M)[1]).name)
-                      for path in self.output.parent.iterdir())
-
-    def test_script_behind_env(self):
-        script = self.write("script", '#!/usr/bin/env sh\necho "$0 $1"\nexec true\n', 0o755)
-        self.assertEqual(self.tree(script, "a b"), [("profile", "env"), ("profile.PID.exec1", "sh"), ("profile.PID.exec2", "true")])
-        self.assertEqual(self.done.stdout, f"{script} a b\n")
-        for name in "env", "sh", "true":
-            self.assertRegex(self.done.stderr, rf"(?m)^  .*\b{name}\b")
-
-    def test_make_and_a_compiler(self):
-        self.write("Makefile", "all: a.o b.o\n%.o: %.s\n\t/usr/bin/gcc -c $<\n")
-        for name in "ab":
-            self.write(name + ".s", "nop\n")
-        programs = Counter(program for name, program in self.tree("make", "-j2") if name.endswith("exec1"))
-        self.assertEqual(programs, {"gcc": 2, "as": 2})
-        self.assertTrue(Path("b.o").exists())
-
-    @needs_i386
-    def test_amd64_program_starts_an_i386_one(self):
-        self.tree("env", scenarios("x86"), "calls")
-        (path,) = self.output.parent.glob("*.exec1")
-        self.assertEqual(by_name(callgraph.read(path).calls)["calls", "helper_add"], 5)
-
-    def test_other_ways_to_exec(self):
-        program = shutil.copy(build("unruly.c"), "unruly")
-        for arguments in ["execs_at", "unruly"], ["execs_descriptor", "unruly"], ["execs_memory", "unruly"], ["execs_itself"]:
-            with self.subTest(arguments[0]):
-                self.assertEqual(self.tree("./" + program, *arguments, "shows_name"), [("profile", "unruly"), ("profile.PID.exec1", "renamed")])
-                self.assertEqual(self.done.stdout, "renamed\n")
-                self.profile("./" + program, *arguments, "shows_name")
-                self.assertEqual(self.done.stdout, "renamed\n")
-
-    def test_program_that_cannot_be_followed_still_runs(self):
-        Path(shutil.copy("/bin/echo", "privileged")).chmod(0o4755)
-        self.tree("env", "./privileged", "ran", status=2)
-        self.assertEqual(self.done.stdout, "ran\n")
-        self.assertRegex(self.done.stderr, "privileged has no profile: .*gains rights")
-
-    def test_next_program_inherits_what_it_would_by_itself(self):
-        command = "sh", "-c", "ulimit -Sn 77; ulimit -Ss 4096; exec sh -c 'ulimit -Sn; ulimit -Ss; exec env'"
-        self.profile(*command)
-        self.assertEqual(self.done.stdout, run(*command).stdout)
-        self.tree(*command)
-        self.assertEqual(self.done.stdout.split()[:2], ["77", "4096"])
-        self.assertNotIn("VALGRIND", self.done.stdout)
+class Exec(Execs, UnderValgrind):
+    pass
 
 
 class Setting(UnderValgrind):
@@ -179,13 +64,38 @@ class Setting(UnderValgrind):
         shutil.copytree(BUILD / ".libs", home / ".libs", ignore=shutil.ignore_patterns("*.a", "*.o", "qemu*"))
         for name in "rtldsig", "vgpreload_core-amd64-linux.so":
             shutil.copy(BUILD / name, home if name == "rtldsig" else home / ".libs")
-        done = run(home / "rtldsig", "profile", "-q", "-o", "out", "--", "/bin/echo", "ran", env={"PATH": "/nowhere"})
+        done = run(home / "rtldsig", "profile", *self.options, "-q", "-o", "out", "--", "/bin/echo", "ran", env={"PATH": "/nowhere"})
         self.assertEqual((done.stdout, done.stderr), ("ran\n", ""))
         self.assertIn("valgrind", Path("out").read_text())
 
-    def test_run_that_counts_nothing_says_so(self):
-        for option in "--collect-atstart=no", "--instr-atstart=no":
-            self.assertIn("nothing was counted", rtldsig("profile", "-q", "-o", "empty", option, "true").stderr)
+    def test_generated_code_passes_the_checks_of_vex(self):
+        for arch in "amd64", *["x86"] * (BUILD / "rtldsig-x86-linux").exists():
+            self.profile(scenarios(arch), "signals", env={"RTLDSIG_SELF_CHECK": "1"})
+            self.assert_calls({("on_signal", "leaf"): 10})
+
+    @needs_i386
+    def test_padding_of_new_assemblers_runs(self):
+        source = self.write("padded.c", 'int main(void) { __asm__(".byte 0x2e, 0x8d, 0xb4, 0x26, 0, 0, 0, 0, 0x2e, 0x8d, 0x74, 0x26, 0"); }')
+        self.profile(build(source, arch="x86"))
+        self.assertEqual(self.own["main"], 4, "with its xor and ret")
+
+    def test_printing_hides_no_warning(self):
+        self.profile(build("regions.c"), "prints")
+        self.assertIn("syscall: 999", self.output.read_text())
+
+    def test_core_that_cannot_be_wrapped_is_left_out(self):
+        """Linking its objects into one has the effect that LTO has."""
+        libraries = Path(run("pkg-config", "--variable=libdir", "valgrind").stdout.strip()) / "valgrind"
+        shutil.copytree(libraries, "valgrind", copy_function=os.symlink)
+        core = Path("valgrind/libcoregrind-amd64-linux.a")
+        core.unlink()
+        run("ld", "-r", "-u", "_start", libraries / core.name, "-o", "core.o")
+        run("ar", "rc", core, "core.o")
+        pkg_config = self.write("pkg-config", f'#!/bin/sh\nexec pkg-config "$@"\n'.replace(
+            "exec", f'[ "$*" != "--variable=libdir valgrind" ] || exec echo {self.directory}\nexec'), 0o755)
+        run("make", "-C", BUILD, "distdir", f"distdir={self.directory}/source")
+        shown = run("./configure", cwd="source", env={"PKG_CONFIG": str(pkg_config)}).stderr
+        self.assertRegex(shown, "left out for amd64 programs: .*LTO.* vgPlain_do_syscall")
 
     def test_needs_no_temporary_directory(self):
         self.profile("cat", "/proc/self/cmdline", env={"TMPDIR": "/nowhere"})

@@ -2,6 +2,7 @@
 #include "scenario.h"
 
 #include <pthread.h>
+#include <unistd.h>
 #include <valgrind/callgrind.h>
 
 FUNCTION void work(long depth)
@@ -71,9 +72,30 @@ FUNCTION void threads(void)
     CARRY_ON();
 }
 
+FUNCTION void pauses(void)
+{
+    CALLGRIND_STOP_INSTRUMENTATION;
+    CALLGRIND_START_INSTRUMENTATION;
+}
+
+FUNCTION void stops_inside(void)
+{
+    pauses();
+    twice();
+    CARRY_ON();
+}
+
+FUNCTION void prints(void)
+{
+    REPEAT (300)
+        VALGRIND_PRINTF("progress %ld of %s\n", i, "all");
+    syscall(999);
+}
+
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(twice), SCENARIO(toggles), SCENARIO(instruments),
-                                   SCENARIO(dumps), SCENARIO(threads), {0}};
+    static const Scenario all[] = {
+        SCENARIO(twice),       SCENARIO(stops_inside), SCENARIO(prints),  SCENARIO(toggles),
+        SCENARIO(instruments), SCENARIO(dumps),        SCENARIO(threads), {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdint.h>
 #include <ucontext.h>
 
 enum {
@@ -156,9 +157,165 @@ FUNCTION void jumps_out(void)
     CARRY_ON();
 }
 
+#ifdef __x86_64__
+#define ARGUMENTS "mov %rdi, %rax; mov %rsi, %rdx\n"
+#else
+#define ARGUMENTS "mov 4(%esp), %eax; mov 8(%esp), %edx\n"
+#endif
+#define ROUTINE(name, code)                                                                        \
+    __asm__(".text; .type " name ", @function\n" name ":" ARGUMENTS code "; .size " name           \
+            ", . - " name)
+
+/* Saves the stack pointer and takes up another. Its callers keep nothing in registers. */
+void switch_stack(char **old, char *next);
+#ifdef __x86_64__
+ROUTINE("switch_stack", "mov %rsp, (%rax); mov %rdx, %rsp; ret");
+#else
+ROUTINE("switch_stack", "mov %esp, (%eax); mov %edx, %esp; ret");
+#endif
+
+static char *main_sp, *other_sp, areas[2][STACK] __attribute__((aligned(16)));
+
+FUNCTION void inner(void)
+{
+    switch_stack(&other_sp, main_sp);
+    burn();
+    CARRY_ON();
+}
+
+FUNCTION void outer(void)
+{
+    inner();
+    burn();
+    CARRY_ON();
+}
+
+FUNCTION void impostor(void)
+{
+    inner();
+    leaf();
+    CARRY_ON();
+}
+
+static void (*first_call)(void);
+
+FUNCTION void other_root(void)
+{
+    first_call();
+    switch_stack(&other_sp, main_sp);
+    CARRY_ON();
+}
+
+FUNCTION void start_other(char *area, void (*function)(void))
+{
+    void (**top)(void) = (void (**)(void))(area + STACK) - 4;
+    *top = other_root;
+    first_call = function;
+    switch_stack(&main_sp, (char *)top);
+    CARRY_ON();
+}
+
+FUNCTION void go_on_in(char *area, const char *old_area)
+{
+    switch_stack(&main_sp, area + (other_sp - old_area));
+    CARRY_ON();
+}
+
+/* As Go's collector does to a goroutine that waits. */
+FUNCTION void moves_while_parked(void)
+{
+    start_other(areas[0], outer);
+    memcpy(areas[1], areas[0], STACK);
+    go_on_in(areas[1], areas[0]);
+    CARRY_ON();
+}
+
+/* As greenlet does: two coroutines take turns in one area. */
+FUNCTION void swaps_contents(void)
+{
+    start_other(areas[0], outer);
+    memcpy(areas[1], areas[0], STACK);
+    start_other(areas[0], impostor);
+    memcpy(areas[0], areas[1], STACK);
+    go_on_in(areas[0], areas[0]);
+    CARRY_ON();
+}
+
+/* Calls the function on another stack. */
+void call_on(void (*function)(void), char *top);
+#ifdef __x86_64__
+ROUTINE("call_on",
+        "mov %rsp, %rcx; mov %rdx, %rsp; push %rcx; push %rcx; call *%rax; pop %rsp; ret");
+#else
+ROUTINE("call_on",
+        "mov %esp, %ecx; mov %edx, %esp; sub $12, %esp; push %ecx; call *%eax; pop %esp; ret");
+#endif
+
+static char *ladder;
+
+FUNCTION void climbs(void)
+{
+    ladder = (ladder ? ladder : malloc((scale + 1) * STACK)) + STACK;
+    if (scale--)
+        call_on(climbs, ladder);
+    else
+        burn();
+    CARRY_ON();
+}
+
+FUNCTION __attribute__((cold)) void rarely(const char *text)
+{
+    burn();
+    sink = *text;
+}
+
+FUNCTION void fill(char *text, int value)
+{
+    *text = (char)value;
+}
+
+FUNCTION int large_switch(int choice)
+{
+    char path[4096];
+    path[0] = 0;
+    switch (choice) {
+    case 0:
+        fill(path, 3);
+        break;
+    case 1:
+        fill(path, 9), sink++;
+        break;
+    case 2:
+        sink += 5, fill(path, 1);
+        break;
+    case 3:
+        sink *= 3;
+        break;
+    case 4:
+        rarely(path);
+        break;
+    case 5:
+        sink ^= 7, fill(path, 2);
+        break;
+    default:
+        sink -= 9;
+    }
+    fill(path, choice);
+    return path[0];
+}
+
+FUNCTION void large_frames(void)
+{
+    REPEAT (70)
+        large_switch((int)i % 7);
+}
+
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(coroutines), SCENARIO(nested),    SCENARIO(migrates),
-                                   SCENARIO(alternate),  SCENARIO(jumps_out), {0}};
+    static const Scenario all[] = {SCENARIO(coroutines),     SCENARIO(nested),
+                                   SCENARIO(migrates),       SCENARIO(alternate),
+                                   SCENARIO(jumps_out),      SCENARIO(moves_while_parked),
+                                   SCENARIO(swaps_contents), SCENARIO(climbs),
+                                   SCENARIO(large_frames),   {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

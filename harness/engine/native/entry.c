@@ -33,13 +33,16 @@ typedef struct {
 
 bool entry_seize(pid_t thread, GError **error)
 {
-    return ptrace(PTRACE_SEIZE, thread, 0, PTRACE_O_TRACEEXEC) == 0 || fail_errno(error, "the native engine cannot trace it");
+    return ptrace(PTRACE_SEIZE, thread, 0, PTRACE_O_TRACEEXEC) == 0 ||
+           fail_errno(error, "the native engine cannot trace it");
 }
 
 /* A thread that execs takes its process's id, and nobody who waits for the old one is woken. */
 static bool peek_event(Tracee *tracee, siginfo_t *event)
 {
-    enum { ANY = WEXITED | WSTOPPED | WNOWAIT | __WALL };
+    enum {
+        ANY = WEXITED | WSTOPPED | WNOWAIT | __WALL
+    };
     pid_t pid = tracee->entering->pid;
     while (tracee->id != pid) {
         if (waitid(P_PID, (id_t)tracee->id, event, ANY | WNOHANG) < 0)
@@ -63,7 +66,8 @@ static int wait_for_trap(Tracee *tracee)
         if (has_ended)
             break;
         if (event.si_status >> 8 == PTRACE_EVENT_EXEC ||
-            (event.si_status == SIGTRAP && ptrace(PTRACE_GETSIGINFO, tracee->id, 0, &signal) == 0 && signal.si_code == SI_KERNEL))
+            (event.si_status == SIGTRAP && ptrace(PTRACE_GETSIGINFO, tracee->id, 0, &signal) == 0 &&
+             signal.si_code == SI_KERNEL))
             return event.si_status;
         ptrace(PTRACE_CONT, tracee->id, 0, event.si_status >> 8 ? 0 : event.si_status);
     }
@@ -82,7 +86,8 @@ static bool run_to_trap(Tracee *tracee, UserRegisters *registers)
 static void place_syscall(const Tracee *tracee, long number)
 {
     uint64_t call = tracee->first.cs == CS_OF_64_BITS ? 0x050f : 0x80cd;
-    ptrace(PTRACE_POKETEXT, tracee->id, tracee->first.rip, 0xb8 | (uint64_t)number << 8 | call << 40 | UINT64_C(0xcc) << 56);
+    ptrace(PTRACE_POKETEXT, tracee->id, tracee->first.rip,
+           0xb8 | (uint64_t)number << 8 | call << 40 | UINT64_C(0xcc) << 56);
 }
 
 static long make_syscall(Tracee *tracee, long number, UserRegisters registers)
@@ -90,26 +95,34 @@ static long make_syscall(Tracee *tracee, long number, UserRegisters registers)
     place_syscall(tracee, number);
     bool has_run = run_to_trap(tracee, &registers);
     ptrace(PTRACE_POKETEXT, tracee->id, tracee->first.rip, tracee->first_code);
-    return !has_run ? -ESRCH : tracee->first.cs == CS_OF_64_BITS ? (long)registers.rax : (int32_t)registers.rax;
+    return !has_run                            ? -ESRCH
+           : tracee->first.cs == CS_OF_64_BITS ? (long)registers.rax
+                                               : (int32_t)registers.rax;
 }
 
-static bool write_to(const Tracee *tracee, uint64_t address, const void *bytes, size_t size, GError **error)
+static bool write_to(const Tracee *tracee, uint64_t address, const void *bytes, size_t size,
+                     GError **error)
 {
-    return process_vm_writev(tracee->id, &(struct iovec){(void *)bytes, size}, 1, &(struct iovec){(void *)address, size}, 1, 0) == (ssize_t)size ||
+    return process_vm_writev(tracee->id, &(struct iovec){(void *)bytes, size}, 1,
+                             &(struct iovec){(void *)address, size}, 1, 0) == (ssize_t)size ||
            fail_errno(error, "the engine cannot write to it");
 }
 
 static bool send_store(const Tracee *tracee, int its_socket, GError **error)
 {
-    int pidfd = (int)syscall(SYS_pidfd_open, tracee->id, 0), line = (int)syscall(SYS_pidfd_getfd, pidfd, its_socket, 0);
+    int pidfd = (int)syscall(SYS_pidfd_open, tracee->id, 0),
+        line = (int)syscall(SYS_pidfd_getfd, pidfd, its_socket, 0);
     union {
         struct cmsghdr header;
         char room[CMSG_SPACE(sizeof(int))];
     } control = {.room = {0}};
     control.header = (struct cmsghdr){CMSG_LEN(sizeof(int)), SOL_SOCKET, SCM_RIGHTS};
     memcpy(CMSG_DATA(&control.header), &tracee->entering->store_fd, sizeof(int));
-    bool is_sent = (line >= 0 && sendmsg(line, &(struct msghdr){.msg_control = &control, .msg_controllen = sizeof control}, 0) >= 0) ||
-                   fail_errno(error, "the native engine cannot pass it a descriptor");
+    bool is_sent =
+        (line >= 0 &&
+         sendmsg(line, &(struct msghdr){.msg_control = &control, .msg_controllen = sizeof control},
+                 0) >= 0) ||
+        fail_errno(error, "the native engine cannot pass it a descriptor");
     close(line);
     close(pidfd);
     return is_sent;
@@ -130,12 +143,16 @@ static bool start_runtime(Tracee *tracee, GError **error)
         return fail(error, "the native engine cannot map its code: %s", g_strerror((int)-area));
     uint64_t base = (uint64_t)area + caches_size;
     g_autofree uint8_t *bytes = image_relocate(image, base);
-    Handover handover = {(uint64_t)area, registers.rsi, tracee->entering->lease, tracee->first.rip, tracee->first.rsp, tracee->mask};
+    Handover handover = {(uint64_t)area,    registers.rsi,     tracee->entering->lease,
+                         tracee->first.rip, tracee->first.rsp, tracee->mask};
     registers.rip = base + image->entry;
-    if (!write_to(tracee, base, bytes, image->file_size, error) || !write_to(tracee, base + image->handover, &handover, sizeof handover, error))
+    if (!write_to(tracee, base, bytes, image->file_size, error) ||
+        !write_to(tracee, base + image->handover, &handover, sizeof handover, error))
         return false;
     long socket = run_to_trap(tracee, &registers) ? (long)registers.rdi : -ESRCH;
-    return socket >= 0 ? send_store(tracee, (int)socket, error) : fail(error, "the native engine cannot start: %s", g_strerror((int)-socket));
+    return socket >= 0
+               ? send_store(tracee, (int)socket, error)
+               : fail(error, "the native engine cannot start: %s", g_strerror((int)-socket));
 }
 
 static char **read_arguments(pid_t pid)
@@ -150,7 +167,8 @@ static char **read_arguments(pid_t pid)
     return g_strv_builder_end(words);
 }
 
-/* Writes the strings, and before them a list of 32-bit pointers. Returns the list's address, or 0. */
+/* Writes the strings, and before them a list of 32-bit pointers. Returns the list's address, or 0.
+ */
 static uint32_t push_words(const Tracee *tracee, const GPtrArray *words, GError **error)
 {
     uint32_t at = (uint32_t)tracee->first.rsp;
@@ -178,7 +196,8 @@ static long open_store_in_i386(Tracee *tracee, GError **error)
     return fd;
 }
 
-/* The exec has succeeded, so it fails as it would alone. Now it is made again, of the other engine. */
+/* The exec has succeeded, so it fails as it would alone. Now it is made again, of the other engine.
+ */
 static bool hand_to_other_engine(Tracee *tracee, GError **error)
 {
     const Entering *entering = tracee->entering;
@@ -190,14 +209,16 @@ static bool hand_to_other_engine(Tracee *tracee, GError **error)
     Launch launch = {.lease = entering->lease, .argv = argv};
     if (!program || !*words || entering->engine == &native_engine)
         return fail(error, "it is not the program that it seemed to be");
-    if (!target_open(&target, entering->session, program, words, error) || (launch.store_fd = (int)open_store_in_i386(tracee, error)) < 0 ||
+    if (!target_open(&target, entering->session, program, words, error) ||
+        (launch.store_fd = (int)open_store_in_i386(tracee, error)) < 0 ||
         !entering->engine->prepare(&launch, &target, NULL, error))
         return false;
     UserRegisters registers = tracee->first;
     if (!(registers.rcx = push_words(tracee, argv, error)))
         return false;
     registers.rbx = registers.rsp - strlen(argv->pdata[0]) - 1;
-    registers.rdx = registers.rsp + (g_strv_length(words) + 2) * sizeof(uint32_t); /* its environment */
+    registers.rdx =
+        registers.rsp + (g_strv_length(words) + 2) * sizeof(uint32_t); /* its environment */
     place_syscall(tracee, I386_EXECVE);
     if (run_to_trap(tracee, &registers) && registers.rip != tracee->first.rip + sizeof(uint64_t))
         return ptrace(PTRACE_SETSIGMASK, tracee->id, sizeof tracee->mask, &tracee->mask), true;
@@ -219,8 +240,9 @@ bool entry_enter(const Entering *entering, GError **error)
     ptrace(PTRACE_GETREGS, tracee.id, 0, &tracee.first);
     tracee.first.rax = 0;
     tracee.first_code = ptrace(PTRACE_PEEKTEXT, tracee.id, tracee.first.rip, 0);
-    bool is_entered = tracee.first.cs == CS_OF_64_BITS && entering->engine == &native_engine ? start_runtime(&tracee, error)
-                                                       : hand_to_other_engine(&tracee, error);
+    bool is_entered = tracee.first.cs == CS_OF_64_BITS && entering->engine == &native_engine
+                          ? start_runtime(&tracee, error)
+                          : hand_to_other_engine(&tracee, error);
     if (!is_entered) {
         ptrace(PTRACE_SETREGS, tracee.id, 0, &tracee.first);
         ptrace(PTRACE_SETSIGMASK, tracee.id, sizeof tracee.mask, &tracee.mask);

@@ -41,6 +41,9 @@ typedef enum {
     CPU_V4
 } CpuLevel;
 
-#define CPU_LEVEL_NAMES {"native", "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"}
+#define CPU_LEVEL_NAMES                                                                            \
+    {                                                                                              \
+        "native", "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"                                  \
+    }
 
 #endif

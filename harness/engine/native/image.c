@@ -28,7 +28,9 @@ enum {
 static bool open_part(Part *part, const char *path, Image *image, GError **error)
 {
     GElf_Shdr header;
-    Elf_Scn *section = (part->file = elf_file_open(path, error)) ? elf_file_section(part->file, ".dynsym", &header) : NULL;
+    Elf_Scn *section = (part->file = elf_file_open(path, error))
+                           ? elf_file_section(part->file, ".dynsym", &header)
+                           : NULL;
     if (!section)
         return part->file && fail(error, "%s has no dynamic symbols", path);
     part->symbols = elf_getdata(section, NULL);
@@ -50,7 +52,8 @@ static void copy_segments(const Part *part, Image *image)
         const GElf_Phdr *segment = &part->file->segments[i];
         const uint8_t *contents = g_bytes_get_data(part->file->contents, NULL);
         if (segment->p_type == PT_LOAD)
-            memcpy(image->bytes + part->base + segment->p_vaddr, contents + segment->p_offset, segment->p_filesz);
+            memcpy(image->bytes + part->base + segment->p_vaddr, contents + segment->p_offset,
+                   segment->p_filesz);
     }
 }
 
@@ -60,7 +63,8 @@ static uint64_t find_symbol(const Part *parts, const char *name)
     GElf_Sym symbol;
     for (const Part *part = parts; part < parts + PARTS; part++)
         for (int i = 1; gelf_getsym(part->symbols, i, &symbol); i++)
-            if (symbol.st_shndx && g_str_equal(elf_strptr(part->file->elf, part->names, symbol.st_name), name))
+            if (symbol.st_shndx &&
+                g_str_equal(elf_strptr(part->file->elf, part->names, symbol.st_name), name))
                 return part->base + symbol.st_value;
     return 0;
 }
@@ -71,18 +75,22 @@ static void set_pointer(Image *image, size_t at, uint64_t target)
     g_array_append_val(image->pointers, at);
 }
 
-static bool apply_rela(const Part *parts, const Part *part, Elf_Data *data, Image *image, GError **error)
+static bool apply_rela(const Part *parts, const Part *part, Elf_Data *data, Image *image,
+                       GError **error)
 {
     GElf_Rela rela;
     GElf_Sym symbol;
     for (int i = 0; gelf_getrela(data, i, &rela); i++) {
         uint64_t target = part->base;
-        if (GELF_R_SYM(rela.r_info) && gelf_getsym(part->symbols, (int)GELF_R_SYM(rela.r_info), &symbol)) {
+        if (GELF_R_SYM(rela.r_info) &&
+            gelf_getsym(part->symbols, (int)GELF_R_SYM(rela.r_info), &symbol)) {
             const char *name = elf_strptr(part->file->elf, part->names, symbol.st_name);
             target = symbol.st_shndx ? part->base + symbol.st_value : find_symbol(parts, name);
             /* Only Zydis's formatter calls Zycore. */
-            if (!target && GELF_ST_BIND(symbol.st_info) != STB_WEAK && !g_str_has_prefix(name, "Zyan"))
-                return fail(error, "%s needs %s, which the native engine lacks", part->file->path, name);
+            if (!target && GELF_ST_BIND(symbol.st_info) != STB_WEAK &&
+                !g_str_has_prefix(name, "Zyan"))
+                return fail(error, "%s needs %s, which the native engine lacks", part->file->path,
+                            name);
         }
         set_pointer(image, part->base + rela.r_offset, target + (uint64_t)rela.r_addend);
     }
@@ -94,11 +102,13 @@ static void apply_relr(const Part *part, const Elf_Data *data, Image *image)
 {
     size_t next = 0;
     for (size_t i = 0; i + sizeof(uint64_t) <= data->d_size; i += sizeof(uint64_t)) {
-        uint64_t word = bytes_read((const uint8_t *)data->d_buf + i, sizeof word, false), bits = word & 1 ? word >> 1 : 1;
+        uint64_t word = bytes_read((const uint8_t *)data->d_buf + i, sizeof word, false),
+                 bits = word & 1 ? word >> 1 : 1;
         next = word & 1 ? next : part->base + word;
         for (unsigned bit = 0; bit < (word & 1 ? 63 : 1); bit++, next += sizeof word)
             if (bits >> bit & 1)
-                set_pointer(image, next, part->base + bytes_read(image->bytes + next, sizeof word, false));
+                set_pointer(image, next,
+                            part->base + bytes_read(image->bytes + next, sizeof word, false));
     }
 }
 
@@ -106,10 +116,12 @@ static bool link_part(const Part *parts, const Part *part, Image *image, GError 
 {
     copy_segments(part, image);
     GElf_Shdr header;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(part->file->elf, section)) && gelf_getshdr(section, &header);) {
+    for (Elf_Scn *section = NULL;
+         (section = elf_nextscn(part->file->elf, section)) && gelf_getshdr(section, &header);) {
         if (header.sh_type == SECTION_RELR)
             apply_relr(part, elf_rawdata(section, NULL), image);
-        else if (header.sh_type == SHT_RELA && !apply_rela(parts, part, elf_getdata(section, NULL), image, error))
+        else if (header.sh_type == SHT_RELA &&
+                 !apply_rela(parts, part, elf_getdata(section, NULL), image, error))
             return false;
     }
     return true;
@@ -119,15 +131,18 @@ static bool make_image(Image *image, Part *parts, GError **error)
 {
     g_autofree char *runtime = install_find_library(PACKAGE, "native-runtime.so");
     Dl_info decoder;
-    if (!g_file_test(runtime, G_FILE_TEST_EXISTS) || !dladdr(dlsym(RTLD_DEFAULT, "ZydisDecoderInit"), &decoder))
+    if (!g_file_test(runtime, G_FILE_TEST_EXISTS) ||
+        !dladdr(dlsym(RTLD_DEFAULT, "ZydisDecoderInit"), &decoder))
         return fail(error, "%s or libZydis.so is missing; install rtldsig again", runtime);
-    if (!open_part(&parts[DECODER], decoder.dli_fname, image, error) || !open_part(&parts[RUNTIME], runtime, image, error))
+    if (!open_part(&parts[DECODER], decoder.dli_fname, image, error) ||
+        !open_part(&parts[RUNTIME], runtime, image, error))
         return false;
     image->bytes = g_malloc0(image->size);
     image->pointers = g_array_new(FALSE, FALSE, sizeof(size_t));
     image->entry = find_symbol(parts, ENTRY_SYMBOL);
     image->handover = find_symbol(parts, HANDOVER_SYMBOL);
-    return link_part(parts, &parts[DECODER], image, error) && link_part(parts, &parts[RUNTIME], image, error);
+    return link_part(parts, &parts[DECODER], image, error) &&
+           link_part(parts, &parts[RUNTIME], image, error);
 }
 
 const Image *image_get(GError **error)

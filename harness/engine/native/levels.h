@@ -15,7 +15,8 @@ static inline Features features_of(CpuLevel level)
 {
     Features features = {.state_components = 3};
     if (level >= CPU_V2) {
-        features.leaf_1_ecx |= bit_SSE3 | bit_SSSE3 | bit_CMPXCHG16B | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT;
+        features.leaf_1_ecx |=
+            bit_SSE3 | bit_SSSE3 | bit_CMPXCHG16B | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT;
         features.extended_ecx |= bit_LAHF_LM;
     }
     if (level >= CPU_V3) {
@@ -25,7 +26,8 @@ static inline Features features_of(CpuLevel level)
         features.state_components = 7;
     }
     if (level >= CPU_V4) {
-        features.leaf_7_ebx |= bit_AVX512F | bit_AVX512DQ | bit_AVX512CD | bit_AVX512BW | (uint32_t)bit_AVX512VL;
+        features.leaf_7_ebx |=
+            bit_AVX512F | bit_AVX512DQ | bit_AVX512CD | bit_AVX512BW | (uint32_t)bit_AVX512VL;
         features.state_components = 0xe7;
     }
     return features;

@@ -28,7 +28,9 @@ uint64_t process_before_exec(const Caller *caller, const char *path, int descrip
     static const Caller plain;
     caller = caller ? caller : &plain;
     platform_lock();
-    Extent lease = channel_ask((Asked){ASK_EXEC, (uint64_t)caller->borrower, (uint64_t)caller->thread, path, descriptor, caller->carried});
+    Extent lease =
+        channel_ask((Asked){ASK_EXEC, (uint64_t)caller->borrower, (uint64_t)caller->thread, path,
+                            descriptor, caller->carried});
     copy_text(how, PROTOCOL_TEXT, 0, channel_process()->question.text);
     platform_unlock();
     if (!caller->borrower)

@@ -20,14 +20,16 @@ void process_start_child(Fork fork, Tally *tally);
 
 /* Who makes an exec, for an engine that the command brings into the next program itself. */
 typedef struct {
-    int borrower; /* its process id, if it is another process that runs in this one's memory; or 0 */
+    int borrower; /* its process id, if it is another process that runs in this one's memory; or 0
+                   */
     int thread;
     uint64_t carried[CARRIED_WORDS]; /* the engine's, for the next program */
 } Caller;
 
 /*
- * `caller` may be NULL. `descriptor` is as for ASK_EXEC. Returns the offset of the next program's lease, or 0 if the exec
- * is not to be followed. `how`, of PROTOCOL_TEXT bytes, gets what the engine's `follow` said.
+ * `caller` may be NULL. `descriptor` is as for ASK_EXEC. Returns the offset of the next program's
+ * lease, or 0 if the exec is not to be followed. `how`, of PROTOCOL_TEXT bytes, gets what the
+ * engine's `follow` said.
  */
 uint64_t process_before_exec(const Caller *caller, const char *path, int descriptor, char *how);
 

@@ -65,18 +65,18 @@ typedef enum {
     ASK_OBJECT,
     ASK_LANDING_PAD, /* number: an object; address: a return address. Gives an address */
     /*
-     * address: one in the process. Gives the mapping that holds it, with MappingKind in `number`, its
-     * offset in `address`, its inode in `carried` and its path in `text`.
+     * address: one in the process. Gives the mapping that holds it, with MappingKind in `number`,
+     * its offset in `address`, its inode in `carried` and its path in `text`.
      */
     ASK_MAPPING,
-    ASK_LOG,         /* text: a line for the user */
-    ASK_ENGINE_LOG,  /* text: a line that the engine has printed, to be shown if it fails */
-    ASK_WARN,        /* text: a warning for the profile */
-    ASK_ENTRY,       /* the program's entry point is about to run */
-    ASK_DUMP,        /* number: a tally; text: the program's label */
-    ASK_ZERO,        /* number: a tally */
-    ASK_THREAD_END,  /* number: a tally */
-    ASK_STOP,        /* number: a Limit; or text: another cause */
+    ASK_LOG,        /* text: a line for the user */
+    ASK_ENGINE_LOG, /* text: a line that the engine has printed, to be shown if it fails */
+    ASK_WARN,       /* text: a warning for the profile */
+    ASK_ENTRY,      /* the program's entry point is about to run */
+    ASK_DUMP,       /* number: a tally; text: the program's label */
+    ASK_ZERO,       /* number: a tally */
+    ASK_THREAD_END, /* number: a tally */
+    ASK_STOP,       /* number: a Limit; or text: another cause */
     /*
      * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is
      * to be followed, gives the first piece of the next lease, and the engine's `follow` in `text`.
@@ -84,7 +84,7 @@ typedef enum {
      */
     ASK_EXEC,
     ASK_NOT_FOLLOWED, /* number: the errno with which that engine did not start */
-    ASK_EXEC_FAILED /* number: as for ASK_EXEC */
+    ASK_EXEC_FAILED   /* number: as for ASK_EXEC */
 } Topic;
 
 typedef enum {
@@ -125,8 +125,8 @@ typedef struct {
     uint32_t is_asking; /* a futex, which the command clears */
     uint32_t ending, signal;
     uint32_t counter_count;
-    uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
-    char undecoded_arch[8]; /* its instruction set, if the engine says */
+    uint8_t undecoded[16];      /* the last instruction that the engine did not know, or zeros */
+    char undecoded_arch[8];     /* its instruction set, if the engine says */
     uint32_t borrowers, unused; /* other processes that run in this one's memory, as after vfork */
     uint64_t inherited[CARRIED_WORDS]; /* what the program before this one carried to its exec */
     Record record;

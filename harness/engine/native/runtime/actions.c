@@ -7,7 +7,9 @@ enum {
     SA_RESTORER = 0x04000000,
     SA_EXPOSE_TAGBITS = 0x800
 };
-static const uint64_t known_flags = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER | SA_RESETHAND | SA_RESTORER | SA_EXPOSE_TAGBITS;
+static const uint64_t known_flags = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGINFO | SA_ONSTACK |
+                                    SA_RESTART | SA_NODEFER | SA_RESETHAND | SA_RESTORER |
+                                    SA_EXPOSE_TAGBITS;
 static const uint64_t unblockable = SIGNAL_BIT(SIGKILL) | SIGNAL_BIT(SIGSTOP);
 
 static void tell_kernel(int number, const Action *action)
@@ -20,10 +22,11 @@ static void install(int number, const Action *wanted)
 {
     uint64_t faults = SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS);
     bool has_handler = wanted->handler > ACTION_IGNORE;
-    Action ours = {(uintptr_t)signals_handle,
-                   SA_SIGINFO | SA_ONSTACK | SA_RESTORER | (SIGNAL_BIT(number) & faults ? SA_NODEFER : 0) |
-                       (has_handler ? wanted->flags & (SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT) : SA_RESTART),
-                   OWN_PAGE + OWN_SIGRETURN, ~faults};
+    Action ours = {
+        (uintptr_t)signals_handle,
+        SA_SIGINFO | SA_ONSTACK | SA_RESTORER | (SIGNAL_BIT(number) & faults ? SA_NODEFER : 0) |
+            (has_handler ? wanted->flags & (SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT) : SA_RESTART),
+        OWN_PAGE + OWN_SIGRETURN, ~faults};
     tell_kernel(number, has_handler || SIGNAL_BIT(number) & OWN_SIGNALS ? &ours : wanted);
 }
 
@@ -70,7 +73,9 @@ long actions_serve(Settings *settings, const Syscall *call)
     platform_lock();
     Action old = settings->actions[number];
     if (wanted)
-        actions_set(settings, number, (Action){action.handler, action.flags & known_flags, action.restorer, action.mask & ~unblockable});
+        actions_set(settings, number,
+                    (Action){action.handler, action.flags & known_flags, action.restorer,
+                             action.mask & ~unblockable});
     platform_unlock();
     return !asked || write_program(asked, &old, sizeof old) ? 0 : -EFAULT;
 }

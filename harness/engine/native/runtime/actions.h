@@ -1,6 +1,7 @@
 /*
- * The program's signal handlers, which the kernel knows only as ours. We also keep a handler for each
- * signal that an instruction can raise, whatever the program wants, since we need those ourselves.
+ * The program's signal handlers, which the kernel knows only as ours. We also keep a handler for
+ * each signal that an instruction can raise, whatever the program wants, since we need those
+ * ourselves.
  */
 #ifndef ENGINE_NATIVE_RUNTIME_ACTIONS_H
 #define ENGINE_NATIVE_RUNTIME_ACTIONS_H
@@ -8,7 +9,9 @@
 #include "engine/native/runtime/thread.h"
 
 #define SIGNAL_BIT(number) (UINT64_C(1) << ((number)-1))
-#define OWN_SIGNALS (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) | SIGNAL_BIT(SIGTRAP))
+#define OWN_SIGNALS                                                                                \
+    (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) |          \
+     SIGNAL_BIT(SIGTRAP))
 
 enum {
     ACTION_DEFAULT,

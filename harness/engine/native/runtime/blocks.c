@@ -12,7 +12,10 @@ static CodePlace place_in(CodeRange range, uint64_t address)
 {
     if (!range.is_vdso)
         return code_find(address);
-    return (CodePlace){.site.function = graph_function(runtime.graph, FUNCTION_VDSO), .start = range.start, .end = range.end, .bias = range.start};
+    return (CodePlace){.site.function = graph_function(runtime.graph, FUNCTION_VDSO),
+                       .start = range.start,
+                       .end = range.end,
+                       .bias = range.start};
 }
 
 CodePlace blocks_find_place(uint64_t address)
@@ -29,7 +32,8 @@ static X86Instruction decode_for_cpu(uint64_t address, const uint8_t *bytes, siz
 {
     X86Instruction instruction = decode_instruction(address, bytes, size);
     Kind kind = instruction.kind;
-    if (!channel_store()->cpu_level && (kind == KIND_XSAVE || kind == KIND_CPUID || kind == KIND_XGETBV))
+    if (!channel_store()->cpu_level &&
+        (kind == KIND_XSAVE || kind == KIND_CPUID || kind == KIND_XGETBV))
         instruction.kind = KIND_PLAIN;
     return instruction;
 }
@@ -41,7 +45,8 @@ void blocks_read(Reading *reading, uint64_t address, uint64_t stop)
     reading->address = reading->end = address;
     reading->count = 0;
     size_t size = range.is_executable ? range.end - address : 0;
-    size = gate_copy(reading->bytes, (const void *)address, size < sizeof reading->bytes ? size : sizeof reading->bytes);
+    size = gate_copy(reading->bytes, (const void *)address,
+                     size < sizeof reading->bytes ? size : sizeof reading->bytes);
     stop = stop < reading->place.end ? stop : reading->place.end;
     for (bool is_over = false; !is_over;) {
         size_t done = reading->end - address;
@@ -50,8 +55,8 @@ void blocks_read(Reading *reading, uint64_t address, uint64_t stop)
         if (reading->count && needs_own_block(instruction))
             return;
         reading->end += instruction->length;
-        is_over = ++reading->count == BLOCK_MAX_INSTRUCTIONS || instruction->kind >= KIND_JUMP || needs_own_block(instruction) ||
-                  reading->end >= stop || reading->end >= range.end;
+        is_over = ++reading->count == BLOCK_MAX_INSTRUCTIONS || instruction->kind >= KIND_JUMP ||
+                  needs_own_block(instruction) || reading->end >= stop || reading->end >= range.end;
     }
 }
 

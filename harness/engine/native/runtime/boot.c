@@ -19,8 +19,10 @@ _Noreturn void boot(void);
 static bool make_own_page(void)
 {
     /* syscall; ret; ...; mov eax, SYS_rt_sigreturn; syscall */
-    static const uint8_t code[] = {0x0f, 0x05, 0xc3, [OWN_SIGRETURN] = 0xb8, SYS_rt_sigreturn, 0, 0, 0, 0x0f, 0x05};
-    Syscall map = {{SYS_mmap, OWN_PAGE, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1}};
+    static const uint8_t code[] = {0x0f, 0x05, 0xc3, [OWN_SIGRETURN] = 0xb8, SYS_rt_sigreturn, 0, 0,
+                                   0,    0x0f, 0x05};
+    Syscall map = {{SYS_mmap, OWN_PAGE, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1}};
     if (gate_syscall_anyway(&map) != OWN_PAGE)
         return false;
     __builtin_memcpy((void *)OWN_PAGE, code, sizeof code);
@@ -35,7 +37,8 @@ static bool make_own_page(void)
 static int receive_store(void)
 {
     int ends[2] = {0};
-    long result = make_own_page() ? OWN_CALL(SYS_socketpair, AF_UNIX, SOCK_DGRAM, 0, (long)ends) : -ENOMEM;
+    long result =
+        make_own_page() ? OWN_CALL(SYS_socketpair, AF_UNIX, SOCK_DGRAM, 0, (long)ends) : -ENOMEM;
     gate_tell_tracer(result ? result : ends[1]);
     union {
         struct cmsghdr header;
@@ -64,8 +67,11 @@ void boot(void)
     const uint64_t *carried = channel_process()->inherited;
     if (!carried[CARRIED_WANTS_FIXED_LAYOUT])
         OWN_CALL(SYS_personality, OWN_CALL(SYS_personality, 0xffffffff) & ~ADDR_NO_RANDOMIZE);
-    runtime = (struct Runtime){.graph = code_start(0, true), .stacks = {translate_find_site, read_word, NULL}, .live_threads = 1,
-                               .is_instrumenting = !channel_has(SETTING_START_UNINSTRUMENTED), .mode = 1};
+    runtime = (struct Runtime){.graph = code_start(0, true),
+                               .stacks = {translate_find_site, read_word, NULL},
+                               .live_threads = 1,
+                               .is_instrumenting = !channel_has(SETTING_START_UNINSTRUMENTED),
+                               .mode = 1};
     cache_start((uint8_t *)handover.caches);
     Thread *thread = thread_new();
     thread->settings = &thread->own_settings;

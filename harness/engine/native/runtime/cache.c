@@ -32,8 +32,15 @@ static void begin(Cache *cache)
         OWN_CALL(SYS_madvise, (long)start, CACHE_SIZE, MADV_DONTNEED);
     map_clear(&cache->entries, &channel_memory, 0);
     map_clear(&cache->stack_entries, &channel_memory, 0);
-    *cache = (Cache){start, (const uint8_t **)start, {start + HOT}, {start + COLD}, start + DATA, (Point *)(start + POINTS),
-                     .epoch = runtime.graph->epoch, .mode = runtime.mode, .counts = runtime.is_instrumenting};
+    *cache = (Cache){start,
+                     (const uint8_t **)start,
+                     {start + HOT},
+                     {start + COLD},
+                     start + DATA,
+                     (Point *)(start + POINTS),
+                     .epoch = runtime.graph->epoch,
+                     .mode = runtime.mode,
+                     .counts = runtime.is_instrumenting};
     empty_table(cache);
     __atomic_store_n(&current_cache, cache, __ATOMIC_SEQ_CST);
 }
@@ -45,7 +52,8 @@ void cache_start(uint8_t *area)
         caches[i].start = area + i * CACHE_SIZE;
     OWN_CALL(SYS_madvise, (long)area, (long)CACHE_COUNT * CACHE_SIZE, MADV_DONTDUMP);
     for (size_t i = 0; parts[i] < CACHE_SIZE; i++)
-        OWN_CALL(SYS_madvise, (long)(area + parts[i] + SMALL_PAGES), (long)(parts[i + 1] - parts[i] - SMALL_PAGES), MADV_HUGEPAGE);
+        OWN_CALL(SYS_madvise, (long)(area + parts[i] + SMALL_PAGES),
+                 (long)(parts[i + 1] - parts[i] - SMALL_PAGES), MADV_HUGEPAGE);
     begin(&caches[0]);
 }
 
@@ -80,7 +88,8 @@ bool cache_has_room(const Cache *cache)
 {
     const uint8_t *limit = cache->start - MARGIN;
     size_t hot_end = channel_has(SETTING_SELF_CHECK) ? HOT + SELF_CHECK_HOT_SIZE : COLD;
-    return cache->hot.at < limit + hot_end && cache->cold.at < limit + DATA && cache->data < limit + POINTS &&
+    return cache->hot.at < limit + hot_end && cache->cold.at < limit + DATA &&
+           cache->data < limit + POINTS &&
            (const uint8_t *)(cache->points + cache->point_count) < limit + CACHE_SIZE;
 }
 
@@ -118,7 +127,8 @@ const Point *cache_find_point(const Cache *cache, uint64_t pc)
     return low && cache->points[low - 1].offset == offset ? &cache->points[low - 1] : NULL;
 }
 
-/* If the cache is still the current one after the thread has claimed it, a flush will see the claim. */
+/* If the cache is still the current one after the thread has claimed it, a flush will see the
+ * claim. */
 Cache *cache_enter(Thread *thread)
 {
     Cache *cache = __atomic_load_n(&current_cache, __ATOMIC_SEQ_CST);

@@ -29,8 +29,9 @@ typedef enum {
 
 /* A place where generated code comes to a gate. */
 typedef struct ExitSite {
-    Block *block;    /* that ends here; NULL if nothing is being counted */
-    uint64_t target; /* in the program, if it is fixed; for a return, the bytes of arguments it pops */
+    Block *block; /* that ends here; NULL if nothing is being counted */
+    uint64_t
+        target; /* in the program, if it is fixed; for a return, the bytes of arguments it pops */
     union {
         uint8_t *patch; /* the field or entry to aim at the target's copy */
         Block *stub;    /* for an indirect call: the PLT stub that it stands for, or NULL */
@@ -38,22 +39,22 @@ typedef struct ExitSite {
     /* Of the target's Shortcut, for a direct call or jump. `is_linked` is set last. */
     uint32_t function, edge;
     bool is_linked, is_entry, has_any_reach;
-    bool falls_out; /* the next instruction is in another function */
+    bool falls_out;   /* the next instruction is in another function */
     bool loads_flags; /* the instruction to run in place is popf or iret */
-    uint8_t kind; /* an ExitKind */
+    uint8_t kind;     /* an ExitKind */
 } ExitSite;
 
 /* A place in a cache where the thread is just before one of the program's instructions. */
 typedef struct {
     uint64_t address : 48;
-    uint64_t index : 5;       /* of the instruction in its block */
-    uint64_t is_counted : 1;  /* the block's counter has run */
-    uint64_t is_repeat : 1;   /* a `rep`, which began with the count that is in GS_RCX */
-    uint64_t has_rax_aside : 1; /* the program's %rax is in GS_RAX */
+    uint64_t index : 5;           /* of the instruction in its block */
+    uint64_t is_counted : 1;      /* the block's counter has run */
+    uint64_t is_repeat : 1;       /* a `rep`, which began with the count that is in GS_RCX */
+    uint64_t has_rax_aside : 1;   /* the program's %rax is in GS_RAX */
     uint64_t has_flags_aside : 1; /* and its flags are in %ax */
-    uint64_t borrowed : 5;    /* one more than the register that is in GS_SPARE, or 0 */
-    uint32_t offset;          /* in the cache */
-    uint32_t block;           /* its number, or 0 */
+    uint64_t borrowed : 5;        /* one more than the register that is in GS_SPARE, or 0 */
+    uint32_t offset;              /* in the cache */
+    uint32_t block;               /* its number, or 0 */
 } Point;
 
 enum {

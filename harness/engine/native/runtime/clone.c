@@ -122,7 +122,8 @@ static long make_thread(Thread *parent, Cloning *cloning)
     give_stack(cloning, child->stack);
     count_in(child, 1);
     long result = gate_clone(cloning->call);
-    if (is_error(result) || cloning->flags & CLONE_VFORK) { /* it never ran, or has left this memory */
+    if (is_error(result) ||
+        cloning->flags & CLONE_VFORK) { /* it never ran, or has left this memory */
         count_in(child, -1);
         thread_end(child);
         __atomic_store_n(&child->is_in_use, false, __ATOMIC_RELEASE);

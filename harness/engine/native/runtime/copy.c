@@ -10,14 +10,17 @@ enum {
 };
 
 /* The instruction with `operand` in place of its ModRM byte and displacement. */
-static void emit_with_operand(Emitter *out, const X86Instruction *instruction, const uint8_t *operand, size_t size)
+static void emit_with_operand(Emitter *out, const X86Instruction *instruction,
+                              const uint8_t *operand, size_t size)
 {
     uint8_t *start = out->at;
     size_t rest = instruction->modrm_at + 1 + sizeof(uint32_t);
     emit_data(out, instruction->bytes, instruction->modrm_at);
     /* %rip ignores these bits, but a base or index register would not. */
     if (instruction->extension_at != UINT8_MAX)
-        start[instruction->extension_at] = (start[instruction->extension_at] & ~instruction->extension_mask) | instruction->extension_none;
+        start[instruction->extension_at] =
+            (start[instruction->extension_at] & ~instruction->extension_mask) |
+            instruction->extension_none;
     emit_data(out, operand, size);
     start[instruction->modrm_at] |= instruction->modrm & MODRM_REG;
     emit_data(out, instruction->bytes + rest, instruction->length - rest);
@@ -59,13 +62,17 @@ Borrowing copy_instruction(Emitter *out, const X86Instruction *instruction, bool
     if (!instruction->is_rip_relative || (fits_32(distance) && !instruction->has_short_address)) {
         emit_data(out, instruction->bytes, instruction->length);
         if (instruction->is_rip_relative)
-            __builtin_memcpy(out->at - instruction->length + instruction->modrm_at + 1, &distance, sizeof(uint32_t));
+            __builtin_memcpy(out->at - instruction->length + instruction->modrm_at + 1, &distance,
+                             sizeof(uint32_t));
     } else if (fits_32(instruction->target) && instruction->length < LONGEST_ALLOWED) {
         uint8_t absolute[6] = {MODRM_SIB, SIB_ABSOLUTE};
         __builtin_memcpy(absolute + 2, &instruction->target, sizeof(uint32_t));
         emit_with_operand(out, instruction, absolute, sizeof absolute);
     } else if (instruction->is_lea) {
-        emit_constant(out, (instruction->modrm >> 3 & 7) | (instruction->bytes[instruction->extension_at] & 4) << 1, instruction->target);
+        emit_constant(out,
+                      (instruction->modrm >> 3 & 7) |
+                          (instruction->bytes[instruction->extension_at] & 4) << 1,
+                      instruction->target);
     } else {
         return copy_through_register(out, instruction, marks);
     }
@@ -83,11 +90,13 @@ void copy_operand_to_rax(Emitter *out, const X86Instruction *instruction)
     if (instruction->uses_fs)
         EMIT(out, 0x64);
     if (instruction->is_rip_relative) {
-        copy_word_to_rax(out, instruction->has_short_address ? (uint32_t)instruction->target : instruction->target);
+        copy_word_to_rax(out, instruction->has_short_address ? (uint32_t)instruction->target
+                                                             : instruction->target);
         return;
     }
     if (instruction->has_short_address)
         EMIT(out, 0x67);
     EMIT(out, 0x48 | instruction->rex_xb, 0x8b, instruction->modrm & ~MODRM_REG);
-    emit_data(out, instruction->bytes + instruction->modrm_at + 1, instruction->length - instruction->modrm_at - 1U);
+    emit_data(out, instruction->bytes + instruction->modrm_at + 1,
+              instruction->length - instruction->modrm_at - 1U);
 }

@@ -1,4 +1,5 @@
-/* Copies an instruction to another address, so that any %rip-relative operand still means the same. */
+/* Copies an instruction to another address, so that any %rip-relative operand still means the same.
+ */
 #ifndef ENGINE_NATIVE_RUNTIME_COPY_H
 #define ENGINE_NATIVE_RUNTIME_COPY_H
 

@@ -1,7 +1,7 @@
 #include "engine/native/runtime/cpu.h"
 
-#include "engine/native/runtime/thread.h"
 #include "engine/native/levels.h"
+#include "engine/native/runtime/thread.h"
 #include "engine/probe/channel.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ enum {
     LAST_LEAF = 0xd,
     SIGNATURE = 0x306c3, /* family 6, model 0x3c */
     CLFLUSH_64_BYTES = 8 << 8,
-    LEAF_1_EDX = 0x078bfbff, /* from the FPU up to SSE2 */
+    LEAF_1_EDX = 0x078bfbff,   /* from the FPU up to SSE2 */
     EXTENDED_EDX = 0x20100800, /* syscall, NX and long mode */
     LEGACY_STATE_SIZE = 576
 };
@@ -31,14 +31,18 @@ uint32_t cpu_state_components(void)
 /* 32 KB each of data and code, 256 KB, and 8 MB, all with lines of 64 bytes. */
 static Answer describe_cache(uint32_t index)
 {
-    static const Answer caches[] = {{0x121, 0x01c0003f, 63, 0}, {0x122, 0x01c0003f, 63, 0}, {0x143, 0x01c0003f, 511, 0}, {0x163, 0x03c0003f, 8191, 0}};
+    static const Answer caches[] = {{0x121, 0x01c0003f, 63, 0},
+                                    {0x122, 0x01c0003f, 63, 0},
+                                    {0x143, 0x01c0003f, 511, 0},
+                                    {0x163, 0x03c0003f, 8191, 0}};
     return index < sizeof caches / sizeof *caches ? caches[index] : (Answer){0};
 }
 
 /* Intel's offsets. AMD's are lower, so its state fits as well. */
 static Answer describe_state(uint32_t index)
 {
-    static const Answer components[8] = {[2] = {256, 576}, [5] = {64, 1088}, [6] = {512, 1152}, [7] = {1024, 1664}};
+    static const Answer components[8] = {
+        [2] = {256, 576}, [5] = {64, 1088}, [6] = {512, 1152}, [7] = {1024, 1664}};
     uint32_t all = cpu_state_components();
     const Answer *last = &components[31 - __builtin_clz(all)];
     uint32_t size = last->eax ? last->eax + last->ebx : LEGACY_STATE_SIZE;

@@ -3,7 +3,9 @@
 #include <Zydis/Zydis.h>
 
 /* rol $3, %rdi; rol $13, %rdi; rol $61, %rdi; rol $51, %rdi; xchg %rbx, %rbx */
-static const uint8_t request[LONGEST_INSTRUCTION] = {0x48, 0xc1, 0xc7, 0x03, 0x48, 0xc1, 0xc7, 0x0d, 0x48, 0xc1, 0xc7, 0x3d, 0x48, 0xc1, 0xc7, 0x33, 0x48, 0x87, 0xdb};
+static const uint8_t request[LONGEST_INSTRUCTION] = {0x48, 0xc1, 0xc7, 0x03, 0x48, 0xc1, 0xc7,
+                                                     0x0d, 0x48, 0xc1, 0xc7, 0x3d, 0x48, 0xc1,
+                                                     0xc7, 0x33, 0x48, 0x87, 0xdb};
 
 static Kind kind_of(const ZydisDecodedInstruction *decoded)
 {
@@ -28,9 +30,11 @@ static Kind kind_of(const ZydisDecodedInstruction *decoded)
     }
     if (is_direct)
         return (decoded->opcode & 0xf0) == 0xe0 ? KIND_LOOP : KIND_BRANCH;
-    if (decoded->meta.category == ZYDIS_CATEGORY_XSAVE || decoded->meta.category == ZYDIS_CATEGORY_XSAVEOPT)
+    if (decoded->meta.category == ZYDIS_CATEGORY_XSAVE ||
+        decoded->meta.category == ZYDIS_CATEGORY_XSAVEOPT)
         return KIND_XSAVE;
-    bool repeats = decoded->attributes & (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE);
+    bool repeats = decoded->attributes &
+                   (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE);
     return repeats && decoded->meta.category == ZYDIS_CATEGORY_STRINGOP ? KIND_REPEAT : KIND_PLAIN;
 }
 
@@ -65,7 +69,10 @@ static bool overwrites_flags(ZydisMnemonic mnemonic)
 
 static bool runs_in_place(const ZydisDecodedInstruction *decoded, Kind kind)
 {
-    enum { MOV_TO_SEGMENT = 0x8e, POP_GS = 0xa9 };
+    enum {
+        MOV_TO_SEGMENT = 0x8e,
+        POP_GS = 0xa9
+    };
     switch (decoded->mnemonic) {
     case ZYDIS_MNEMONIC_RDGSBASE:
     case ZYDIS_MNEMONIC_WRGSBASE:
@@ -86,8 +93,8 @@ static bool runs_in_place(const ZydisDecodedInstruction *decoded, Kind kind)
     }
     bool is_branch = kind >= KIND_JUMP && kind <= KIND_RETURN;
     bool is_narrow = decoded->attributes & ZYDIS_ATTRIB_HAS_OPERANDSIZE && !decoded->raw.rex.W;
-    return decoded->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_GS || decoded->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR ||
-           (is_branch && is_narrow);
+    return decoded->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_GS ||
+           decoded->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR || (is_branch && is_narrow);
 }
 
 static void describe_prefix(X86Instruction *instruction, const ZydisDecodedInstruction *decoded)
@@ -122,7 +129,10 @@ static void describe(X86Instruction *instruction, const ZydisDecodedInstruction 
     instruction->reads_flags = !decoded->cpu_flags || decoded->cpu_flags->tested;
     instruction->has_short_address = decoded->address_width == 32;
     instruction->uses_fs = decoded->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_FS;
-    instruction->repeats_while_zero = (int8_t)(instruction->kind != KIND_REPEAT || (decoded->opcode & 0xf6) != 0xa6 ? -1 : !!(decoded->attributes & ZYDIS_ATTRIB_HAS_REPE));
+    instruction->repeats_while_zero =
+        (int8_t)(instruction->kind != KIND_REPEAT || (decoded->opcode & 0xf6) != 0xa6
+                     ? -1
+                     : !!(decoded->attributes & ZYDIS_ATTRIB_HAS_REPE));
     if (raw->imm[0].is_relative || instruction->kind == KIND_RETURN)
         instruction->target = (raw->imm[0].is_relative ? end : 0) + raw->imm[0].value.u;
     if (!(decoded->attributes & ZYDIS_ATTRIB_HAS_MODRM))
@@ -130,7 +140,8 @@ static void describe(X86Instruction *instruction, const ZydisDecodedInstruction 
     instruction->modrm_at = raw->modrm.offset;
     instruction->modrm = instruction->bytes[raw->modrm.offset];
     instruction->is_rip_relative = (instruction->modrm & 0xc7) == 5 && raw->disp.size == 32;
-    instruction->is_lea = decoded->mnemonic == ZYDIS_MNEMONIC_LEA && decoded->operand_width == 64 && !instruction->has_short_address;
+    instruction->is_lea = decoded->mnemonic == ZYDIS_MNEMONIC_LEA && decoded->operand_width == 64 &&
+                          !instruction->has_short_address;
     if (instruction->is_rip_relative)
         instruction->target = end + (uint64_t)raw->disp.value;
     describe_prefix(instruction, decoded);
@@ -141,13 +152,16 @@ X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t
     static ZydisDecoder decoder;
     static bool is_ready;
     if (!is_ready)
-        is_ready = ZYAN_SUCCESS(ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64));
+        is_ready = ZYAN_SUCCESS(
+            ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64));
     X86Instruction instruction = {.address = address, .bytes = bytes, .length = 1};
     ZydisDecodedInstruction decoded;
-    if (size >= sizeof request && bytes[2] == request[2] && __builtin_memcmp(bytes, request, sizeof request) == 0) {
+    if (size >= sizeof request && bytes[2] == request[2] &&
+        __builtin_memcmp(bytes, request, sizeof request) == 0) {
         instruction.kind = KIND_REQUEST;
         instruction.length = sizeof request;
-    } else if (size && ZYAN_SUCCESS(ZydisDecoderDecodeInstruction(&decoder, NULL, bytes, size, &decoded))) {
+    } else if (size &&
+               ZYAN_SUCCESS(ZydisDecoderDecodeInstruction(&decoder, NULL, bytes, size, &decoded))) {
         describe(&instruction, &decoded);
     } else {
         instruction.is_unknown = instruction.runs_in_place = true;

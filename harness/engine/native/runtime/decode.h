@@ -43,13 +43,15 @@ typedef struct {
     bool is_rip_relative, is_lea, has_short_address, uses_fs;
     int8_t repeats_while_zero; /* for cmps and scas, 1 or 0; else -1 */
     uint8_t modrm_at, modrm;
-    /* The byte with the X and B bits that extend a memory operand, or 0xff; and how to clear them. */
+    /* The byte with the X and B bits that extend a memory operand, or 0xff; and how to clear them.
+     */
     uint8_t extension_at, extension_mask, extension_none;
     uint8_t rex_xb; /* those two bits, as a REX prefix has them */
     uint8_t vvvv;   /* the register of a VEX, XOP or EVEX prefix; 0 if there is none */
 } X86Instruction;
 
-/* `bytes` must outlive the result. Bytes that make no whole instruction give one that `is_unknown`. */
+/* `bytes` must outlive the result. Bytes that make no whole instruction give one that `is_unknown`.
+ */
 X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t size);
 
 #endif

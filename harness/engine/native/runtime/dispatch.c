@@ -14,7 +14,8 @@ void dispatch_give_up(const char *cause)
 {
     char text[PROTOCOL_TEXT];
     size_t length = copy_text(text, sizeof text, 0, "the program runs on uncounted, since ");
-    copy_text(text, sizeof text, copy_text(text, sizeof text, length, cause), "; try --engine valgrind");
+    copy_text(text, sizeof text, copy_text(text, sizeof text, length, cause),
+              "; try --engine valgrind");
     platform_lock();
     channel_stop(text);
     runtime.has_given_up = true;
@@ -108,7 +109,8 @@ static void link_direct(Cache *cache, ExitSite *site)
 static void link_indirect(Cache *cache, const ExitSite *site, const Block *from, uint64_t target)
 {
     Site to = translate_find_site(target);
-    if (site->kind == EXIT_TABLE_JUMP && (!from || (to.function == from->function && !to.is_entry))) {
+    if (site->kind == EXIT_TABLE_JUMP &&
+        (!from || (to.function == from->function && !to.is_entry))) {
         const uint8_t *entry = entry_of(cache, target);
         if (map_get(&cache->entries, target))
             emit_table_entry(cache, from, target, entry);
@@ -173,7 +175,8 @@ void dispatch_after_step(Thread *thread, const ExitSite *site)
         return;
     tally_count(&thread->tally, block->token);
     platform_lock();
-    if (block->flow != FLOW_JUMP || translate_find_site(thread->address).function != block->function)
+    if (block->flow != FLOW_JUMP ||
+        translate_find_site(thread->address).function != block->function)
         follow(thread, site, thread->address);
     platform_unlock();
 }
@@ -187,8 +190,12 @@ void dispatch_cut_block(Thread *thread, Block *block, unsigned index, bool is_co
         tally->counts[token_block(block->token)]--;
         tally->counts[COUNT_CLOCK] -= block->record.instructions;
     }
-    Block model = {.address = block->address, .end = block->address, .function = block->function, .flow = FLOW_JUMP,
-                   .is_entry = block->is_entry, .record = block->record};
+    Block model = {.address = block->address,
+                   .end = block->address,
+                   .function = block->function,
+                   .flow = FLOW_JUMP,
+                   .is_entry = block->is_entry,
+                   .record = block->record};
     model.record.instructions = (uint8_t)index;
     for (unsigned i = 0; i < index; i++)
         model.end += model.record.lengths[i];
@@ -199,7 +206,8 @@ void dispatch_cut_block(Thread *thread, Block *block, unsigned index, bool is_co
         tally_count(tally, start->token);
 }
 
-/* For an exit that ends its block and goes straight on, though that may be into another function. */
+/* For an exit that ends its block and goes straight on, though that may be into another function.
+ */
 static void go_on_from(Thread *thread, Block *block)
 {
     if (!block || !thread_is_followed(thread))
@@ -265,13 +273,15 @@ static void pick_up(Thread *thread)
         follow_sp_lose_track(&runtime.stacks, &thread->tally);
     thread->mode = runtime.mode;
     if (runtime.is_instrumenting)
-        follow_sp_arrive(&runtime.stacks, &thread->tally, thread->address, thread->registers.values[RSP]);
+        follow_sp_arrive(&runtime.stacks, &thread->tally, thread->address,
+                         thread->registers.values[RSP]);
 }
 
 static const uint8_t *find_entry(Thread *thread)
 {
     Cache *cache = cache_enter(thread);
-    const uint8_t *entry = cache && thread->mode == cache->mode ? map_get(&cache->entries, thread->address) : NULL;
+    const uint8_t *entry =
+        cache && thread->mode == cache->mode ? map_get(&cache->entries, thread->address) : NULL;
     if (entry && !runtime.has_given_up)
         return entry;
     platform_lock();

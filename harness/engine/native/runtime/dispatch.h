@@ -11,7 +11,8 @@ void dispatch_resume(Thread *thread);
 /* The thread has run an instruction in place, and its `address` is the next. */
 void dispatch_after_step(Thread *thread, const ExitSite *site);
 
-/* The thread will not run the block's instructions from `index` on, so only those before it count. */
+/* The thread will not run the block's instructions from `index` on, so only those before it count.
+ */
 void dispatch_cut_block(Thread *thread, Block *block, unsigned index, bool is_counted);
 
 /* These need the lock. */

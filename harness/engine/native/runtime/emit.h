@@ -18,7 +18,8 @@ static inline void emit_data(Emitter *out, const void *data, size_t size)
     out->at += size;
 }
 
-#define EMIT(out, ...) emit_data(out, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
+#define EMIT(out, ...)                                                                             \
+    emit_data(out, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 
 static inline void emit_32(Emitter *out, uint32_t value)
 {
@@ -101,10 +102,12 @@ static inline void emit_flags_from_ax(Emitter *out)
     EMIT(out, 0x04, 0x7f, 0x9e);
 }
 
-/* Pads until `size` bytes, from `skip` bytes on, lie in one aligned `unit`, and so can be patched at once. */
+/* Pads until `size` bytes, from `skip` bytes on, lie in one aligned `unit`, and so can be patched
+ * at once. */
 static inline void emit_room_to_patch(Emitter *out, size_t skip, size_t size, size_t unit)
 {
-    size_t start = ((uintptr_t)out->at + skip) % unit, padding = start + size > unit ? unit - start : 0;
+    size_t start = ((uintptr_t)out->at + skip) % unit,
+           padding = start + size > unit ? unit - start : 0;
     for (; padding; padding--)
         EMIT(out, padding > 1 ? 0x66 : 0x90);
 }

@@ -2,9 +2,9 @@
 
 #include "engine/native/runtime/actions.h"
 #include "engine/native/runtime/limits.h"
+#include "engine/native/runtime/platform.h"
 #include "engine/native/runtime/signals.h"
 #include "engine/probe/channel.h"
-#include "engine/native/runtime/platform.h"
 #include "engine/probe/process.h"
 
 #include <fcntl.h>
@@ -13,7 +13,8 @@
 
 static const long ask_personality = 0xffffffff;
 
-/* The program as the command can name it. False if there is none, as in most of a search of PATH. */
+/* The program as the command can name it. False if there is none, as in most of a search of PATH.
+ */
 static bool name_program(const Syscall *call, char *name)
 {
     bool is_at = call->words[0] == SYS_execveat;
@@ -61,7 +62,8 @@ long exec_serve(Thread *thread, const Syscall *call)
     if (!signals_hold(thread))
         return NOT_MADE;
     long personality = OWN_CALL(SYS_personality, ask_personality);
-    Caller caller = {.borrower = thread->is_borrower ? platform_pid() : 0, .thread = (int)OWN_CALL(SYS_gettid)};
+    Caller caller = {.borrower = thread->is_borrower ? platform_pid() : 0,
+                     .thread = (int)OWN_CALL(SYS_gettid)};
     caller.carried[CARRIED_WANTS_FIXED_LAYOUT] = personality & ADDR_NO_RANDOMIZE;
     caller.carried[CARRIED_SIGNAL_MASK] = thread->mask;
     limits_carry(thread->settings, caller.carried);

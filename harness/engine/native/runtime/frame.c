@@ -15,8 +15,9 @@ typedef struct {
     siginfo_t info;
 } SignalFrame;
 
-static const uint8_t places[REGISTER_COUNT] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP, REG_RSI, REG_RDI,
-                                               REG_R8,  REG_R9,  REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15};
+static const uint8_t places[REGISTER_COUNT] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP,
+                                               REG_RSI, REG_RDI, REG_R8,  REG_R9,  REG_R10, REG_R11,
+                                               REG_R12, REG_R13, REG_R14, REG_R15};
 
 void frame_load_registers(Thread *thread, const Context *context)
 {
@@ -42,7 +43,8 @@ static bool is_within(const stack_t *stack, uint64_t sp)
 
 static bool is_on_alternate_stack(const Thread *thread, uint64_t sp)
 {
-    return !(thread->alternate_stack.ss_flags & AUTODISARM) && is_within(&thread->alternate_stack, sp);
+    return !(thread->alternate_stack.ss_flags & AUTODISARM) &&
+           is_within(&thread->alternate_stack, sp);
 }
 
 static size_t size_of_state(const uint8_t *state)
@@ -68,7 +70,8 @@ bool frame_push(Thread *thread, const Context *ours, const siginfo_t *info, cons
     frame.context.stack = *alternate;
     frame.context.vector_state = (const uint8_t *)state;
     frame.context.mask = frame.context.registers[REG_OLDMASK] = thread->mask;
-    if ((is_alternate && !is_within(alternate, at)) || !write_program(state, ours->vector_state, state_size) ||
+    if ((is_alternate && !is_within(alternate, at)) ||
+        !write_program(state, ours->vector_state, state_size) ||
         !write_program(at, &frame, sizeof frame))
         return false;
     if (alternate->ss_flags & AUTODISARM)
@@ -110,7 +113,12 @@ long frame_serve_sigaltstack(Thread *thread, uint64_t wanted, uint64_t asked)
 {
     uint64_t sp = thread->registers.values[RSP];
     stack_t old = thread->alternate_stack, given;
-    old.ss_flags = (old.ss_flags & AUTODISARM) | (!old.ss_size ? SS_DISABLE : is_on_alternate_stack(thread, sp) ? SS_ONSTACK : 0);
-    long result = !wanted ? 0 : read_program(&given, wanted, sizeof given) ? set_alternate_stack(thread, given, sp) : -EFAULT;
+    old.ss_flags = (old.ss_flags & AUTODISARM) | (!old.ss_size                        ? SS_DISABLE
+                                                  : is_on_alternate_stack(thread, sp) ? SS_ONSTACK
+                                                                                      : 0);
+    long result = !wanted ? 0
+                  : read_program(&given, wanted, sizeof given)
+                      ? set_alternate_stack(thread, given, sp)
+                      : -EFAULT;
     return result || !asked || write_program(asked, &old, sizeof old) ? result : -EFAULT;
 }

@@ -35,7 +35,8 @@ static inline bool is_error(long result)
     return result < 0 && result >= -MOST_ERRNO;
 }
 
-/* Copies to or from the program's memory. Returns how many bytes it got through before any fault. */
+/* Copies to or from the program's memory. Returns how many bytes it got through before any fault.
+ */
 size_t gate_copy(void *to, const void *from, size_t size);
 
 static inline bool read_program(void *to, uint64_t address, size_t size)

@@ -23,7 +23,8 @@ static void set_real(unsigned which, uint64_t soft, uint64_t hard)
 static void apply(const Settings *settings, unsigned which)
 {
     uint64_t soft = settings->memory_limits[which].soft;
-    set_real(which, soft > RLIM_INFINITY - own_bytes ? RLIM_INFINITY : soft + own_bytes, real[which].hard);
+    set_real(which, soft > RLIM_INFINITY - own_bytes ? RLIM_INFINITY : soft + own_bytes,
+             real[which].hard);
 }
 
 void limits_start(Settings *settings, const uint64_t *carried)
@@ -33,7 +34,8 @@ void limits_start(Settings *settings, const uint64_t *carried)
         settings->memory_limits[i] = real[i];
     }
     if (carried[CARRIED_HAS_LIMITS])
-        __builtin_memcpy(settings->memory_limits, &carried[CARRIED_LIMITS], sizeof settings->memory_limits);
+        __builtin_memcpy(settings->memory_limits, &carried[CARRIED_LIMITS],
+                         sizeof settings->memory_limits);
     process_settings = settings;
     limits_lower(0);
 }
@@ -95,7 +97,8 @@ bool limits_serve(Settings *settings, const Syscall *call, long *result)
 void limits_carry(const Settings *settings, uint64_t *carried)
 {
     carried[CARRIED_HAS_LIMITS] = true;
-    __builtin_memcpy(&carried[CARRIED_LIMITS], settings->memory_limits, sizeof settings->memory_limits);
+    __builtin_memcpy(&carried[CARRIED_LIMITS], settings->memory_limits,
+                     sizeof settings->memory_limits);
 }
 
 void limits_hand_over(const Settings *settings)

@@ -1,9 +1,9 @@
 #include "engine/native/runtime/mappings.h"
 
 #include "engine/native/runtime/dispatch.h"
+#include "engine/native/runtime/platform.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/code.h"
-#include "engine/native/runtime/platform.h"
 
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -32,7 +32,8 @@ static void insert(size_t index, CodeRange range)
 {
     if (ranges.count == ranges.capacity) {
         ranges.capacity = 2 * ranges.count + 16;
-        ranges.all = memory_grow(&channel_memory, ranges.all, ranges.count * sizeof range, ranges.capacity * sizeof range);
+        ranges.all = memory_grow(&channel_memory, ranges.all, ranges.count * sizeof range,
+                                 ranges.capacity * sizeof range);
     }
     for (size_t i = ranges.count++; i > index; i--)
         ranges.all[i] = ranges.all[i - 1];
@@ -41,7 +42,8 @@ static void insert(size_t index, CodeRange range)
 
 static void take_out(size_t first, size_t last)
 {
-    __builtin_memmove(&ranges.all[first], &ranges.all[last], (ranges.count - last) * sizeof(CodeRange));
+    __builtin_memmove(&ranges.all[first], &ranges.all[last],
+                      (ranges.count - last) * sizeof(CodeRange));
     ranges.count -= last - first;
 }
 
@@ -56,12 +58,15 @@ static size_t split_at(uint64_t address)
     return index + 1;
 }
 
-/* A compiler at run time changes the rights of its pages often, which must not leave many ranges. */
+/* A compiler at run time changes the rights of its pages often, which must not leave many ranges.
+ */
 static void join_checked(size_t first, size_t last)
 {
-    for (size_t i = last < ranges.count ? last : ranges.count - 1; ranges.count && i && i >= first; i--) {
+    for (size_t i = last < ranges.count ? last : ranges.count - 1; ranges.count && i && i >= first;
+         i--) {
         CodeRange *low = &ranges.all[i - 1], *high = low + 1;
-        if (low->end != high->start || !low->is_checked || !high->is_checked || low->is_executable != high->is_executable)
+        if (low->end != high->start || !low->is_checked || !high->is_checked ||
+            low->is_executable != high->is_executable)
             continue;
         low->end = high->end;
         low->is_copied |= high->is_copied;
@@ -123,10 +128,12 @@ static void note_code(uint64_t address, const long *words)
     bool is_file = S_ISREG(status.st_mode);
     /* A file with no name, such as a memfd, is likely to be written through another mapping. */
     CodeRange range = {address, end_of((long)address, length), true,
-                       .is_checked = !is_file || !status.st_nlink || rights & PROT_WRITE || (flags & MAP_TYPE) != MAP_PRIVATE};
+                       .is_checked = !is_file || !status.st_nlink || rights & PROT_WRITE ||
+                                     (flags & MAP_TYPE) != MAP_PRIVATE};
     char link[32], path[PROTOCOL_TEXT];
     format_text(link, sizeof link, "/proc/self/fd/%d", fd);
-    long path_length = is_file ? OWN_CALL(SYS_readlink, (long)link, (long)path, sizeof path - 1) : 0;
+    long path_length =
+        is_file ? OWN_CALL(SYS_readlink, (long)link, (long)path, sizeof path - 1) : 0;
     path[path_length > 0 ? path_length : 0] = '\0';
     platform_lock();
     note_unmapping((long)address, length);
@@ -134,7 +141,12 @@ static void note_code(uint64_t address, const long *words)
     insert(index, range);
     join_checked(index, index + 1);
     if (is_file)
-        code_mapped(&(CodeMapping){.address = address, .length = (uint64_t)length, .file_offset = (uint64_t)words[6], .path = path, .descriptor = fd, .inode = status.st_ino});
+        code_mapped(&(CodeMapping){.address = address,
+                                   .length = (uint64_t)length,
+                                   .file_offset = (uint64_t)words[6],
+                                   .path = path,
+                                   .descriptor = fd,
+                                   .inode = status.st_ino});
     platform_unlock();
 }
 
@@ -144,7 +156,8 @@ long mappings_serve(Syscall *call)
     bool has_rights = number == SYS_mmap || number == SYS_mprotect || number == SYS_pkey_mprotect;
     if (has_rights && words[3] & PROT_EXEC) /* code cannot be copied unless it can be read */
         words[3] |= PROT_READ;
-    if (number == SYS_mlockall && words[1]) /* or it would fill all of the runtime's sparse memory */
+    if (number == SYS_mlockall &&
+        words[1]) /* or it would fill all of the runtime's sparse memory */
         words[1] |= MCL_ONFAULT;
     /* First, since another thread may map something there as soon as it is free. */
     if (number == SYS_munmap || number == SYS_mremap)
@@ -172,7 +185,8 @@ static CodeRange discover(uint64_t address, size_t index)
         extent = (Extent){address & -(uint64_t)PAGE, PAGE};
         kind = read_program(&file_offset, address, 1) ? MAPPING_EXECUTABLE | MAPPING_MAY_CHANGE : 0;
     }
-    CodeRange range = {extent.offset, extent.offset + extent.size, kind & MAPPING_EXECUTABLE, kind & MAPPING_MAY_CHANGE, .is_vdso = kind & MAPPING_VDSO};
+    CodeRange range = {extent.offset, extent.offset + extent.size, kind & MAPPING_EXECUTABLE,
+                       kind & MAPPING_MAY_CHANGE, .is_vdso = kind & MAPPING_VDSO};
     if (index && ranges.all[index - 1].end > range.start)
         range.start = ranges.all[index - 1].end;
     if (index < ranges.count && ranges.all[index].start < range.end)
@@ -180,8 +194,13 @@ static CodeRange discover(uint64_t address, size_t index)
     if (range.is_executable && kind & MAPPING_FILE) {
         char path[PROTOCOL_TEXT];
         copy_text(path, sizeof path, 0, answer->text);
-        code_mapped(&(CodeMapping){.address = range.start, .length = range.end - range.start, .file_offset = file_offset + range.start,
-                                   .path = path, .descriptor = -1, .is_first = !ranges.has_run, .inode = answer->carried[0]});
+        code_mapped(&(CodeMapping){.address = range.start,
+                                   .length = range.end - range.start,
+                                   .file_offset = file_offset + range.start,
+                                   .path = path,
+                                   .descriptor = -1,
+                                   .is_first = !ranges.has_run,
+                                   .inode = answer->carried[0]});
     }
     ranges.has_run = true;
     return range;

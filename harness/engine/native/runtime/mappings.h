@@ -1,7 +1,7 @@
 /*
- * Where the program has code, and whether that can change unseen. Private, read-only pages of a file
- * are trusted: only a system call can change them, and that flushes the cache. Any other code is
- * checked: each copy of a block first compares the block with what it was copied from.
+ * Where the program has code, and whether that can change unseen. Private, read-only pages of a
+ * file are trusted: only a system call can change them, and that flushes the cache. Any other code
+ * is checked: each copy of a block first compares the block with what it was copied from.
  */
 #ifndef ENGINE_NATIVE_RUNTIME_MAPPINGS_H
 #define ENGINE_NATIVE_RUNTIME_MAPPINGS_H
@@ -17,7 +17,8 @@ typedef struct {
 /* Needs the lock, and marks the range as copied. It is not executable if nothing is there. */
 CodeRange mappings_find(uint64_t address);
 
-/* For mmap, munmap, mremap, mprotect, pkey_mprotect and mlockall: makes the call, and takes note. */
+/* For mmap, munmap, mremap, mprotect, pkey_mprotect and mlockall: makes the call, and takes note.
+ */
 long mappings_serve(Syscall *call);
 
 #endif

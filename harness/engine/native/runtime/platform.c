@@ -14,7 +14,8 @@ enum {
     CHUNK = 1 << 20
 };
 
-/* The runtime's memory lies far from the program's, so that it never takes a gap that the program means to fill. */
+/* The runtime's memory lies far from the program's, so that it never takes a gap that the program
+ * means to fill. */
 static const uint64_t arena_start = OWN_PAGE + THREAD_SIZE, arena_size = UINT64_C(1) << 40;
 
 static uint64_t arena_used;
@@ -32,7 +33,8 @@ void platform_lock(void)
 {
     if (__atomic_load_n(&lock.holder, __ATOMIC_RELAXED) != this_thread()) {
         uint32_t free = 0;
-        if (!__atomic_compare_exchange_n(&lock.state, &free, 1, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+        if (!__atomic_compare_exchange_n(&lock.state, &free, 1, false, __ATOMIC_ACQUIRE,
+                                         __ATOMIC_RELAXED))
             while (__atomic_exchange_n(&lock.state, 2, __ATOMIC_ACQUIRE))
                 OWN_CALL(SYS_futex, (long)&lock.state, FUTEX_WAIT_PRIVATE, 2);
         __atomic_store_n(&lock.holder, this_thread(), __ATOMIC_RELAXED);
@@ -66,8 +68,9 @@ static char *map_pages(size_t size)
         arena_used = arena_used + size > arena_size ? 0 : arena_used;
         uint64_t address = arena_start + arena_used;
         arena_used += (size + THREAD_SIZE - 1) & -(uint64_t)THREAD_SIZE;
-        long result = OWN_CALL(SYS_mmap, (long)address, (long)size, PROT_READ | PROT_WRITE,
-                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1);
+        long result =
+            OWN_CALL(SYS_mmap, (long)address, (long)size, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1);
         if (result != -EEXIST)
             return is_error(result) ? NULL : (char *)result;
     }
@@ -133,9 +136,11 @@ void platform_release(void *memory, size_t size)
 bool platform_start(int fd)
 {
     char *place = map_pages(STORE_PAGE);
-    store_start = (char *)OWN_CALL(SYS_mmap, (long)place, STORE_PAGE, PROT_NONE, MAP_SHARED | MAP_FIXED, fd);
+    store_start =
+        (char *)OWN_CALL(SYS_mmap, (long)place, STORE_PAGE, PROT_NONE, MAP_SHARED | MAP_FIXED, fd);
     OWN_CALL(SYS_close, fd);
-    return store_start == place && OWN_CALL(SYS_madvise, (long)place, STORE_PAGE, MADV_DONTDUMP) == 0;
+    return store_start == place &&
+           OWN_CALL(SYS_madvise, (long)place, STORE_PAGE, MADV_DONTDUMP) == 0;
 }
 
 /* With an old size of 0, mremap maps a shared file once more, and needs no descriptor for it. */
@@ -144,7 +149,8 @@ void *platform_map(Extent extent, bool is_writable)
     long size = (long)((extent.size + PAGE - 1) & -(uint64_t)PAGE), offset = (long)extent.offset;
     limits_lift();
     char *place = map_pages((size_t)size);
-    long all = place ? OWN_CALL(SYS_mremap, (long)store_start, 0, offset + size, MREMAP_MAYMOVE) : -ENOMEM;
+    long all =
+        place ? OWN_CALL(SYS_mremap, (long)store_start, 0, offset + size, MREMAP_MAYMOVE) : -ENOMEM;
     if (!is_error(all)) {
         OWN_CALL(SYS_mremap, all + offset, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, (long)place);
         OWN_CALL(SYS_munmap, all, offset);

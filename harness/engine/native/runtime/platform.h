@@ -7,7 +7,8 @@
 /* Takes hold of the store and closes `fd`, so that the program can neither see nor take it. */
 bool platform_start(int fd);
 
-__attribute__((format(printf, 3, 4))) void format_text(char *buffer, size_t size, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void format_text(char *buffer, size_t size,
+                                                       const char *format, ...);
 
 /* For a fault of the runtime's own: ends the process, and leaves a profile that says so. */
 _Noreturn void platform_fail(const char *cause);

@@ -1,12 +1,13 @@
 /*
- * The usual calls, jumps and returns, which the gates try before they go the long way. Each takes one
- * of the follower's short cuts, and finds the target's copy; or changes nothing, and returns false.
- * They call no function, take no lock, and keep every register but %rax.
+ * The usual calls, jumps and returns, which the gates try before they go the long way. Each takes
+ * one of the follower's short cuts, and finds the target's copy; or changes nothing, and returns
+ * false. They call no function, take no lock, and keep every register but %rax.
  */
 #include "engine/native/runtime/cache.h"
 
 #define QUICK(name)                                                                                \
-    __attribute__((no_caller_saved_registers, flatten, section("quick_code"), aligned(64))) bool name(void); \
+    __attribute__((no_caller_saved_registers, flatten, section("quick_code"), aligned(64))) bool   \
+    name(void);                                                                                    \
     bool name(void)
 
 ALWAYS_INLINE const ExitSite *site_of(const Thread *thread)
@@ -27,7 +28,9 @@ ALWAYS_INLINE bool is_linked(const Thread *thread, const ExitSite *site)
 
 ALWAYS_INLINE Shortcut shortcut_of(const ExitSite *site)
 {
-    return (Shortcut){.function = site->function, .edge = site->edge, .is_entry = site->is_entry,
+    return (Shortcut){.function = site->function,
+                      .edge = site->edge,
+                      .is_entry = site->is_entry,
                       .reach = site->has_any_reach ? ANY_REACH : LARGEST_PLAIN_FRAME};
 }
 
@@ -53,7 +56,8 @@ QUICK(quick_call_stub)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
-    return is_linked(thread, site) && follow_sp_try_call_stub(&thread->tally, site->block, SCRATCH(GS_SP));
+    return is_linked(thread, site) &&
+           follow_sp_try_call_stub(&thread->tally, site->block, SCRATCH(GS_SP));
 }
 
 QUICK(quick_indirect_call)
@@ -61,7 +65,8 @@ QUICK(quick_indirect_call)
     Thread *thread = this_thread();
     Tally *tally = &thread->tally;
     const ExitSite *site = site_of(thread);
-    const Shortcut *way = if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
+    const Shortcut *way =
+        if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
     if (site->stub)
         return follow_sp_try_call_through(tally, site->block, site->stub, way, SCRATCH(GS_SP));
     return follow_sp_try_call(tally, site->block, way, SCRATCH(GS_SP));
@@ -99,7 +104,8 @@ QUICK(quick_indirect_jump)
     Tally *tally = &thread->tally;
     Block *from = site_of(thread)->block;
     if (block_is_stub(from))
-        return follow_sp_try_leave_stub(tally, if_copied(thread, follow_sp_pending_shortcut(tally, SCRATCH(GS_TARGET))));
+        return follow_sp_try_leave_stub(
+            tally, if_copied(thread, follow_sp_pending_shortcut(tally, SCRATCH(GS_TARGET))));
     return try_tail_call(thread, from, SCRATCH(GS_TARGET));
 }
 
@@ -119,5 +125,6 @@ QUICK(quick_return)
     const void *landing = call ? call->landing : NULL;
     thread->registers.way_back = (uintptr_t)landing;
     return USUALLY(cache_holds(thread->cache, landing)) && is_up_to_date(thread) &&
-           follow_sp_try_return(tally, SCRATCH(GS_TARGET), SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target);
+           follow_sp_try_return(tally, SCRATCH(GS_TARGET),
+                                SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target);
 }

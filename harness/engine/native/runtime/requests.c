@@ -33,7 +33,8 @@ void requests_serve_native(Thread *thread, const Block *block)
     platform_lock();
     RequestOutcome outcome = requests_serve(&thread->tally, words[0], words[1], read_program_text);
     if (outcome == REQUEST_START_INSTRUMENTING || outcome == REQUEST_STOP_INSTRUMENTING)
-        dispatch_set_instrumenting(outcome == REQUEST_START_INSTRUMENTING && !channel_has_stopped());
+        dispatch_set_instrumenting(outcome == REQUEST_START_INSTRUMENTING &&
+                                   !channel_has_stopped());
     if (outcome != REQUEST_NOT_OURS)
         *answer = 0;
     else if (words[0] == RUNNING_ON_VALGRIND) /* programs ask this before they make requests */
@@ -41,7 +42,9 @@ void requests_serve_native(Thread *thread, const Block *block)
     else if (words[0] == PRINTF || words[0] == PRINTF_WITH_BACKTRACE)
         *answer = print((const char *)words[1], (va_list *)words[2]);
     else if (words[0] == MONITOR_COMMAND)
-        channel_say(ASK_WARN, "the program sent a monitor command, which had no effect; use rtldsig callgrind");
+        channel_say(
+            ASK_WARN,
+            "the program sent a monitor command, which had no effect; use rtldsig callgrind");
     platform_unlock();
     if (block && thread_is_followed(thread))
         tally_count(&thread->tally, block->token);

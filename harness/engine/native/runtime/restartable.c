@@ -20,16 +20,21 @@ static uint64_t address_taken_by(const X86Instruction *instruction)
     uint32_t constant = 0;
     if (instruction->is_lea && instruction->is_rip_relative)
         return instruction->target;
-    if (instruction->address <= UINT32_MAX && instruction->length >= 5 && (instruction->opcode == 0xc7 || (instruction->opcode & 0xf8) == 0xb8))
-        __builtin_memcpy(&constant, instruction->bytes + instruction->length - sizeof constant, sizeof constant);
+    if (instruction->address <= UINT32_MAX && instruction->length >= 5 &&
+        (instruction->opcode == 0xc7 || (instruction->opcode & 0xf8) == 0xb8))
+        __builtin_memcpy(&constant, instruction->bytes + instruction->length - sizeof constant,
+                         sizeof constant);
     return constant > instruction->address ? constant : 0;
 }
 
 /* It may be any number, and gate_copy's fault would be fatal while the program blocks SIGSEGV. */
 static bool is_readable(uint64_t address)
 {
-    enum { NO_SUCH_OPERATION = -1 };
-    return OWN_CALL(SYS_rt_sigprocmask, NO_SUCH_OPERATION, (long)address, 0, sizeof(uint64_t)) == -EINVAL;
+    enum {
+        NO_SUCH_OPERATION = -1
+    };
+    return OWN_CALL(SYS_rt_sigprocmask, NO_SUCH_OPERATION, (long)address, 0, sizeof(uint64_t)) ==
+           -EINVAL;
 }
 
 void restartable_notice(const Reading *reading)
@@ -42,12 +47,15 @@ void restartable_notice(const Reading *reading)
         uint32_t signature;
         if (!address || address % DESCRIPTION_ALIGNMENT || !is_readable(address) ||
             !read_program(&found, address, sizeof found) || found.version ||
-            found.start - instruction->address - 1 >= FURTHEST_START || !is_readable(found.abort - sizeof signature) ||
-            !read_program(&signature, found.abort - sizeof signature, sizeof signature) || signature != thread->rseq_signature)
+            found.start - instruction->address - 1 >= FURTHEST_START ||
+            !is_readable(found.abort - sizeof signature) ||
+            !read_program(&signature, found.abort - sizeof signature, sizeof signature) ||
+            signature != thread->rseq_signature)
             continue;
         Restartable *kept = map_get(&known, found.start);
         if (!kept)
-            map_put(&known, &channel_memory, found.start, kept = channel_memory.allocate(sizeof *kept));
+            map_put(&known, &channel_memory, found.start,
+                    kept = channel_memory.allocate(sizeof *kept));
         *kept = found;
         last_start = found.start;
     }
@@ -113,7 +121,8 @@ bool restartable_copy(Cache *cache, const Restartable *sequence)
     Restartable *copy = emit_start(cache, sequence);
     uint8_t *end = out->at;
     for (size_t at = 0; at < length;) {
-        X86Instruction instruction = decode_instruction(sequence->start + at, bytes + at, length - at);
+        X86Instruction instruction =
+            decode_instruction(sequence->start + at, bytes + at, length - at);
         Kind kind = instruction.kind;
         if (instruction.runs_in_place || kind > KIND_BRANCH)
             return false;
@@ -121,7 +130,10 @@ bool restartable_copy(Cache *cache, const Restartable *sequence)
         end = NULL;
         if (kind == KIND_JUMP || kind == KIND_BRANCH) {
             emit_room_to_patch(out, kind == KIND_JUMP ? 1 : 2, 4, 32);
-            emit_data(out, kind == KIND_JUMP ? (const uint8_t[]){0xe9} : (const uint8_t[]){0x0f, 0x80 | (instruction.opcode & 15)}, kind == KIND_JUMP ? 1 : 2);
+            emit_data(out,
+                      kind == KIND_JUMP ? (const uint8_t[]){0xe9}
+                                        : (const uint8_t[]){0x0f, 0x80 | (instruction.opcode & 15)},
+                      kind == KIND_JUMP ? 1 : 2);
             fields[at] = emit_field(out, out->at);
             targets[at] = instruction.target;
         } else {

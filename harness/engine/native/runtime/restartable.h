@@ -1,7 +1,7 @@
 /*
  * Restartable sequences (rseq). Linux aborts one if it interrupts the thread between two addresses
- * that the program has named. The copy lies elsewhere, so it is kept in one piece, and names its own
- * addresses just before it starts. Linux may abort it at any instruction, so it is not counted.
+ * that the program has named. The copy lies elsewhere, so it is kept in one piece, and names its
+ * own addresses just before it starts. Linux may abort it at any instruction, so it is not counted.
  */
 #ifndef ENGINE_NATIVE_RUNTIME_RESTARTABLE_H
 #define ENGINE_NATIVE_RUNTIME_RESTARTABLE_H

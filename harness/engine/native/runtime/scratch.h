@@ -5,15 +5,15 @@
 #ifndef ENGINE_NATIVE_RUNTIME_SCRATCH_H
 #define ENGINE_NATIVE_RUNTIME_SCRATCH_H
 
-#define GS_SP 48     /* the program's %rsp, while %rsp is on the runtime's stack */
-#define GS_STACK 56  /* the top of the runtime's stack */
-#define GS_RAX 64    /* these three hold registers that a sequence has borrowed */
+#define GS_SP 48    /* the program's %rsp, while %rsp is on the runtime's stack */
+#define GS_STACK 56 /* the top of the runtime's stack */
+#define GS_RAX 64   /* these three hold registers that a sequence has borrowed */
 #define GS_RCX 72
 #define GS_RDX 80
-#define GS_TARGET 88 /* where an indirect call, jump or return leads in the program */
-#define GS_NEXT 96   /* where a gate goes on in the cache */
-#define GS_SITE 104  /* for a jump that may miss the table */
-#define GS_SPARE 112 /* any other borrowed register */
+#define GS_TARGET 88    /* where an indirect call, jump or return leads in the program */
+#define GS_NEXT 96      /* where a gate goes on in the cache */
+#define GS_SITE 104     /* for a jump that may miss the table */
+#define GS_SPARE 112    /* any other borrowed register */
 #define GS_BORROWED 120 /* in a restartable sequence: which that is, plus one; or 0 */
 
 /* A Thread is aligned to its size, so any address in one of its stacks leads to it. */

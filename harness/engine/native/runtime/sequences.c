@@ -101,13 +101,15 @@ static void emit_check_end(Emitter *out, bool flags_are_dead)
  *     cmp dword [rcx + 0], BYTES  ; and so on
  *     jne stale
  */
-void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size, bool flags_are_dead)
+void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size,
+                bool flags_are_dead)
 {
     Cache *cache = spot->cache;
     Emitter *out = &cache->hot;
     uint8_t *stale = cache->cold.at;
     emit_check_end(&cache->cold, flags_are_dead);
-    emit_exit(cache, &cache->cold, (ExitSite){.target = address, .patch = out->at, .kind = EXIT_STALE});
+    emit_exit(cache, &cache->cold,
+              (ExitSite){.target = address, .patch = out->at, .kind = EXIT_STALE});
 
     EMIT(out, 0x0f, 0x1f, 0x44, 0x00, 0x00);
     emit_store(out, GS_SPARE, RCX);
@@ -121,7 +123,8 @@ void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t
     reading.point.has_rax_aside = reading.point.has_flags_aside = !flags_are_dead;
     for (size_t done = 0, width = size < 4 ? 1 : 4; done < size; done += width) {
         size_t at = done + width <= size ? done : size - width;
-        if (!done || (address + at + width - 1) % PAGE < width) /* the first read of a page may fault */
+        if (!done ||
+            (address + at + width - 1) % PAGE < width) /* the first read of a page may fault */
             emit_point(&reading);
         EMIT(out, width == 1 ? 0x80 : 0x81, at <= INT8_MAX ? 0x79 : 0xb9);
         emit_data(out, &at, at <= INT8_MAX ? 1 : 4);
@@ -179,7 +182,10 @@ void emit_repeat(const Spot *spot, const X86Instruction *instruction)
  */
 void emit_masked_xsave(const Spot *spot, const X86Instruction *instruction, uint32_t components)
 {
-    enum { OPERATION_AND = 0x81, AND_EXTENSION = 4 };
+    enum {
+        OPERATION_AND = 0x81,
+        AND_EXTENSION = 4
+    };
     Emitter *out = &spot->cache->hot;
     emit_store(out, GS_RAX, RAX);
     emit_store(out, GS_RDX, RAX);
@@ -198,7 +204,8 @@ void emit_link(Cache *cache, uint8_t *field, uint64_t target)
     const uint8_t *known = map_get(&cache->entries, target);
     aim(field, known ? known : cache->cold.at);
     if (!known)
-        emit_exit(cache, &cache->cold, (ExitSite){.target = target, .patch = field, .kind = EXIT_LINK});
+        emit_exit(cache, &cache->cold,
+                  (ExitSite){.target = target, .patch = field, .kind = EXIT_LINK});
 }
 
 /*
@@ -208,7 +215,9 @@ void emit_link(Cache *cache, uint8_t *field, uint64_t target)
 void emit_followed_jump(Cache *cache, Emitter *out, Block *from, uint64_t target, bool is_to_stub)
 {
     ExitSite *site = emit_site(cache, out, (ExitSite){from, target, .kind = EXIT_JUMP});
-    emit_call(out, block_is_stub(from) || from->is_exit ? gate_exit : is_to_stub ? gate_jump_to_stub : gate_jump);
+    emit_call(out, block_is_stub(from) || from->is_exit ? gate_exit
+                   : is_to_stub                         ? gate_jump_to_stub
+                                                        : gate_jump);
     site->patch = emit_jump(out, out->at);
 }
 
@@ -236,8 +245,11 @@ void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_s
 {
     Emitter *out = &spot->cache->hot;
     emit_push_address(spot, call->address + call->length);
-    ExitSite *site = emit_site(spot->cache, out, (ExitSite){spot->block, call->target, .kind = EXIT_CALL});
-    emit_call(out, block_is_stub(spot->block) ? gate_exit : is_to_stub ? gate_call_stub : gate_call);
+    ExitSite *site =
+        emit_site(spot->cache, out, (ExitSite){spot->block, call->target, .kind = EXIT_CALL});
+    emit_call(out, block_is_stub(spot->block) ? gate_exit
+                   : is_to_stub               ? gate_call_stub
+                                              : gate_call);
     site->patch = emit_call(out, out->at);
 }
 
@@ -271,7 +283,8 @@ static void emit_target(const Spot *spot, const X86Instruction *branch, uint64_t
  *     (site); call gate_indirect_call
  *     call gs:[NEXT]
  */
-void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block *stub, uint64_t slot)
+void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block *stub,
+                            uint64_t slot)
 {
     Emitter *out = &spot->cache->hot;
     emit_target(spot, call, slot);
@@ -301,7 +314,9 @@ static void emit_table_jump(const Spot *spot)
     Emitter *out = &cache->hot;
     emit_store(out, GS_RCX, RCX);
     emit_store(out, GS_RDX, RDX);
-    emit_store_constant(out, GS_SITE, site_name(cache_add_site(cache, (ExitSite){spot->block, .kind = EXIT_TABLE_JUMP})));
+    emit_store_constant(
+        out, GS_SITE,
+        site_name(cache_add_site(cache, (ExitSite){spot->block, .kind = EXIT_TABLE_JUMP})));
     emit_constant(out, RDX, table_salt(spot->block));
     EMIT(out, 0x48, 0x8d, 0x04, 0x10, 0x0f, 0xb7, 0xc8, 0x48, 0x8d, 0x15);
     emit_field(out, cache->table);

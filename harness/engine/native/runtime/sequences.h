@@ -23,7 +23,8 @@ void emit_stack_entry(Emitter *out);
 void emit_counter(Cache *cache, const Block *block, bool flags_are_dead);
 
 /* Sends a thread on to a new copy if the bytes at `address` are no longer `bytes`. */
-void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size, bool flags_are_dead);
+void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size,
+                bool flags_are_dead);
 
 void emit_repeat(const Spot *spot, const X86Instruction *instruction);
 void emit_masked_xsave(const Spot *spot, const X86Instruction *instruction, uint32_t components);
@@ -42,7 +43,8 @@ void emit_push_address(const Spot *spot, uint64_t address);
 /* Each of these three ends where the call returns to, and is for counted code. */
 void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_stub);
 void emit_indirect_call(const Spot *spot, const X86Instruction *call);
-void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block *stub, uint64_t slot);
+void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block *stub,
+                            uint64_t slot);
 
 /* Also serves an indirect call in code that is not counted. */
 void emit_indirect_jump(const Spot *spot, const X86Instruction *jump);

@@ -44,7 +44,8 @@ void signals_release(Thread *thread)
 
 static void send_to_self(const siginfo_t *info)
 {
-    OWN_CALL(SYS_rt_tgsigqueueinfo, platform_pid(), OWN_CALL(SYS_gettid), info->si_signo, (long)info);
+    OWN_CALL(SYS_rt_tgsigqueueinfo, platform_pid(), OWN_CALL(SYS_gettid), info->si_signo,
+             (long)info);
 }
 
 void signals_resend_late(Thread *thread)
@@ -62,7 +63,8 @@ static void resume_with(Thread *thread, Context *context, uint64_t mask)
     context->registers[REG_RIP] = (uintptr_t)gate_enter;
     context->registers[REG_RSP] = (uintptr_t)&thread->registers;
     context->registers[REG_EFL] = 0;
-    context->registers[REG_CSGSFS] = (context->registers[REG_CSGSFS] & ~(uint64_t)UINT16_MAX) | USER_CS;
+    context->registers[REG_CSGSFS] =
+        (context->registers[REG_CSGSFS] & ~(uint64_t)UINT16_MAX) | USER_CS;
     context->mask = mask;
     thread->pending.si_signo = 0;
     thread->has_waiting_mask = thread->is_held = false;
@@ -73,11 +75,13 @@ static bool is_fault(const siginfo_t *info)
     return SIGNAL_BIT(info->si_signo) & OWN_SIGNALS && info->si_code > 0;
 }
 
-/* The signal ends the process as our handler returns, so a core file has the program's registers. */
+/* The signal ends the process as our handler returns, so a core file has the program's registers.
+ */
 static void die_of(Thread *thread, Context *context, const siginfo_t *info)
 {
     platform_lock();
-    thread->tally.collected[COUNT_POSITION] = token_new(DEPARTS_OTHERWISE, translate_find_site(thread->address).function->id, 0, 0);
+    thread->tally.collected[COUNT_POSITION] =
+        token_new(DEPARTS_OTHERWISE, translate_find_site(thread->address).function->id, 0, 0);
     platform_unlock();
     thread->tally.record->is_waiting = false;
     if (!thread->is_borrower)
@@ -85,23 +89,28 @@ static void die_of(Thread *thread, Context *context, const siginfo_t *info)
     frame_store_registers(thread, context);
     context->mask = ~SIGNAL_BIT(info->si_signo);
     set_mask(UINT64_MAX, NULL);
-    OWN_CALL(SYS_rt_sigaction, info->si_signo, (long)&(Action){ACTION_DEFAULT}, 0, sizeof(uint64_t));
+    OWN_CALL(SYS_rt_sigaction, info->si_signo, (long)&(Action){ACTION_DEFAULT}, 0,
+             sizeof(uint64_t));
     send_to_self(info);
 }
 
-static void enter_handler(Thread *thread, Context *context, int number, Action action, uint64_t interrupted_sp)
+static void enter_handler(Thread *thread, Context *context, int number, Action action,
+                          uint64_t interrupted_sp)
 {
     platform_lock();
     if (thread_is_followed(thread)) {
         follow_sp_interrupt(&runtime.stacks, &thread->tally, interrupted_sp);
-        follow_sp_enter_handler(&runtime.stacks, &thread->tally, thread->address, thread->registers.values[RSP]);
+        follow_sp_enter_handler(&runtime.stacks, &thread->tally, thread->address,
+                                thread->registers.values[RSP]);
     }
     platform_unlock();
     if (action.flags & SA_RESETHAND)
-        actions_set(thread->settings, number, (Action){ACTION_DEFAULT, action.flags, action.restorer, action.mask});
+        actions_set(thread->settings, number,
+                    (Action){ACTION_DEFAULT, action.flags, action.restorer, action.mask});
     context->vector_state = NULL; /* so that Linux resets it, as for any handler */
-    resume_with(thread, context, (thread->has_waiting_mask ? thread->waiting_mask : thread->mask) | action.mask |
-                                     (action.flags & SA_NODEFER ? 0 : SIGNAL_BIT(number)));
+    resume_with(thread, context,
+                (thread->has_waiting_mask ? thread->waiting_mask : thread->mask) | action.mask |
+                    (action.flags & SA_NODEFER ? 0 : SIGNAL_BIT(number)));
 }
 
 /* The thread's registers are the program's now. Does what Linux would with the pending signal. */
@@ -115,11 +124,14 @@ static void deliver(Thread *thread, Context *context)
         platform_lock();
         Action action = thread->settings->actions[info.si_signo];
         platform_unlock();
-        bool is_forced = is_fault(&info) && (action.handler == ACTION_IGNORE || thread->mask & SIGNAL_BIT(info.si_signo));
-        if (is_forced || (action.handler == ACTION_DEFAULT && SIGNAL_BIT(info.si_signo) & OWN_SIGNALS))
+        bool is_forced = is_fault(&info) && (action.handler == ACTION_IGNORE ||
+                                             thread->mask & SIGNAL_BIT(info.si_signo));
+        if (is_forced ||
+            (action.handler == ACTION_DEFAULT && SIGNAL_BIT(info.si_signo) & OWN_SIGNALS))
             return die_of(thread, context, &info);
         if (action.handler <= ACTION_IGNORE) {
-            if (action.handler == ACTION_DEFAULT) /* the program has given its handler up meanwhile */
+            if (action.handler ==
+                ACTION_DEFAULT) /* the program has given its handler up meanwhile */
                 send_to_self(&info);
             return resume_with(thread, context, thread->mask);
         }
@@ -134,7 +146,10 @@ static void deliver(Thread *thread, Context *context)
 
 static void put_back_flags(Thread *thread)
 {
-    enum { IN_AH = 0xd5, OVERFLOW = 1 << 11 };
+    enum {
+        IN_AH = 0xd5,
+        OVERFLOW = 1 << 11
+    };
     uint64_t ax = thread->registers.values[RAX], *flags = &thread->registers.flags;
     *flags = (*flags & ~(uint64_t)(IN_AH | OVERFLOW)) | (ax >> 8 & IN_AH) | (ax & 1 ? OVERFLOW : 0);
 }
@@ -188,7 +203,8 @@ static void advance(Thread *thread, Context *context)
 
 static void give_up(Thread *thread)
 {
-    dispatch_give_up(thread->cs != USER_CS ? "it has left 64-bit mode" : "it steps through its own code with the trap flag");
+    dispatch_give_up(thread->cs != USER_CS ? "it has left 64-bit mode"
+                                           : "it steps through its own code with the trap flag");
 }
 
 static void end_step(Thread *thread, Context *context, const siginfo_t *info)
@@ -273,13 +289,15 @@ long signals_serve_sigreturn(Thread *thread)
     }
     platform_lock();
     if (thread_is_followed(thread))
-        follow_sp_arrive(&runtime.stacks, &thread->tally, thread->address, thread->registers.values[RSP]);
+        follow_sp_arrive(&runtime.stacks, &thread->tally, thread->address,
+                         thread->registers.values[RSP]);
     platform_unlock();
     if (thread->cs != USER_CS || thread->registers.flags & FLAG_TRAP)
         give_up(thread);
     thread->tally.record->is_waiting = false;
     thread->tally.collected[COUNT_POSITION] = 0;
-    context.stack = (stack_t){.ss_sp = thread->signal_stack, .ss_size = sizeof thread->signal_stack};
+    context.stack =
+        (stack_t){.ss_sp = thread->signal_stack, .ss_size = sizeof thread->signal_stack};
     resume_with(thread, &context, context.mask);
     gate_sigreturn(&context);
 }

@@ -39,8 +39,10 @@ static long install_filter(Syscall *call)
 {
     Filter filter;
     FilterInstruction all[EXEMPTION_LENGTH + MOST_FILTER_LENGTH];
-    if (!read_program(&filter, (uint64_t)call->words[3], sizeof filter) || !filter.length || filter.length > MOST_FILTER_LENGTH ||
-        !read_program(all + EXEMPTION_LENGTH, (uintptr_t)filter.instructions, filter.length * sizeof *all))
+    if (!read_program(&filter, (uint64_t)call->words[3], sizeof filter) || !filter.length ||
+        filter.length > MOST_FILTER_LENGTH ||
+        !read_program(all + EXEMPTION_LENGTH, (uintptr_t)filter.instructions,
+                      filter.length * sizeof *all))
         return gate_syscall(call);
     seccomp_write_exemption(all, ANY_SYSCALL, OWN_PAGE, OWN_PAGE + PAGE);
     filter = (Filter){filter.length + EXEMPTION_LENGTH, all};
@@ -55,7 +57,8 @@ static long serve_seccomp(Thread *thread, Syscall *call)
     int mode = (int)call->words[is_prctl ? 2 : 1];
     if (mode == (is_prctl ? SECCOMP_MODE_FILTER : SECCOMP_SET_MODE_FILTER))
         return install_filter(call);
-    if (mode != (is_prctl ? SECCOMP_MODE_STRICT : SECCOMP_SET_MODE_STRICT) || (!is_prctl && (call->words[2] || call->words[3])))
+    if (mode != (is_prctl ? SECCOMP_MODE_STRICT : SECCOMP_SET_MODE_STRICT) ||
+        (!is_prctl && (call->words[2] || call->words[3])))
         return gate_syscall(call);
     thread->is_strict = true;
     return 0;
@@ -81,13 +84,15 @@ static long serve_rseq(Thread *thread, const Syscall *call)
     return result;
 }
 
-/* A handler that interrupts such a call starts from the call's mask, which our own does not learn. */
+/* A handler that interrupts such a call starts from the call's mask, which our own does not learn.
+ */
 static long wait_with_mask(Thread *thread, const Syscall *call, uint64_t mask_at, bool is_indirect)
 {
     long result = gate_syscall(call);
-    thread->has_waiting_mask = result == -EINTR && thread->pending.si_signo && mask_at &&
-                               (!is_indirect || (read_program(&mask_at, mask_at, sizeof mask_at) && mask_at)) &&
-                               read_program(&thread->waiting_mask, mask_at, sizeof thread->waiting_mask);
+    thread->has_waiting_mask =
+        result == -EINTR && thread->pending.si_signo && mask_at &&
+        (!is_indirect || (read_program(&mask_at, mask_at, sizeof mask_at) && mask_at)) &&
+        read_program(&thread->waiting_mask, mask_at, sizeof thread->waiting_mask);
     return result;
 }
 
@@ -149,7 +154,8 @@ static long serve(Thread *thread, Syscall *call)
 
 static bool is_allowed_when_strict(long number)
 {
-    return number == SYS_read || number == SYS_write || number == SYS_exit || number == SYS_rt_sigreturn;
+    return number == SYS_read || number == SYS_write || number == SYS_exit ||
+           number == SYS_rt_sigreturn;
 }
 
 void syscalls_return(Thread *thread, long result)
@@ -162,7 +168,8 @@ void syscalls_return(Thread *thread, long result)
 void syscalls_serve(Thread *thread, Block *block)
 {
     const long *values = (const long *)thread->registers.values;
-    Syscall call = {{(int)values[RAX], values[RDI], values[RSI], values[RDX], values[R10], values[R8], values[R9]}};
+    Syscall call = {{(int)values[RAX], values[RDI], values[RSI], values[RDX], values[R10],
+                     values[R8], values[R9]}};
     Tally *tally = &thread->tally;
     thread->cache = NULL; /* the call may block for ever */
     tally->collected[COUNT_POSITION] = block ? block->token : 0;

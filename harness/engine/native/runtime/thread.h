@@ -8,7 +8,25 @@
 #include <signal.h>
 
 /* As x86 numbers them. */
-typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, REGISTER_COUNT } Register;
+typedef enum {
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    REGISTER_COUNT
+} Register;
 
 enum {
     FLAG_TRAP = 1 << 8,
@@ -56,8 +74,8 @@ struct Thread {
     uint64_t gs_base; /* the program's */
     uint16_t cs;      /* the program's; another than USER_CS only once the runtime has given up */
     Settings *settings;
-    unsigned mode;    /* the turn of instrumenting that its stack belongs to; 0 at its start */
-    uint64_t rseq;    /* the area that it has registered, or 0 */
+    unsigned mode; /* the turn of instrumenting that its stack belongs to; 0 at its start */
+    uint64_t rseq; /* the area that it has registered, or 0 */
     uint32_t rseq_signature;
 
     uint64_t mask;
@@ -72,14 +90,15 @@ struct Thread {
 
     bool is_borrower; /* a process of its own that shares this one's memory, as after vfork */
     bool has_waiting_parent, clears_handlers;
-    bool is_strict; /* under SECCOMP_MODE_STRICT */
+    bool is_strict;     /* under SECCOMP_MODE_STRICT */
     uint32_t is_in_use; /* until the last instruction of a thread that ends */
     Thread *older;      /* all that were ever made are in one list */
     Settings own_settings;
     _Alignas(64) uint8_t signal_stack[1 << 17];
 };
 
-_Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= THREAD_SIZE, "scratch.h");
+_Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= THREAD_SIZE,
+               "scratch.h");
 _Static_assert(GS_SP == COUNT_SCRATCH * 8 && GS_BORROWED < FIRST_BLOCK * 8, "scratch.h");
 
 ALWAYS_INLINE Thread *this_thread(void)

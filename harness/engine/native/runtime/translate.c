@@ -45,7 +45,8 @@ static Site followed_target(const Translation *translation, uint64_t target)
 }
 
 /* `opcode` is that of a branch with a 32-bit field. */
-static void emit_branch(Translation *translation, const uint8_t *opcode, size_t size, uint64_t target)
+static void emit_branch(Translation *translation, const uint8_t *opcode, size_t size,
+                        uint64_t target)
 {
     Cache *cache = translation->cache;
     Site followed = followed_target(translation, target);
@@ -86,8 +87,10 @@ static bool emit_call_if_through_plt(Translation *translation, const X86Instruct
     static Reading stub;
     blocks_read(&stub, call->target, UINT64_MAX);
     const X86Instruction *jump = reading_last(&stub);
-    bool is_usual = !stub.range.is_checked && jump->kind == KIND_INDIRECT_JUMP && jump->is_rip_relative && !jump->runs_in_place &&
-                    !jump->uses_fs && (stub.count == 1 || (stub.count == 2 && __builtin_memcmp(stub.bytes, "\xf3\x0f\x1e\xfa", 4) == 0));
+    bool is_usual = !stub.range.is_checked && jump->kind == KIND_INDIRECT_JUMP &&
+                    jump->is_rip_relative && !jump->runs_in_place && !jump->uses_fs &&
+                    (stub.count == 1 ||
+                     (stub.count == 2 && __builtin_memcmp(stub.bytes, "\xf3\x0f\x1e\xfa", 4) == 0));
     Block *block = is_usual ? blocks_describe(&stub) : NULL;
     if (block)
         emit_call_through_stub(&translation->spot, call, block, jump->target);
@@ -121,9 +124,15 @@ static void emit_any_call(Translation *translation, const X86Instruction *call)
 
 static void emit_exit_for(Translation *translation, ExitKind kind, uint64_t target)
 {
-    enum { POPF = 0x9d, IRET = 0xcf };
+    enum {
+        POPF = 0x9d,
+        IRET = 0xcf
+    };
     uint8_t opcode = reading_last(&translation->reading)->opcode;
-    emit_exit(translation->cache, &translation->cache->hot, (ExitSite){translation->spot.block, target, .falls_out = target >= translation->reading.place.end, .loads_flags = opcode == POPF || opcode == IRET, .kind = kind});
+    emit_exit(translation->cache, &translation->cache->hot,
+              (ExitSite){translation->spot.block, target,
+                         .falls_out = target >= translation->reading.place.end,
+                         .loads_flags = opcode == POPF || opcode == IRET, .kind = kind});
     translation->goes_on = false;
 }
 
@@ -156,7 +165,8 @@ static void emit_instruction(Translation *translation, const X86Instruction *ins
     case KIND_JUMP:
         return emit_plain_jump(translation, instruction->target);
     case KIND_BRANCH:
-        return emit_branch(translation, (const uint8_t[]){0x0f, 0x80 | (instruction->opcode & 15)}, 2, instruction->target);
+        return emit_branch(translation, (const uint8_t[]){0x0f, 0x80 | (instruction->opcode & 15)},
+                           2, instruction->target);
     case KIND_LOOP:
         return emit_loop(translation, instruction);
     case KIND_CALL:
@@ -197,11 +207,13 @@ static bool needs_no_flags(const Reading *reading)
     return first < reading->count;
 }
 
-/* The runtime counts a request or an instruction in place once it has run, and a `rep` counts itself. */
+/* The runtime counts a request or an instruction in place once it has run, and a `rep` counts
+ * itself. */
 static bool has_counter(const Reading *reading, const Block *block)
 {
     const X86Instruction *last = reading_last(reading);
-    return block && block->record.instructions && !last->runs_in_place && last->kind != KIND_REQUEST && last->kind != KIND_REPEAT;
+    return block && block->record.instructions && !last->runs_in_place &&
+           last->kind != KIND_REQUEST && last->kind != KIND_REPEAT;
 }
 
 static void emit_block(Translation *translation, Block *block)
@@ -209,10 +221,14 @@ static void emit_block(Translation *translation, Block *block)
     Cache *cache = translation->cache;
     const Reading *reading = &translation->reading;
     Spot *spot = &translation->spot;
-    *spot = (Spot){cache, block, {.address = reading->address, .block = block ? token_block(block->token) : 0}};
+    *spot = (Spot){cache,
+                   block,
+                   {.address = reading->address, .block = block ? token_block(block->token) : 0}};
     if (reading->range.is_checked && !reading_last(reading)->is_unknown)
-        emit_check(spot, reading->address, reading->bytes, reading->end - reading->address, needs_no_flags(reading));
-    unsigned dead_at = first_to_overwrite_flags(reading), counter_at = dead_at < reading->count ? dead_at : 0;
+        emit_check(spot, reading->address, reading->bytes, reading->end - reading->address,
+                   needs_no_flags(reading));
+    unsigned dead_at = first_to_overwrite_flags(reading),
+             counter_at = dead_at < reading->count ? dead_at : 0;
     translation->goes_on = true;
     for (unsigned i = 0; i < reading->count; i++) {
         if (i == counter_at && has_counter(reading, block)) {
@@ -272,8 +288,10 @@ static uint8_t *translate_blocks(Cache *cache, uint64_t address)
         addresses[count] = address;
         entries[count++] = cache->hot.at;
         const Restartable *sequence = restartable_at(address);
-        address = sequence ? add_restartable(&translation, sequence) : add_block(&translation, address);
-    } while (translation.goes_on && count < MOST_BLOCKS && address < place.end && address < range.end && !map_get(&cache->entries, address));
+        address =
+            sequence ? add_restartable(&translation, sequence) : add_block(&translation, address);
+    } while (translation.goes_on && count < MOST_BLOCKS && address < place.end &&
+             address < range.end && !map_get(&cache->entries, address));
     if (translation.goes_on)
         emit_plain_jump(&translation, address);
     /* Other threads look these up with no lock, so they come last. */
@@ -282,7 +300,8 @@ static uint8_t *translate_blocks(Cache *cache, uint64_t address)
     while (range.is_executable && count--)
         publish_entry(cache, addresses[count], entries[count]);
     if (range.is_executable && map_get(&cache->entries, addresses[0]) == entries[0])
-        map_put(&cache->stack_entries, &channel_memory, addresses[0], entries[0] - STACK_ENTRY_SIZE);
+        map_put(&cache->stack_entries, &channel_memory, addresses[0],
+                entries[0] - STACK_ENTRY_SIZE);
     return entries[0];
 }
 
@@ -291,10 +310,18 @@ uint8_t *translate(Cache *cache, uint64_t address)
 {
     static _Alignas(16) uint8_t vectors[16][16];
     uint64_t fs_base;
-    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n movaps %%xmm\\n, 16*\\n(%1)\n.endr\n"
-                     "rdfsbase %0; wrfsbase %1" : "=&r"(fs_base) : "r"(vectors) : "memory");
+    __asm__ volatile(
+        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n movaps %%xmm\\n, 16*\\n(%1)\n.endr\n"
+        "rdfsbase %0; wrfsbase %1"
+        : "=&r"(fs_base)
+        : "r"(vectors)
+        : "memory");
     uint8_t *entry = translate_blocks(cache, address);
-    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n movaps 16*\\n(%1), %%xmm\\n\n.endr\n"
-                     "wrfsbase %0" : : "r"(fs_base), "r"(vectors) : "memory");
+    __asm__ volatile(
+        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n movaps 16*\\n(%1), %%xmm\\n\n.endr\n"
+        "wrfsbase %0"
+        :
+        : "r"(fs_base), "r"(vectors)
+        : "memory");
     return entry;
 }

@@ -1,7 +1,6 @@
-"""What must hold under either engine: regions, sizes, and programs that get in a profiler's way."""
+"""What must hold under every engine: regions, sizes, and programs that get in a profiler's way."""
 
 import re
-import resource
 
 from profiling import *
 
@@ -9,15 +8,7 @@ from profiling import *
 DIVISOR = 1 if os.environ.get("FULL_SIZE") else 20
 
 
-def with_limits(**limits):
-    def apply():
-        for name, (soft, hard) in limits.items():
-            which = getattr(resource, "RLIMIT_" + name)
-            resource.setrlimit(which, (soft, hard or resource.getrlimit(which)[1]))
-    return {"preexec_fn": apply}
-
-
-class Either:
+class Any:
     def unruly(self, *arguments, **more):
         return self.profile(build("unruly.c"), *arguments, **more)
 
@@ -113,11 +104,15 @@ class Either:
         rtldsig("report", "--check", self.output)
 
     def test_limit_stops_the_counting_and_not_the_program(self):
-        script = "for i in 1 2 3 4 5 6; do echo $(echo $i); done"
-        done = rtldsig("profile", *self.options, "-o", "out", "--", "sh", "-c", script, status=2, **with_limits(FSIZE=(3 << 20, None)))
-        self.assertEqual(done.stdout.split(), list("123456"))
+        script = "nest() { [ $1 = 0 ] || (nest $(($1 - 1)); :); echo $1; }; nest 9"
+        done = rtldsig("profile", *self.options, "-o", "out", "--", "sh", "-c", script, status=2, **with_limits(FSIZE=(5 << 20, None)))
+        self.assertEqual(done.stdout.split(), list("0123456789"))
         self.assertIn("ulimit -f", done.stderr)
         self.assertRegex(rtldsig("profile", *self.options, "--", "true", status=2, **with_limits(FSIZE=(1000, None))).stderr, "ulimit -f")
+
+    def test_processes_in_turn_fit_under_a_limit(self):
+        self.unruly("forks", 30, **with_limits(FSIZE=(6 << 20, None)))
+        self.assertEqual([calls["in_child", "leaf"] for calls in self.children()], [1] * 30)
 
     def test_lost_file_of_a_child_gives_status_2(self):
         self.write("dir/keep", "")
@@ -159,12 +154,16 @@ class Either:
             self.assertEqual(len(re.findall("_dl_runtime_resolve_fxsave matches", self.done.stderr)), 1)
 
 
-class Valgrind(Either, UnderValgrind):
+class Native(Any, Natively):
+    pass
+
+
+class Valgrind(Any, UnderValgrind):
     pass
 
 
 @needs_qemu_plugins
-class Qemu(Either, Profiling):
+class Qemu(Any, Profiling):
     options = ("--engine", "qemu")
 
     def test_option_that_needs_requests_is_refused(self):
