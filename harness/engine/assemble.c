@@ -117,6 +117,8 @@ static void add_tallies(Assembly *assembly, Counts *const *tallies, guint count)
 {
     const GArray *blocks = assembly->task->graph.blocks;
     g_autofree uint64_t *sums = g_new0(uint64_t, blocks->len);
+    guint edge_count = assembly->task->graph.edges->len;
+    g_autofree EdgeCounts *edge_sums = g_new0(EdgeCounts, edge_count);
     for (guint t = 0; t < count; t++) {
         const Counts *counts = tallies[t];
         if (!counts)
@@ -125,9 +127,18 @@ static void add_tallies(Assembly *assembly, Counts *const *tallies, guint count)
             Executions executions = g_array_index(counts->executions, Executions, i);
             sums[executions.block] += executions.count;
         }
-        for (guint i = 0; i < counts->calls->len; i++)
-            add_edge(assembly, &g_array_index(counts->calls, Calls, i));
+        for (guint i = 0; i < counts->calls->len; i++) {
+            const Calls *calls = &g_array_index(counts->calls, Calls, i);
+            EdgeCounts *sum = &edge_sums[calls->edge];
+            *sum = (EdgeCounts){sum->calls + calls->counts.calls,
+                                sum->inclusive + calls->counts.inclusive,
+                                sum->stub_cost + calls->counts.stub_cost};
+        }
     }
+    /* A coroutine's call can be made in one thread and timed in others, so sums come first. */
+    for (guint i = 0; i < edge_count; i++)
+        if (edge_sums[i].calls || edge_sums[i].inclusive || edge_sums[i].stub_cost)
+            add_edge(assembly, &(Calls){i, edge_sums[i]});
     for (guint i = 0; i < blocks->len; i++)
         if (sums[i])
             add_block(assembly, &g_array_index(blocks, BlockRecord, i), sums[i]);

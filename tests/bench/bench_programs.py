@@ -17,7 +17,7 @@ from support import RTLDSIG, SCRATCH, build, has_qemu_plugins, run
 
 OUTPUT = SCRATCH / "profile"
 PROFILE = [RTLDSIG, "profile", "-o", OUTPUT]
-ENGINES = {"valgrind": PROFILE + ["--"]}
+ENGINES = {name: PROFILE + ["--engine", name, "--"] for name in ("native", "valgrind")}
 if has_qemu_plugins():
     ENGINES["qemu"] = PROFILE + ["--engine", "qemu", "--"]
 CALLGRIND = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={OUTPUT}"]
@@ -60,19 +60,36 @@ def peak_megabytes(command):
 
 
 def bench_profile(ratios):
-    ways = {"native": [], "none": ["valgrind", "--tool=none"], **ENGINES, "callgrind": CALLGRIND}
+    ways = {"alone": [], "none": ["valgrind", "--tool=none"], **ENGINES, "callgrind": CALLGRIND}
     jobs = {"bzip2": ["bzip2", "-9", "-kf", text_file(8)], "sort": ["sort", "--parallel=1", "-o", SCRATCH / "sorted", text_file(24)],
             "python": python_command(1_000_000), "cc1plus": compile_command(), "true": ["true"]}
     print(f"{'seconds':8}", *(f"{way:>10}" for way in ways))
     times = {}
     for job, command in jobs.items():
         times[job] = dict(zip(ways, best_times([prefix + command for prefix in ways.values()], 5 if job == "true" else 2)))
-        print(f"{job:8}", *(f"{seconds:10.2f}" for seconds in times[job].values()), flush=True)
+        print(f"{job:8}", *(f"{seconds:10.3f}" for seconds in times[job].values()), flush=True)
     start = times.pop("true")
     ratios["start/callgrind-start"] = start["valgrind"] / start["callgrind"]
+    ratios["native/alone"] = geometric_mean(job["native"] / job["alone"] for job in times.values())
     ratios["valgrind/none"] = geometric_mean(job["valgrind"] / job["none"] for job in times.values())
     for engine in ENGINES:
         ratios[f"callgrind/{engine}"] = geometric_mean(job["callgrind"] / job[engine] for job in times.values())
+
+
+def bench_parallel(ratios):
+    """Two busy threads against one, and a small build with all its children."""
+    one, two = best_times([ENGINES["native"] + [build("unruly.c"), "busy_threads", count] for count in (1, 2)], 3)
+    print(f"native: {one:.2f} s for one busy thread, and {two:.2f} s for two")
+    ratios["two-threads/one"] = two / one
+    project = SCRATCH / "project"
+    project.mkdir()
+    sources = sorted((TESTS.parent / "harness/graph").glob("*.c"))
+    (project / "Makefile").write_text(f"VPATH = {sources[0].parent}\nCFLAGS = -O2 -I{TESTS.parent}/harness\nall: " +
+                                      " ".join(source.stem + ".o" for source in sources) + "\n")
+    make, follow = ["make", "-sBj2"], "--trace-children=yes"
+    alone, ours, theirs = best_times([make, PROFILE + [follow, "--", *make], CALLGRIND[:2] + [follow, *make]], 1, cwd=project)
+    print(f"make -j2 of {len(sources)} files: {alone:.2f} s alone, {ours:.2f} s profiled, {theirs:.2f} s under Callgrind")
+    ratios["make-callgrind/native"] = theirs / ours
 
 
 def libraries_command(count):
@@ -115,7 +132,7 @@ def bench_trace(ratios):
 
 def main(parts):
     ratios = {}
-    for name, bench in ("profile", bench_profile), ("growth", bench_growth), ("trace", bench_trace):
+    for name, bench in ("profile", bench_profile), ("parallel", bench_parallel), ("growth", bench_growth), ("trace", bench_trace):
         if not parts or name in parts:
             bench(ratios)
     for name, value in ratios.items():

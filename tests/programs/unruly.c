@@ -45,6 +45,22 @@ FUNCTION void short_threads(void)
     }
 }
 
+FUNCTION void *call_leaf_often(void *unused)
+{
+    REPEAT (100000000)
+        leaf();
+    return unused;
+}
+
+FUNCTION void busy_threads(void)
+{
+    pthread_t *threads = calloc(scale, sizeof *threads);
+    REPEAT (scale)
+        pthread_create(&threads[i], NULL, call_leaf_often, NULL);
+    REPEAT (scale)
+        pthread_join(threads[i], NULL);
+}
+
 FUNCTION void in_child(void)
 {
     leaf();
@@ -248,6 +264,7 @@ int main(int argc, char **argv)
 {
     static const Scenario all[] = {SCENARIO(live_threads),
                                    SCENARIO(short_threads),
+                                   SCENARIO(busy_threads),
                                    SCENARIO(forks),
                                    SCENARIO(threads_then_forks),
                                    SCENARIO(deep),
