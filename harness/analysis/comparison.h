@@ -2,12 +2,13 @@
 #ifndef ANALYSIS_COMPARISON_H
 #define ANALYSIS_COMPARISON_H
 
-#include "profile/profile.h"
+#include "analysis/causes.h"
 
-/* The self cost of one function, with its clones, in both profiles. */
+/* The self cost and calls of one function, with its clones, in both profiles. */
 typedef struct {
     const Node *node; /* the dearest of them, from the new profile if it is there */
     uint64_t old_cost, new_cost;
+    uint64_t old_calls, new_calls;
 } Change;
 
 /* The totals of an event that both profiles have. */
@@ -19,6 +20,8 @@ typedef struct {
 /* It points into both profiles. */
 typedef struct {
     const Profile *old, *new;
+    Matching matching;
+    GArray *causes;   /* Cause, the largest first */
     GArray *changes;  /* Change, the largest first; they add up to the change in the self costs */
     GArray *events;   /* EventChange, the leading event first */
     GArray *warnings; /* Warning: why the two may not be comparable */

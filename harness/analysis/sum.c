@@ -1,7 +1,8 @@
 #include "analysis/sum.h"
 
-#include "analysis/hot_spots.h"
+#include "analysis/inlined_costs.h"
 #include "analysis/linking.h"
+#include "analysis/own_lines.h"
 #include "profile/events.h"
 
 enum {
@@ -37,6 +38,8 @@ static gboolean same_summand(const void *left, const void *right)
 ProfileSum sum_new(void)
 {
     ProfileSum sum = {.profile = profile_new(),
+                      .lines = line_sums_new(),
+                      .inlined = g_array_new(FALSE, FALSE, sizeof(InlinedCost)),
                       .other_events = g_array_new(FALSE, FALSE, sizeof(EventTotal)),
                       .functions = g_hash_table_new_full(hash_summand, same_summand, g_free, NULL)};
     Linking *linking = &sum.profile->linking;
@@ -47,6 +50,8 @@ ProfileSum sum_new(void)
 void sum_clear(ProfileSum *sum)
 {
     g_hash_table_unref(sum->functions);
+    g_hash_table_unref(sum->lines);
+    g_array_unref(sum->inlined);
     g_array_unref(sum->other_events);
     profile_free(sum->profile);
 }
@@ -85,16 +90,24 @@ static void add_functions(ProfileSum *sum, const Profile *profile, guint most_li
     g_autofree Node **sum_nodes = g_new(Node *, profile->nodes->len);
     for (guint i = 0; i < profile->nodes->len; i++)
         sum_nodes[i] = add_node(sum, profile->nodes->pdata[i], profile->total);
-    g_autoptr(GArray) lines = hot_spots_lines(profile);
+    g_autoptr(GArray) lines = own_lines_of(profile);
     for (guint i = 0; i < MIN(lines->len, most_lines); i++) {
-        const HotLine *line = &g_array_index(lines, HotLine, i);
-        Cost cost = {
-            .position = {.file = profile_text(sum->profile, line->file), .line = line->line},
-            .cost = line->self};
-        g_array_append_val(sum_nodes[line->node->index]->costs, cost);
+        HotLine line = g_array_index(lines, HotLine, i);
+        line.file = profile_text(sum->profile, line.file);
+        line.node = sum_nodes[line.node->index];
+        line.inlined = profile_text(sum->profile, line.inlined);
+        line.library = profile_text(sum->profile, line.library);
+        line_sums_add(sum->lines, line);
+    }
+    g_autoptr(GArray) inlined = inlined_costs_dearest(profile);
+    for (guint i = 0; i < inlined->len; i++) {
+        InlinedCost cost = g_array_index(inlined, InlinedCost, i);
+        cost.holder = sum_nodes[cost.holder->index];
+        cost.name = profile_text(sum->profile, cost.name);
+        g_array_append_val(sum->inlined, cost);
     }
     if (sum->count % PROFILES_BETWEEN_MERGES == 0)
-        profile_finish(sum->profile);
+        inlined_costs_merge(sum->inlined);
 }
 
 static void add_other_event(ProfileSum *sum, EventTotal event)

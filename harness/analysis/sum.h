@@ -2,11 +2,13 @@
 #ifndef ANALYSIS_SUM_H
 #define ANALYSIS_SUM_H
 
-#include "profile/profile.h"
+#include "analysis/hot_spots.h"
 
 typedef struct {
-    /* Has the leading event alone. Its nodes have no calls, and only the costs of hot lines. */
+    /* Has the leading event alone. Its nodes have their totals, and no costs. */
     Profile *profile;
+    GHashTable *lines;    /* for line_sums_sorted */
+    GArray *inlined;      /* InlinedCost, for inlined_costs_merge */
     GArray *other_events; /* EventTotal */
     bool mixes_events;    /* the profiles differ in their leading event */
     guint count;

@@ -106,8 +106,8 @@ const Command diff_command = {
     .name = "diff",
     .summary = "compare two profiles, or fail a build that got slower",
     .usage = "OLD NEW",
-    .help = "Give the change in the total between two profiles in Callgrind's format, and the "
-            "functions whose self costs account for it.\v"
+    .help = "Give the change in the total between two profiles in Callgrind's format, the "
+            "functions that caused it, and the changes in each function's self cost and calls.\v"
             "Examples:\n"
             "  rtldsig diff before.out after.out\n"
             "  rtldsig diff --fail-above 0.5 main.out branch.out",

@@ -1,47 +1,37 @@
 #include "analysis/assess.h"
 #include "analysis/load.h"
+#include "analysis/subjects.h"
 #include "cli/commands.h"
+#include "cli/exports.h"
 #include "cli/out_of_memory.h"
 #include "report/messages.h"
 #include "report/overview.h"
-#include "report/write_dot.h"
 #include "report/write_json.h"
+#include "report/write_selection.h"
 #include "report/write_summary.h"
-#include "util/output.h"
+#include "util/text.h"
 
 #include <sys/stat.h>
 
 enum {
-    OPTION_CHECK = FIRST_OWN_OPTION,
-    OPTION_DOT,
+    OPTION_ANNOTATE = FIRST_OWN_OPTION,
+    OPTION_CHECK,
     OPTION_EVENT,
-    OPTION_TOP
+    OPTION_FUNCTION,
+    OPTION_SORT,
+    OPTION_TOP,
+    FIRST_EXPORT_OPTION
 };
 
 typedef struct {
-    bool as_json, checks;
-    guint top;
-    const char *dot, *event;
+    bool as_json, has_many_files;
+    Rows rows;
+    const char *event, *function, *annotate;
+    Exports *exports;
     Overview *overview; /* NULL if each profile is printed as it is read */
-    int status;
+    /* What the files so far have shown: */
+    bool has_unreadable, has_flawed, has_costs, has_function, has_annotation;
 } Report;
-
-static bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat one, other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && S_ISREG(one.st_mode) &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-static bool check_dot(const Options *options, const char *dot, GError **error)
-{
-    if (options->operand_count > 1)
-        return fail(error, "--dot draws one profile, not %d", options->operand_count);
-    if (is_same_file(dot,
-                     g_str_equal(options->operands[0], "-") ? "/dev/stdin" : options->operands[0]))
-        return fail(error, "--dot names the profile itself");
-    return output_check_not_binary(dot, error) && output_check_writable(dot, error);
-}
 
 /* Callgrind's --separate-threads leaves FILE empty, beside FILE-01, and a glob picks up both. */
 static bool is_stem_of_threads(char *const *paths, const char *path)
@@ -53,6 +43,44 @@ static bool is_stem_of_threads(char *const *paths, const char *path)
     return g_strv_contains((const char *const *)paths, first_thread);
 }
 
+static bool print_text(const Report *report, const GString *text, GError **error)
+{
+    if (!exports_take_standard_output(report->exports))
+        return print_result(text, error);
+    fputs(text->str, stderr);
+    return true;
+}
+
+static GString *write_selections(Report *report, const Profile *profile, const char *path)
+{
+    g_autoptr(GString) body = g_string_new(NULL);
+    if (report->function)
+        report->has_function |=
+            write_selected_functions(body, profile, report->function, report->rows);
+    if (report->annotate)
+        report->has_annotation |=
+            write_selected_source(body, profile, report->annotate, report->rows);
+    GString *out = g_string_new(NULL);
+    g_autofree char *scope = summary_scope(profile);
+    if (report->has_many_files && !body->len)
+        return out;
+    if (report->has_many_files)
+        text_append_line(out, "rtldsig: %s%s%s", path, *scope ? ": " : "", scope);
+    summary_append_flaws(g_string_append(out, body->str), profile);
+    return out;
+}
+
+static GString *write_profile(Report *report, const Profile *profile, const char *path)
+{
+    if (!report->as_json)
+        return report->function || report->annotate ? write_selections(report, profile, path)
+                                                    : write_summary(profile, report->rows);
+    g_autoptr(GArray) subjects =
+        report->function ? subjects_find(profile, report->function, report->rows.order) : NULL;
+    report->has_function |= subjects && subjects->len;
+    return write_json(profile, path, report->rows, subjects);
+}
+
 /* A file that cannot be read does not stop the others; output that cannot be written does. */
 static bool report_file(Report *report, const char *path, GError **error)
 {
@@ -60,46 +88,69 @@ static bool report_file(Report *report, const char *path, GError **error)
     out_of_memory_blame(path);
     g_autoptr(Profile) profile = load_profile(path, report->event, &unreadable);
     if (!profile) {
-        report->status = message_print_error(unreadable);
+        message_print_error(unreadable);
+        report->has_unreadable = true;
         return true;
     }
-    if (report->checks &&
-        (profile->partial || assess_is_damaged(profile) || assess_is_empty(profile)))
-        report->status = MAX(report->status, EXIT_FAILURE);
-    if (report->dot) {
-        g_autoptr(GString) graph = write_dot(profile);
-        if (!output_write_file(report->dot, graph->str, graph->len, error))
-            return false;
-    }
+    report->has_flawed |= profile->partial || assess_is_damaged(profile);
+    report->has_costs |= !assess_is_empty(profile);
+    if (!exports_add(report->exports, profile, path, error))
+        return false;
     if (report->overview) {
         overview_add(report->overview, profile, path);
         return true;
     }
-    g_autoptr(GString) text = report->as_json ? write_json(profile, path, report->top)
-                                              : write_summary(profile, report->top);
-    /* With "--dot -", standard output is the graph's. */
-    if (g_strcmp0(report->dot, "-") != 0)
-        return print_result(text, error);
-    fputs(text->str, stderr);
-    return true;
+    g_autoptr(GString) text = write_profile(report, profile, path);
+    return print_text(report, text, error);
+}
+
+static bool parse_order(const char *text, Order *order, GError **error)
+{
+    static const char *const names[] = {
+        [ORDER_SELF] = "self", [ORDER_INCLUSIVE] = "inclusive", [ORDER_CALLS] = "calls"};
+    for (*order = 0; *order < G_N_ELEMENTS(names); ++*order)
+        if (!text || g_ascii_strcasecmp(text, names[*order]) == 0)
+            return true;
+    return fail(error, "--sort takes self, inclusive or calls, not '%s'", text);
+}
+
+static bool read_options(const Options *options, Report *report, GError **error)
+{
+    *report = (Report){.as_json = options_flag(options, OPTION_JSON),
+                       .has_many_files = options->operand_count > 1,
+                       .event = options_text(options, OPTION_EVENT),
+                       .function = options_text(options, OPTION_FUNCTION),
+                       .annotate = options_text(options, OPTION_ANNOTATE)};
+    if (!options->operand_count)
+        return fail(error, "report needs a profile, such as callgrind.out.PID");
+    if (report->as_json && report->annotate)
+        return fail(error, "--annotate prints source, and has no form in JSON");
+    return parse_order(options_text(options, OPTION_SORT), &report->rows.order, error) &&
+           options_count(options, OPTION_TOP, "--top", report->as_json ? G_MAXUINT : SUMMARY_TOP,
+                         &report->rows.top, error);
+}
+
+static bool check_matches(const Report *report, GError **error)
+{
+    static const char hint[] = "a glob must match the whole name, so try * at its ends";
+    if (report->function && !report->has_function)
+        return fail(error, "no function matches '%s'; %s", report->function, hint);
+    return !report->annotate || report->has_annotation ||
+           fail(error, "no function or source file matches '%s'; %s", report->annotate, hint);
 }
 
 static int run(const Options *options, GError **error)
 {
-    if (!options->operand_count)
-        return fail(error, "report needs a profile, such as callgrind.out.PID");
-    Report report = {.as_json = options_flag(options, OPTION_JSON),
-                     .checks = options_flag(options, OPTION_CHECK),
-                     .event = options_text(options, OPTION_EVENT)};
-    const char *dot_name = options_text(options, OPTION_DOT);
-    g_autofree char *dot = dot_name ? output_expand_name(dot_name, 0, NULL, error) : NULL;
-    if ((dot_name && !(dot && check_dot(options, dot, error))) ||
-        !options_count(options, OPTION_TOP, "--top", report.as_json ? G_MAXUINT : SUMMARY_TOP,
-                       &report.top, error))
+    Report report;
+    if (!read_options(options, &report, error))
         return EXIT_ERROR;
-    g_autoptr(Overview) overview = overview_new(report.top);
-    report.overview = report.as_json || options->operand_count == 1 ? NULL : overview;
-    report.dot = dot;
+    g_autoptr(Exports) exports = report.exports = exports_open(options, FIRST_EXPORT_OPTION, error);
+    if (!exports)
+        return EXIT_ERROR;
+    g_autoptr(Overview) overview = overview_new(report.rows.top);
+    overview_set_order(overview, report.rows.order);
+    if (report.has_many_files && !report.as_json && !report.function && !report.annotate)
+        report.overview = overview;
 
     for (char **path = options->operands; *path; path++) {
         if (is_stem_of_threads(options->operands, *path))
@@ -108,14 +159,30 @@ static int run(const Options *options, GError **error)
             return EXIT_ERROR;
     }
     g_autoptr(GString) summary = overview_text(overview);
-    return print_result(summary, error) ? report.status : EXIT_ERROR;
+    if (!print_text(&report, summary, error) || report.has_unreadable ||
+        !exports_commit(exports, error) || !check_matches(&report, error))
+        return EXIT_ERROR;
+    /* A child's file is empty if the region to collect is only in its parent, which is no fault. */
+    bool is_sound = report.has_costs && !report.has_flawed;
+    return is_sound || !options_flag(options, OPTION_CHECK) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static const struct argp_option own_options[] = {
     {"top", OPTION_TOP, "N", 0, "Show the N dearest functions (default: 8, or all in JSON)", 0},
+    {"sort", OPTION_SORT, "self|inclusive|calls", 0, "The order of the functions (default: self)",
+     0},
+    {"function", OPTION_FUNCTION, "GLOB", 0,
+     "Show a function's callers, callees, inlined functions and lines", 0},
+    {"annotate", OPTION_ANNOTATE, "GLOB", 0, "Show the source of a function or file, with costs",
+     0},
     {"event", OPTION_EVENT, "NAME", 0, "Show another event of the file, such as D1mr", 0},
-    {"check", OPTION_CHECK, NULL, 0, "Exit with 1 if a profile is damaged, partial or empty", 0},
-    {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
+    {"check", OPTION_CHECK, NULL, 0,
+     "Exit with 1 if a profile is damaged or partial, or if all are empty", 0},
+    {"dot", FIRST_EXPORT_OPTION + EXPORT_DOT, "FILE", 0,
+     "Also draw the hot part of the graph, for Graphviz", 0},
+    {"folded", FIRST_EXPORT_OPTION + EXPORT_FOLDED, "FILE", 0,
+     "Also write the stacks, for flame-graph tools", 0},
+    {"pprof", FIRST_EXPORT_OPTION + EXPORT_PPROF, "FILE", 0, "Also write the stacks, for pprof", 0},
     {"json", OPTION_JSON, NULL, 0, "Print a line of JSON for each profile", 0},
     {0}};
 
@@ -128,6 +195,8 @@ const Command report_command = {
             "may be gzipped, and - is standard input.\v"
             "Examples:\n"
             "  rtldsig report --top 20 callgrind.out.4711\n"
+            "  rtldsig report --function strcmp callgrind.out.4711\n"
+            "  rtldsig report --annotate 'parse*' callgrind.out.4711\n"
             "  rtldsig report --check callgrind.out.*",
     .options = own_options,
     .operands = TAKES_FILES,

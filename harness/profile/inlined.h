@@ -26,4 +26,15 @@ static inline guint inlined_number(const Inlined *link)
     return link ? link->number : 0;
 }
 
+static inline guint inlined_depth(const Inlined *link)
+{
+    return link ? link->depth : 0;
+}
+
+/* Where the link's function was called. */
+static inline Position inlined_call(const Inlined *link)
+{
+    return (Position){.file = link->file, .line = link->line, .inlined = link->outer};
+}
+
 #endif

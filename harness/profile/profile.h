@@ -12,6 +12,7 @@
 
 #include <stdbool.h>
 #include <sys/types.h>
+#include <time.h>
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -117,6 +118,7 @@ struct Profile {
     const char *engine, *engine_version, *cpu;
     const char *partial; /* NULL, or why the counts stop short, to follow "partial: " */
     const char *linker;  /* the `object` of the runtime linker; NULL in a static program */
+    int64_t written;     /* when its file was, in microseconds since 1970; or 0 */
     bool has_addresses;
     bool ignores_exits;      /* --no-resolver */
     bool binds_unknown;      /* the linker's resolver was not recognised */
@@ -197,6 +199,18 @@ static inline bool profile_in_linker(const Profile *profile, const Node *node)
 static inline uint64_t cost_sum(uint64_t a, uint64_t b)
 {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
+/* The nearest cost that fits. */
+static inline uint64_t cost_rounded(double cost)
+{
+    return cost >= 0x1p64 ? UINT64_MAX : cost > 0 ? (uint64_t)(cost + 0.5) : 0;
+}
+
+/* A file's time, as in `written`. */
+static inline int64_t profile_time(struct timespec time)
+{
+    return (int64_t)time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
 double profile_share(const Profile *profile, uint64_t cost);

@@ -238,6 +238,12 @@ bool body_specification(Reader *reader, const char *key, const char *value, GErr
         return read_name(reader, body->file_names, value, &unused, error);
     if (g_str_equal(key, "jfn"))
         return read_name(reader, body->function_names, value, &unused, error);
+    /* With --mangle-names=no, these give the caller and the level of a recursion. We add them up.
+     */
+    if (g_str_equal(key, "frfn"))
+        return read_name(reader, body->function_names, value, &unused, error);
+    if (g_str_equal(key, "rec"))
+        return true;
     /* With --dump-bbs, these announce a basic block and its line. Cost lines follow as usual. */
     if (g_str_equal(key, "bb") || g_str_equal(key, "ln"))
         return true;

@@ -4,6 +4,7 @@
 #include "profile/reader.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -173,6 +174,9 @@ Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
         return NULL;
     }
     g_autoptr(Profile) profile = profile_new();
+    struct stat status;
+    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
+        profile->written = profile_time(status.st_mtim);
     g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);

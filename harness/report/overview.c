@@ -1,5 +1,6 @@
 #include "report/overview.h"
 
+#include "analysis/inlined_costs.h"
 #include "analysis/sum.h"
 #include "report/summary_parts.h"
 #include "report/write_summary.h"
@@ -16,7 +17,7 @@ enum {
 
 /* One profile, or several of one command. The text is that of the overview's sum. */
 typedef struct {
-    const char *path, *command;
+    const char *path, *command, *scope;
     uint64_t total, startup, binds;
     bool has_startup, has_binds;
     guint files;
@@ -29,7 +30,7 @@ typedef struct {
 } Remark;
 
 struct Overview {
-    unsigned top;
+    Rows rows;
     GString *first_summary;
     ProfileSum sum;
     GArray *lines;      /* Line */
@@ -40,7 +41,7 @@ struct Overview {
 Overview *overview_new(unsigned top)
 {
     Overview *overview = g_new0(Overview, 1);
-    overview->top = top;
+    overview->rows.top = top;
     overview->sum = sum_new();
     overview->lines = g_array_new(FALSE, FALSE, sizeof(Line));
     overview->remarks = g_ptr_array_new_with_free_func(g_free);
@@ -57,6 +58,11 @@ void overview_free(Overview *overview)
     g_array_unref(overview->lines);
     sum_clear(&overview->sum);
     g_free(overview);
+}
+
+void overview_set_order(Overview *overview, Order order)
+{
+    overview->rows.order = order;
 }
 
 static void add_remark(Overview *overview, const char *label, const char *text, const char *path)
@@ -76,11 +82,13 @@ void overview_add(Overview *overview, const Profile *profile, const char *path)
 {
     Profile *sum = overview->sum.profile;
     if (!overview->lines->len)
-        overview->first_summary = write_summary(profile, overview->top);
-    sum_add(&overview->sum, profile, MAX(overview->top, KEPT_SOURCE_LINES));
+        overview->first_summary = write_summary(profile, overview->rows);
+    sum_add(&overview->sum, profile, MAX(overview->rows.top, KEPT_SOURCE_LINES));
 
+    g_autofree char *scope = summary_scope(profile);
     Line line = {.path = profile_text(sum, path),
                  .command = profile_text(sum, profile->command ? profile->command : "?"),
+                 .scope = profile_text(sum, scope),
                  .total = profile->total,
                  .startup = profile->linking.startup,
                  .binds = profile->linking.binds,
@@ -162,7 +170,10 @@ static void append_programs(GString *out, const Overview *overview)
         table_add(table, line->has_startup ? "%" PRIu64 : "?", line->startup);
         table_add(table, line->has_binds ? "%" PRIu64 : "?", line->binds);
         table_add(table, "%s", files);
-        table_add(table, "%s", command);
+        if (line->files == 1 && *line->scope)
+            table_add(table, "%s [%s]", command, line->scope);
+        else
+            table_add(table, "%s", command);
     }
     table_append(out, table, "  ");
 }
@@ -172,7 +183,9 @@ GString *overview_text(const Overview *overview)
     if (overview->lines->len <= 1)
         return g_string_new(overview->first_summary ? overview->first_summary->str : "");
     GString *out = g_string_new(NULL);
-    summary_append_tables(out, overview->sum.profile, overview->top);
+    g_autoptr(GArray) lines = line_sums_sorted(overview->sum.lines);
+    inlined_costs_merge(overview->sum.inlined);
+    summary_append_tables(out, overview->sum.profile, lines, overview->sum.inlined, overview->rows);
     append_programs(out, overview);
     summary_append_events(out, overview->sum.other_events);
     summary_append_totals(out, overview->sum.profile);

@@ -2,14 +2,16 @@
 #ifndef REPORT_OVERVIEW_H
 #define REPORT_OVERVIEW_H
 
-#include "profile/profile.h"
+#include "analysis/hot_spots.h"
 
 typedef struct Overview Overview;
 
-/* `top` is as for write_summary. */
+/* It shows `top` functions, by self cost unless overview_set_order says otherwise. */
 Overview *overview_new(unsigned top);
 void overview_free(Overview *overview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)
+
+void overview_set_order(Overview *overview, Order order);
 
 /* Keeps a line on the profile, and adds its functions to the sums; it may be freed afterwards. */
 void overview_add(Overview *overview, const Profile *profile, const char *path);

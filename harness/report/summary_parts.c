@@ -1,52 +1,139 @@
 #include "report/summary_parts.h"
 
-#include "analysis/hot_spots.h"
+#include "analysis/inlined_costs.h"
 #include "names/short_name.h"
-#include "util/table.h"
+#include "profile/format.h"
 #include "util/text.h"
 
 #include <inttypes.h>
 
-static const double least_line_share = 0.05;
+enum {
+    MOST_INLINED_ROWS = 4, /* under one function */
+    SIDE_NAME_LENGTH = 45  /* of a name that shares its cell with another */
+};
 
-static void append_functions(GString *out, const Profile *profile, unsigned top)
+/* In percent of the total: what is too cheap to mention. */
+static const double least_line_share = 0.05, least_inlined_share = 1, least_linking_share = 1,
+                    least_library_share = 0.05;
+
+char *summary_place(const char *file, int line)
 {
-    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile);
+    g_autofree char *name = file && line > 0 ? g_path_get_basename(file) : NULL;
+    return name ? g_strdup_printf("%s:%d", name, line) : g_strdup("-");
+}
+
+char *summary_label(const Node *node, const char *inlined)
+{
+    if (!inlined)
+        return short_label(node->name, node->object);
+    g_autofree char *inner = short_name(inlined, SIDE_NAME_LENGTH);
+    g_autofree char *holder = short_name(node->name, SIDE_NAME_LENGTH);
+    g_autofree char *label = short_label(holder, node->object);
+    return g_strconcat(inner, " in ", label, NULL);
+}
+
+void summary_add_line(Table *table, const HotLine *line)
+{
+    g_autofree char *place = summary_place(line->file, line->line);
+    g_autofree char *label = summary_label(line->node, line->inlined);
+    g_autofree char *library = line->library ? short_name(line->library, SIDE_NAME_LENGTH) : NULL;
+    table_add(table, "%s", place);
+    table_add(table, "%s%s%s", label, library ? " => " : "", library ? library : "");
+}
+
+char *summary_scope(const Profile *profile)
+{
+    static const char request[] = "Client Request: ";
+    GString *scope = g_string_new(NULL);
+    if (profile->thread)
+        g_string_printf(scope, "thread %u", profile->thread);
+    if (profile->thread && profile->thread_name)
+        g_string_append_printf(scope, " (%s)", profile->thread_name);
+    const char *trigger = profile->trigger;
+    if (trigger && !g_str_equal(trigger, TRIGGER_TERMINATION))
+        g_string_append_printf(scope, "%sdump %u: %s", scope->len ? ", " : "", profile->part,
+                               trigger +
+                                   (g_str_has_prefix(trigger, request) ? strlen(request) : 0));
+    return g_string_free(scope, FALSE);
+}
+
+void summary_append_flaws(GString *out, const Profile *profile)
+{
+    for (guint i = 0; i < profile->warnings->len; i++)
+        text_append_line(out, "rtldsig: warning: %s",
+                         g_array_index(profile->warnings, Warning, i).message);
+    if (profile->partial)
+        text_append_line(out, "rtldsig: partial: %s", profile->partial);
+}
+
+static void add_inlined(Table *table, const Profile *profile, const Node *holder,
+                        const GArray *inlined)
+{
+    for (guint i = 0, rows = 0; i < inlined->len && rows < MOST_INLINED_ROWS; i++) {
+        const InlinedCost *cost = &g_array_index(inlined, InlinedCost, i);
+        if (profile_share(profile, cost->charged) < least_inlined_share)
+            break;
+        if (cost->holder != holder)
+            continue;
+        g_autofree char *name = short_name(cost->name, SUMMARY_NAME_LENGTH);
+        table_add(table, "%5.1f%%", profile_share(profile, cost->charged));
+        table_add(table, "%5.1f%%", profile_share(profile, cost->inclusive));
+        table_add(table, "%s", "");
+        table_add(table, "  %s (inlined)", name);
+        rows++;
+    }
+}
+
+static void append_functions(GString *out, const Profile *profile, const GArray *inlined, Rows rows)
+{
+    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile, rows.order);
     g_autoptr(Table) table = table_new("SELF TOTAL CALLS FUNCTION");
-    for (guint i = 0; i < MIN(nodes->len, top); i++) {
+    for (guint i = 0; i < MIN(nodes->len, rows.top); i++) {
         const Node *node = nodes->pdata[i];
         g_autofree char *label = short_label(node->name, node->object);
         table_add(table, "%5.1f%%", profile_share(profile, node->self));
         table_add(table, "%5.1f%%", profile_share(profile, node->inclusive));
         table_add(table, "%" PRIu64, node->calls);
         table_add(table, "%s", label);
+        add_inlined(table, profile, node, inlined);
     }
     table_append(out, table, "  ");
 }
 
-static void append_lines(GString *out, const Profile *profile, unsigned top)
+static void append_lines(GString *out, const Profile *profile, const GArray *lines, unsigned top)
 {
-    g_autoptr(GArray) lines = hot_spots_lines(profile);
     g_autoptr(Table) table = table_new("SELF LINE IN");
     for (guint i = 0; i < MIN(lines->len, top); i++) {
         const HotLine *line = &g_array_index(lines, HotLine, i);
         if (profile_share(profile, line->self) < least_line_share)
             break;
-        g_autofree char *file = g_path_get_basename(line->file);
-        g_autofree char *label = short_label(line->node->name, line->node->object);
         table_add(table, "%5.1f%%", profile_share(profile, line->self));
-        table_add(table, "%s:%d", file, line->line);
-        table_add(table, "%s", label);
+        summary_add_line(table, line);
     }
     table_append(out, table, "  ");
 }
 
-static void append_libraries(GString *out, const Linking *linking, unsigned top)
+static bool linking_is_dear(const Profile *profile)
 {
+    const Linking *linking = &profile->linking;
+    uint64_t lazy = linking->bind_cost - linking->early_bind_cost;
+    return profile_share(profile, cost_sum(cost_sum(linking->startup, linking->constructors),
+                                           lazy)) >= least_linking_share;
+}
+
+static void append_libraries(GString *out, const Profile *profile, unsigned top)
+{
+    const Linking *linking = &profile->linking;
     g_autoptr(Table) table = table_new("CONSTRUCTORS BINDING BINDS OBJECT");
-    for (guint i = 0; i < MIN(linking->libraries->len, top); i++) {
+    for (guint i = 0, rows = 0; i < linking->libraries->len && rows < top; i++) {
         const Library *library = &g_array_index(linking->libraries, Library, i);
         g_autofree char *file = g_path_get_basename(library->object);
+        /* Valgrind's core preloads a library, which is no part of the program. */
+        if (g_str_has_prefix(file, "vgpreload_") ||
+            profile_share(profile, cost_sum(library->constructors, library->bind_cost)) <
+                least_library_share)
+            continue;
+        rows++;
         table_add(table, linking->has_startup ? "%" PRIu64 : "?", library->constructors);
         table_add(table, linking->has_binds ? "%" PRIu64 : "?", library->bind_cost);
         if (linking->has_bind_now && linking->slots && library->slots)
@@ -58,11 +145,13 @@ static void append_libraries(GString *out, const Linking *linking, unsigned top)
     table_append(out, table, "  ");
 }
 
-void summary_append_tables(GString *out, const Profile *profile, unsigned top)
+void summary_append_tables(GString *out, const Profile *profile, const GArray *lines,
+                           const GArray *inlined, Rows rows)
 {
-    append_functions(out, profile, top);
-    append_lines(out, profile, top - top / 2);
-    append_libraries(out, &profile->linking, top - top / 2);
+    append_functions(out, profile, inlined, rows);
+    append_lines(out, profile, lines, rows.top - rows.top / 2);
+    if (linking_is_dear(profile))
+        append_libraries(out, profile, rows.top - rows.top / 2);
 }
 
 const char *summary_unit(const Profile *profile)
@@ -121,8 +210,10 @@ static void append_bind_now(GString *out, const Profile *profile)
 void summary_append_totals(GString *out, const Profile *profile)
 {
     const Linking *linking = &profile->linking;
-    append_bind_now(out, profile);
-    append_startup(out, profile);
+    if (linking_is_dear(profile)) {
+        append_bind_now(out, profile);
+        append_startup(out, profile);
+    }
     if (!linking->has_binds)
         text_append_line(out, "rtldsig: %" PRIu64 " %s%s", profile->total, summary_unit(profile),
                          profile->event ? "" : "; the number of binds is unknown");

@@ -2,15 +2,45 @@
 #ifndef REPORT_SUMMARY_PARTS_H
 #define REPORT_SUMMARY_PARTS_H
 
-#include "profile/profile.h"
+#include "analysis/hot_spots.h"
+#include "util/table.h"
 
-/* `top` functions, and half as many source lines and libraries. */
-void summary_append_tables(GString *out, const Profile *profile, unsigned top);
+enum {
+    SUMMARY_NAME_LENGTH = 80
+};
+
+/* Which rows of a table to show. */
+typedef struct {
+    unsigned top;
+    Order order;
+} Rows;
+
+/*
+ * `rows.top` functions, and half as many source lines and libraries. `lines` is an array of HotLine
+ * and `inlined` one of InlinedCost, both with the dearest first.
+ */
+void summary_append_tables(GString *out, const Profile *profile, const GArray *lines,
+                           const GArray *inlined, Rows rows);
+
+/* "FILE:LINE" without the directory, or "-" if that is not known. */
+char *summary_place(const char *file, int line);
+
+/* "NAME (OBJECT)", or "INLINED in NAME (OBJECT)" unless `inlined` is NULL. */
+char *summary_label(const Node *node, const char *inlined);
+
+/* Adds two cells: the line, and the function that it is in. */
+void summary_add_line(Table *table, const HotLine *line);
+
+/* Such as "thread 2 (worker), dump 3: warm". It is empty for a profile of a whole process. */
+char *summary_scope(const Profile *profile);
+
+/* The warnings, and whether the profile is partial. */
+void summary_append_flaws(GString *out, const Profile *profile);
 
 /* One line with the totals of the events that are not shown, an array of EventTotal. */
 void summary_append_events(GString *out, const GArray *other_events);
 
-/* The lines on -z now and start-up, and the one on lazy binds that gives the total. */
+/* The line that gives the total; before it, if linking is dear, those on -z now and start-up. */
 void summary_append_totals(GString *out, const Profile *profile);
 
 /* "instructions", or the name of the event. */

@@ -4,7 +4,7 @@
 
 #include "analysis/comparison.h"
 
-/* The `top` largest changes, for people and as a line of JSON. */
+/* The causes and the `top` largest changes, for people and as a line of JSON. */
 GString *write_comparison(const Comparison *comparison, unsigned top);
 GString *write_comparison_json(const Comparison *comparison, unsigned top);
 

@@ -1,8 +1,12 @@
 #include "report/write_json.h"
 
 #include "analysis/assess.h"
-#include "analysis/hot_spots.h"
+#include "analysis/edges.h"
+#include "analysis/inlined_costs.h"
+#include "analysis/own_lines.h"
+#include "analysis/subjects.h"
 #include "profile/events.h"
+#include "profile/stacks.h"
 #include "util/text.h"
 
 enum {
@@ -31,33 +35,72 @@ json_t *write_json_warnings(const GArray *warnings)
     return list;
 }
 
-static json_t *functions_json(const Profile *profile, unsigned top)
+static json_t *inlined_json(OwnCode *own, const Node *holder, unsigned top)
 {
-    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile);
+    g_autoptr(GArray) costs = inlined_costs_of(own, holder);
     json_t *list = json_array();
-    for (guint i = 0; i < MIN(nodes->len, top); i++) {
-        const Node *node = nodes->pdata[i];
-        json_array_append_new(
-            list,
-            json_pack("{so so so so so so}", "name", text_json_string(node->name), "object",
-                      text_json_string(node->object), "file", text_json_string(node->position.file),
-                      "self", write_json_count(node->self), "inclusive",
-                      write_json_count(node->inclusive), "calls", write_json_count(node->calls)));
+    for (guint i = 0; i < MIN(costs->len, top); i++) {
+        const InlinedCost *cost = &g_array_index(costs, InlinedCost, i);
+        json_array_append_new(list, json_pack("{so so so}", "name", text_json_string(cost->name),
+                                              "self", write_json_count(cost->self), "inclusive",
+                                              write_json_count(cost->inclusive)));
     }
     return list;
 }
 
-static json_t *lines_json(const Profile *profile, unsigned top)
+static json_t *functions_json(const Profile *profile, Rows rows, const bool *is_listed)
 {
-    g_autoptr(GArray) lines = hot_spots_lines(profile);
+    g_autoptr(GPtrArray) nodes = hot_spots_functions(profile, rows.order);
+    g_autoptr(OwnCode) own = own_code_new();
     json_t *list = json_array();
-    for (guint i = 0; i < MIN(lines->len, top); i++) {
-        const HotLine *line = &g_array_index(lines, HotLine, i);
-        json_array_append_new(list, json_pack("{so si so so}", "file", text_json_string(line->file),
-                                              "line", line->line, "function",
-                                              text_json_string(line->node->name), "self",
-                                              write_json_count(line->self)));
+    for (guint i = 0; i < nodes->len && json_array_size(list) < rows.top; i++) {
+        const Node *node = nodes->pdata[i];
+        if (is_listed && !is_listed[node->index])
+            continue;
+        json_array_append_new(
+            list,
+            json_pack("{so so so so so so so}", "name", text_json_string(node->name), "object",
+                      text_json_string(node->object), "file", text_json_string(node->position.file),
+                      "self", write_json_count(node->self), "inclusive",
+                      write_json_count(node->inclusive), "calls", write_json_count(node->calls),
+                      "inlined", inlined_json(own, node, rows.top)));
     }
+    return list;
+}
+
+static json_t *edges_json(const Profile *profile, unsigned top, const bool *is_listed)
+{
+    g_autoptr(GArray) edges = edges_of_profile(profile);
+    json_t *list = json_array();
+    for (guint i = 0; i < edges->len && json_array_size(list) < top; i++) {
+        const CallEdge *edge = &g_array_index(edges, CallEdge, i);
+        if (is_listed && !is_listed[edge->caller->index] && !is_listed[edge->callee->index])
+            continue;
+        json_array_append_new(list, json_pack("{so so so so so so}", "caller",
+                                              text_json_string(edge->caller->name), "caller_object",
+                                              text_json_string(edge->caller->object), "callee",
+                                              text_json_string(edge->callee->name), "callee_object",
+                                              text_json_string(edge->callee->object), "calls",
+                                              write_json_count(edge->calls), "inclusive",
+                                              write_json_count(edge->inclusive)));
+    }
+    return list;
+}
+
+/* Frees `lines`, an array of HotLine. */
+static json_t *lines_json(GArray *lines, unsigned top)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < MIN(lines->len, MIN(top, MOST_LINES)); i++) {
+        const HotLine *line = &g_array_index(lines, HotLine, i);
+        json_array_append_new(list, json_pack("{so si so so so so}", "file",
+                                              text_json_string(line->file), "line", line->line,
+                                              "function", text_json_string(line->node->name),
+                                              "self", write_json_count(line->self), "inlined",
+                                              text_json_string(line->inlined), "library",
+                                              text_json_string(line->library)));
+    }
+    g_array_unref(lines);
     return list;
 }
 
@@ -112,8 +155,9 @@ static json_t *events_json(const Profile *profile)
     return totals;
 }
 
-GString *write_json(const Profile *profile, const char *path, unsigned top)
+GString *write_json(const Profile *profile, const char *path, Rows rows, const GArray *subjects)
 {
+    g_autofree bool *is_listed = subjects ? subjects_mark_nodes(profile, subjects) : NULL;
     const struct {
         const char *key;
         json_t *value;
@@ -122,6 +166,7 @@ GString *write_json(const Profile *profile, const char *path, unsigned top)
                   {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
                   {"part", write_json_count(profile->part)},
                   {"thread", count_or_null(profile->thread, profile->thread)},
+                  {"thread_name", text_json_string(profile->thread_name)},
                   {"trigger", text_json_string(profile->trigger)},
                   {"engine", text_json_string(profile->engine)},
                   {"engine_version", text_json_string(profile->engine_version)},
@@ -131,11 +176,14 @@ GString *write_json(const Profile *profile, const char *path, unsigned top)
                   {"instructions", write_json_count(profile->total)},
                   {"partial", json_boolean(profile->partial)},
                   {"partial_reason", text_json_string(profile->partial)},
+                  {"stacks", json_boolean(stacks_are_recorded(profile))},
                   {"damaged", json_boolean(assess_is_damaged(profile))},
                   {"warnings", write_json_warnings(profile->warnings)},
                   {"linking", linking_json(&profile->linking)},
-                  {"functions", functions_json(profile, top)},
-                  {"lines", lines_json(profile, MIN(top, MOST_LINES))}};
+                  {"functions", functions_json(profile, rows, is_listed)},
+                  {"edges", edges_json(profile, rows.top, is_listed)},
+                  {"lines", lines_json(hot_spots_lines(profile), rows.top)},
+                  {"own_lines", lines_json(own_lines_of(profile), rows.top)}};
     json_t *object = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         json_object_set_new(object, fields[i].key, fields[i].value);

@@ -2,12 +2,15 @@
 #ifndef REPORT_WRITE_JSON_H
 #define REPORT_WRITE_JSON_H
 
-#include "profile/profile.h"
+#include "report/summary_parts.h"
 
 #include <jansson.h>
 
-/* One line, with at most `top` functions and source lines. */
-GString *write_json(const Profile *profile, const char *path, unsigned top);
+/*
+ * One line, with at most `rows.top` entries in each list of functions, edges or lines. `subjects`
+ * is NULL, or an array of Subject: the only functions to list, with the edges to and from them.
+ */
+GString *write_json(const Profile *profile, const char *path, Rows rows, const GArray *subjects);
 
 json_t *write_json_count(uint64_t count);
 

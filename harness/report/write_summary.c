@@ -1,6 +1,8 @@
 #include "report/write_summary.h"
 
 #include "analysis/cycles.h"
+#include "analysis/inlined_costs.h"
+#include "analysis/own_lines.h"
 #include "names/short_name.h"
 #include "report/summary_parts.h"
 #include "util/text.h"
@@ -18,18 +20,18 @@ static void append_cycle(GString *out, const Profile *profile)
                      label, cycle.size, cycle.size == 1 ? "" : "s", effect);
 }
 
-GString *write_summary(const Profile *profile, unsigned top)
+GString *write_summary(const Profile *profile, Rows rows)
 {
     GString *out = g_string_new(NULL);
-    summary_append_tables(out, profile, top);
+    g_autofree char *scope = summary_scope(profile);
+    if (*scope)
+        text_append_line(out, "rtldsig: %s", scope);
+    g_autoptr(GArray) lines = own_lines_of(profile);
+    g_autoptr(GArray) inlined = inlined_costs_dearest(profile);
+    summary_append_tables(out, profile, lines, inlined, rows);
     append_cycle(out, profile);
-
     summary_append_events(out, profile->other_events);
     summary_append_totals(out, profile);
-    for (guint i = 0; i < profile->warnings->len; i++)
-        text_append_line(out, "rtldsig: warning: %s",
-                         g_array_index(profile->warnings, Warning, i).message);
-    if (profile->partial)
-        text_append_line(out, "rtldsig: partial: %s", profile->partial);
+    summary_append_flaws(out, profile);
     return out;
 }

@@ -2,16 +2,16 @@
 #ifndef REPORT_WRITE_SUMMARY_H
 #define REPORT_WRITE_SUMMARY_H
 
-#include "profile/profile.h"
+#include "report/summary_parts.h"
 
 enum {
     SUMMARY_TOP = 8 /* the default of --top */
 };
 
 /*
- * Shows `top` functions, half as many source lines and libraries, the cost of linking, the
- * warnings, and whether the profile is partial. The profile must have been assessed.
+ * Shows `rows.top` functions, half as many source lines and libraries, the cost of linking if it is
+ * dear, the warnings, and whether the profile is partial. The profile must have been assessed.
  */
-GString *write_summary(const Profile *profile, unsigned top);
+GString *write_summary(const Profile *profile, Rows rows);
 
 #endif

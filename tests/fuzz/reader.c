@@ -1,4 +1,5 @@
 /* The input is a profile. It is read, shown in every form, compared, written, and read again. */
+#include "analysis/annotation.h"
 #include "analysis/assess.h"
 #include "profile/events.h"
 #include "profile/read_callgrind.h"
@@ -6,7 +7,10 @@
 #include "report/overview.h"
 #include "report/write_comparison.h"
 #include "report/write_dot.h"
+#include "report/write_folded.h"
 #include "report/write_json.h"
+#include "report/write_pprof.h"
+#include "report/write_selection.h"
 #include "report/write_summary.h"
 
 #include <sys/mman.h>
@@ -37,6 +41,35 @@ static void compare(const Profile *old, const Profile *new)
     g_string_free(overview_text(overview), TRUE);
 }
 
+static void export_stacks(const Profile *profile)
+{
+    g_auto(Flame) flame = flame_make(profile);
+    uint64_t sum = 0;
+    for (guint i = 0; i < flame.frames->len; i++)
+        sum = cost_sum(sum, ((const FlameFrame *)flame.frames->pdata[i])->self);
+    g_assert(sum == profile->total || !profile->nodes->len);
+    g_autoptr(Output) output = output_open("/dev/null", NULL);
+    write_folded(output, profile, &flame);
+    PprofWriter *pprof = pprof_writer_new(output);
+    pprof_writer_add(pprof, profile, &flame);
+    pprof_writer_finish(pprof);
+    pprof_writer_free(pprof);
+}
+
+static void show(const Profile *profile)
+{
+    g_autoptr(GString) text = write_json(profile, "input", (Rows){.top = G_MAXUINT}, NULL);
+    write_selected_functions(text, profile, "*", (Rows){.top = 3});
+    g_string_free(write_dot(profile), TRUE);
+    export_stacks(profile);
+    /* Not the source itself: the paths would be the fuzzer's. */
+    g_autoptr(OwnCode) own = own_code_new();
+    g_autoptr(GArray) subjects = subjects_find(profile, "*", ORDER_INCLUSIVE);
+    for (guint i = 0; i < MIN(subjects->len, 5); i++)
+        g_array_unref(annotation_of_subject(own, profile, &g_array_index(subjects, Subject, i)));
+    g_array_unref(annotation_of_files(own, profile, "*.c"));
+}
+
 static uint64_t sum_of_self_costs(const Profile *profile, guint event)
 {
     uint64_t sum = 0;
@@ -50,8 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Profile) profile = size ? read_bytes(data, size) : NULL;
     if (!profile)
         return 0;
-    g_string_free(write_json(profile, "input", G_MAXUINT), TRUE);
-    g_string_free(write_dot(profile), TRUE);
+    show(profile);
 
     g_autoptr(GString) text = write_callgrind(profile);
     g_autoptr(Profile) copy = read_bytes(text->str, text->len);

@@ -1,0 +1,23 @@
+/* One function: who calls it, what it calls, and where its own cost lies. */
+#ifndef ANALYSIS_DETAILS_H
+#define ANALYSIS_DETAILS_H
+
+#include "analysis/edges.h"
+#include "analysis/inlined_costs.h"
+#include "analysis/subjects.h"
+
+/* Each array has the dearest first. */
+typedef struct {
+    /* CallEdge. An inlined function's lead from its holders to themselves, and count no calls. */
+    GArray *callers;
+    GArray *callees; /* CallEdge */
+    GArray *inlined; /* InlinedCost; empty for an inlined function */
+    GArray *lines;   /* HotLine. Inlined library code counts for the line that called it */
+} Details;
+
+/* This reads the whole profile. For many functions, use edges.h and inlined_costs.h. */
+Details details_of(const Profile *profile, const Subject *subject);
+void details_clear(Details *details);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Details, details_clear)
+
+#endif

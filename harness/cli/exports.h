@@ -1,0 +1,32 @@
+/* The files that `report` writes beside what it prints. */
+#ifndef CLI_EXPORTS_H
+#define CLI_EXPORTS_H
+
+#include "cli/options.h"
+#include "profile/profile.h"
+
+typedef enum {
+    EXPORT_DOT,
+    EXPORT_FOLDED,
+    EXPORT_PPROF,
+    EXPORT_KINDS
+} ExportKind;
+
+typedef struct Exports Exports;
+
+/* The option for each kind has the key `first_key + kind`. It checks the names, and opens them. */
+Exports *exports_open(const Options *options, int first_key, GError **error);
+
+/* Discards the files, unless they were committed. */
+void exports_free(Exports *exports);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exports, exports_free)
+
+/* Whether one of the files is "-", so that text must go to standard error. */
+bool exports_take_standard_output(const Exports *exports);
+
+/* The profile may be freed afterwards. `path` is for messages. */
+bool exports_add(Exports *exports, const Profile *profile, const char *path, GError **error);
+
+bool exports_commit(Exports *exports, GError **error);
+
+#endif
