@@ -22,7 +22,7 @@ struct Body {
     Function *function; /* NULL until that has a cost */
     const char *called_object, *called_file;
     Name called_name;
-    bool awaits_call_cost, has_inner_calls;
+    bool awaits_call_cost, has_inner_calls, has_lost_name;
     uint64_t calls;
 };
 
@@ -82,6 +82,16 @@ static Name function_name(Reader *reader, const char *text, guint number)
     return (Name){intern(reader, text), reader->is_assessed ? number : 0, false};
 }
 
+static void warn_of_lost_name(Reader *reader, uint64_t number)
+{
+    if (!reader->body->has_lost_name)
+        warnings_add(reader->profile->warnings, "lost-name", 0,
+                     "line %" PRIu64 ": (%" PRIu64 ") has not been given a name, as happens with "
+                     "--mangle-names=no; all such files and functions are shown as one unknown",
+                     reader->line_number, number);
+    reader->body->has_lost_name = true;
+}
+
 /* Reads "NAME", "(7) NAME", which gives it a number in `table`, or "(7)". */
 static bool read_name(Reader *reader, GHashTable *table, const char *text, Name *name,
                       GError **error)
@@ -98,6 +108,10 @@ static bool read_name(Reader *reader, GHashTable *table, const char *text, Name 
     if (has_number && !*text) {
         const Name *known = g_hash_table_lookup(table, GUINT_TO_POINTER(number));
         *name = known ? *known : (Name){.text = unknown_name};
+        if (!known && reader->creator == CREATOR_CALLGRIND) {
+            warn_of_lost_name(reader, number);
+            return true;
+        }
         /* yappi keeps the calls to functions that it has left out, such as its own. */
         return known || reader->creator == CREATOR_YAPPI ||
                reader_fail(reader, error, "(%" PRIu64 ") has not been given a name", number);
