@@ -5,12 +5,15 @@
 #include "graph/graph.h"
 
 typedef struct {
-    /* The first three are of the call that began this frame's chain of tail calls. */
+    /* The first four are of the call that began this frame's chain of tail calls. */
     uint64_t return_address;
     uint64_t sp;   /* just after that call; 0 under an engine that has no registers */
+    void *landing; /* of its site; NULL if a return needs care */
     uint32_t base; /* the index of that call's frame */
     uint32_t function;
-    Block *site;    /* NULL if no call led to it */
+    uint32_t site : 31; /* the number of the block that made the call, or NO_SITE */
+    /* Its chain is the root, or holds a function that toggles. No short cut may close it. */
+    uint32_t needs_care : 1;
     uint32_t timed; /* the edge to charge when it ends; NO_EDGE unless it is the outermost call */
     /*
      * The depth of the next frame of the same function below. A timed frame has none, and while its
@@ -18,8 +21,6 @@ typedef struct {
      */
     uint32_t previous;
     uint32_t timed_below; /* the depth of the next timed frame below; 0 until it is needed */
-    /* Its chain is the root, or holds a function that toggles. No short cut may close it. */
-    uint32_t needs_care;
 } Frame;
 
 /* A call or tail call on its way through stubs. */
@@ -43,6 +44,7 @@ typedef struct {
     Transfer pending;
     StackSwitch *switches; /* in order; a return leaves them, so some are stale */
     uint32_t switch_count, switch_capacity;
+    uint32_t epoch; /* the engine's: of the code that its frames' landings lie in */
     uint64_t interrupted_sp; /* in a signal handler's stack: where the thread stood; else 0 */
     bool is_coroutine;       /* it began when another was parked */
     bool may_lack_callers;   /* it began in the middle of a function, for no known reason */

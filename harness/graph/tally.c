@@ -114,6 +114,7 @@ void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edg
     if (tally->stack.depth == depth || !toggles(tally, frame))
         return;
     frame->needs_care = true;
+    frame->landing = NULL;
     /* The call that turns collection on is part of what is collected. */
     tally->edges[edge].calls += !tally->collecting && transfer.site;
     tally_collect(tally, !tally->collecting);

@@ -127,14 +127,15 @@ ALWAYS_INLINE void tally_open_frame(Tally *tally, Transfer transfer, uint32_t fu
         frame->return_address = frame[-1].return_address;
         frame->sp = frame[-1].sp;
         frame->base = frame[-1].base;
-        frame->needs_care = frame[-1].needs_care;
+        frame->landing = frame[-1].landing;
     } else {
         frame->return_address = transfer.site ? transfer.site->end : 0;
         frame->sp = transfer.sp;
         frame->base = depth;
-        frame->needs_care = false;
+        frame->landing = transfer.site ? transfer.site->landing : NULL;
     }
-    frame->site = transfer.site;
+    frame->site = transfer.site ? token_block(transfer.site->token) : NO_SITE;
+    frame->needs_care = transfer.is_tail && frame[-1].needs_care;
     frame->function = function;
     frame->previous = previous;
     frame->timed_below = 0;

@@ -83,6 +83,7 @@ Block *blocks_describe(const Reading *reading)
         lengths[i] = reading->instructions[i].length;
     Block model = code_block_model(reading->place, reading->address, lengths, reading->count);
     model.flow = flow_of(reading);
+    model.target = model.flow == FLOW_CALL ? reading_last(reading)->target : 0;
     model.loads_sp = x86_loads_sp(&model.record, reading->bytes);
     if (reading->range.is_vdso)
         model.record.instructions = 0;

@@ -65,6 +65,13 @@ static bool is_in_use(const Cache *cache)
     return false;
 }
 
+void cache_recall_threads(void)
+{
+    follow_sp_forget_code(runtime.graph);
+    for (Thread *thread = runtime.newest_thread; thread; thread = thread->older)
+        __atomic_store_n(&thread->is_stale, true, __ATOMIC_SEQ_CST);
+}
+
 bool cache_flush(void)
 {
     Graph *graph = runtime.graph;
@@ -72,7 +79,7 @@ bool cache_flush(void)
     if (old)
         empty_table(old);
     __atomic_store_n(&current_cache, NULL, __ATOMIC_SEQ_CST); /* so that no thread enters it now */
-    follow_sp_forget_code(graph);
+    cache_recall_threads();
     for (uint32_t i = 0; i < graph->block_count; i++)
         if (graph_block(graph, i)->landing)
             graph_block(graph, i)->landing = NULL;
@@ -127,16 +134,28 @@ const Point *cache_find_point(const Cache *cache, uint64_t pc)
     return low && cache->points[low - 1].offset == offset ? &cache->points[low - 1] : NULL;
 }
 
+static void forget_older_code(Thread *thread, const Cache *cache)
+{
+    Stack *stack = &thread->tally.stack;
+    for (uint32_t i = 0; stack->epoch != cache->epoch && i < stack->depth; i++)
+        stack->frames[i].landing = NULL;
+    if (thread->epoch != cache->epoch)
+        OWN_CALL(SYS_madvise, (long)thread->recent, sizeof thread->recent, MADV_DONTNEED);
+    stack->epoch = thread->epoch = cache->epoch;
+}
+
 /* If the cache is still the current one after the thread has claimed it, a flush will see the
  * claim. */
 Cache *cache_enter(Thread *thread)
 {
+    if (thread->is_stale)
+        __atomic_store_n(&thread->is_stale, false, __ATOMIC_SEQ_CST);
     Cache *cache = __atomic_load_n(&current_cache, __ATOMIC_SEQ_CST);
     while (cache != thread->cache) {
         __atomic_store_n(&thread->cache, cache, __ATOMIC_SEQ_CST);
         cache = __atomic_load_n(&current_cache, __ATOMIC_SEQ_CST);
     }
     if (cache)
-        thread->epoch = cache->epoch;
+        forget_older_code(thread, cache);
     return cache;
 }

@@ -12,6 +12,8 @@
 
 typedef enum {
     EXIT_LINK, /* a branch within a function, to code that was not yet copied */
+    EXIT_PLAIN_CALL, /* these two have no site in the cache, and their gate counts their block */
+    EXIT_PLAIN_RETURN,
     EXIT_CALL,
     EXIT_INDIRECT_CALL,
     EXIT_JUMP, /* into another function */
@@ -80,6 +82,9 @@ typedef struct Cache {
 extern Cache *current_cache;
 
 void cache_start(uint8_t *area);
+
+/* Makes every thread come to the runtime at its next call or return. */
+void cache_recall_threads(void);
 
 /* False if every cache still has a thread in it. */
 bool cache_flush(void);

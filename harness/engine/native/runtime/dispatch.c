@@ -19,7 +19,7 @@ void dispatch_give_up(const char *cause)
     platform_lock();
     channel_stop(text);
     runtime.has_given_up = true;
-    follow_sp_forget_code(runtime.graph); /* which brings the other threads here */
+    cache_recall_threads();
     platform_unlock();
 }
 
@@ -105,6 +105,14 @@ static void link_direct(Cache *cache, ExitSite *site)
     __atomic_store_n(&site->is_linked, true, __ATOMIC_RELEASE);
 }
 
+static void link_plain_call(Cache *cache, const ExitSite *site)
+{
+    const Shortcut *way = follow_sp_shortcut(runtime.graph, site->block, site->target);
+    const uint8_t *entry = way ? stack_entry_of(cache, site->target) : NULL;
+    if (entry)
+        patch_plain_call(site->patch, way->function, way->edge, entry);
+}
+
 /* `from` is the block whose Shortcut the next such call or jump will look for. */
 static void link_indirect(Cache *cache, const ExitSite *site, const Block *from, uint64_t target)
 {
@@ -132,9 +140,11 @@ static void link_site(Cache *cache, ExitSite *site, const Block *from, uint64_t 
         replace_stale(cache, site);
     } else if (site->block && site->kind != EXIT_TABLE_JUMP && channel_has(SETTING_SELF_CHECK)) {
         return; /* every call then follows the plain rule, for the tests to compare */
+    } else if (site->kind == EXIT_PLAIN_CALL) {
+        link_plain_call(cache, site);
     } else if (site->kind == EXIT_CALL || site->kind == EXIT_JUMP) {
         link_direct(cache, site);
-    } else if (site->kind != EXIT_RETURN) {
+    } else if (site->kind != EXIT_RETURN && site->kind != EXIT_PLAIN_RETURN) {
         link_indirect(cache, site, from, target);
     }
 }
@@ -230,19 +240,31 @@ static void put_back_borrowed(Thread *thread)
     SCRATCH(GS_BORROWED) = 0;
 }
 
+static ExitSite plain_site(const Registers *registers)
+{
+    Block *block = graph_block(runtime.graph, token_block((Token)registers->site));
+    return (ExitSite){block, block->target, .patch = (uint8_t *)registers->way_back,
+                      .kind = block->flow == FLOW_CALL ? EXIT_PLAIN_CALL : EXIT_PLAIN_RETURN};
+}
+
 void dispatch(Thread *thread)
 {
-    ExitSite *site = site_at(thread->registers.site), copy = *site; /* the cache may be flushed */
+    /* A system call may flush the cache that the site is in, so this works from a copy. */
+    bool is_plain = thread->registers.site >= 0;
+    ExitSite copy = is_plain ? plain_site(&thread->registers) : *site_at(thread->registers.site);
+    ExitSite *site = is_plain ? &copy : site_at(thread->registers.site);
     thread->address = copy.target;
     switch ((ExitKind)copy.kind) {
     case EXIT_LINK:
     case EXIT_STALE:
+    case EXIT_PLAIN_CALL:
     case EXIT_CALL:
     case EXIT_JUMP:
         return transfer(thread, site, copy.target);
     case EXIT_INDIRECT_CALL:
     case EXIT_INDIRECT_JUMP:
     case EXIT_TABLE_JUMP:
+    case EXIT_PLAIN_RETURN:
     case EXIT_RETURN:
         return transfer(thread, site, SCRATCH(GS_TARGET));
     case EXIT_ABORT:
@@ -304,6 +326,8 @@ void dispatch_resume(Thread *thread)
         __asm__ volatile("wrgsbase %0" : : "r"(counts) : "memory");
     if (runtime.has_given_up)
         signals_run_free(thread);
+    if (channel_has(SETTING_SELF_CHECK))
+        thread->is_stale = true;
     SCRATCH(GS_STACK) = (uintptr_t)(&thread->registers + 1);
     SCRATCH(GS_SP) = thread->registers.values[RSP];
     SCRATCH(GS_NEXT) = (uintptr_t)entry;

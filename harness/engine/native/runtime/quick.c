@@ -1,5 +1,5 @@
 /*
- * The usual calls, jumps and returns, which the gates try before they go the long way. Each takes
+ * The calls, jumps and returns that gates.S does not follow itself, and tries here before they go the long way. Each takes
  * one of the follower's short cuts, and finds the target's copy; or changes nothing, and returns
  * false. They call no function, take no lock, and keep every register but %rax.
  */
@@ -18,7 +18,7 @@ ALWAYS_INLINE const ExitSite *site_of(const Thread *thread)
 /* After a flush, a thread must leave the old cache. */
 ALWAYS_INLINE bool is_up_to_date(const Thread *thread)
 {
-    return USUALLY(thread->epoch == thread->tally.graph->epoch);
+    return USUALLY(!__atomic_load_n(&thread->is_stale, __ATOMIC_RELAXED));
 }
 
 ALWAYS_INLINE bool is_linked(const Thread *thread, const ExitSite *site)
@@ -42,7 +42,7 @@ ALWAYS_INLINE const Shortcut *if_copied(const Thread *thread, const Shortcut *wa
     return USUALLY(cache_holds(thread->cache, code)) ? way : NULL;
 }
 
-QUICK(quick_call)
+QUICK(quick_careful_call)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
@@ -67,6 +67,11 @@ QUICK(quick_indirect_call)
     const ExitSite *site = site_of(thread);
     const Shortcut *way =
         if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
+    if (way && way->reach == ANY_REACH) {
+        uint32_t number = token_block(site->block->token);
+        thread->recent[recent_index(number, way->target)] =
+            (RecentCall){way->target, (const void *)SCRATCH(GS_NEXT), number, way->edge, way->function, site->stub ? (uint32_t)site->stub->token : 0};
+    }
     if (site->stub)
         return follow_sp_try_call_through(tally, site->block, site->stub, way, SCRATCH(GS_SP));
     return follow_sp_try_call(tally, site->block, way, SCRATCH(GS_SP));
@@ -117,14 +122,11 @@ QUICK(quick_table_miss)
     return from && try_tail_call(thread, from, target);
 }
 
-QUICK(quick_return)
+QUICK(quick_return_popping)
 {
     Thread *thread = this_thread();
     Tally *tally = &thread->tally;
-    const Block *call = tally->stack.frames[tally_top(tally)->base].site;
-    const void *landing = call ? call->landing : NULL;
-    thread->registers.way_back = (uintptr_t)landing;
-    return USUALLY(cache_holds(thread->cache, landing)) && is_up_to_date(thread) &&
-           follow_sp_try_return(tally, SCRATCH(GS_TARGET),
-                                SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target);
+    uint64_t sp = SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target;
+    thread->registers.way_back = (uintptr_t)tally_top(tally)->landing;
+    return tally_top(tally)->landing && is_up_to_date(thread) && follow_sp_try_return(tally, SCRATCH(GS_TARGET), sp);
 }

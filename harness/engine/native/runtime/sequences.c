@@ -27,18 +27,25 @@ void emit_stack_entry(Emitter *out)
     emit_load(out, RSP, GS_SP);
 }
 
-/*
- *     mov gs:[SP], rsp
- *     mov rsp, gs:[STACK]
- *     push SITE
- */
+/* mov gs:[SP], rsp; mov rsp, gs:[STACK] */
+static void emit_change_of_stack(Emitter *out)
+{
+    emit_store(out, GS_SP, RSP);
+    emit_load(out, RSP, GS_STACK);
+}
+
+static void emit_push(Emitter *out, uint32_t value)
+{
+    EMIT(out, 0x68);
+    emit_32(out, value);
+}
+
+/* (change stacks); push SITE */
 static ExitSite *emit_site(Cache *cache, Emitter *out, ExitSite model)
 {
     ExitSite *site = cache_add_site(cache, model);
-    emit_store(out, GS_SP, RSP);
-    emit_load(out, RSP, GS_STACK);
-    EMIT(out, 0x68);
-    emit_32(out, (uint32_t)site_name(site));
+    emit_change_of_stack(out);
+    emit_push(out, (uint32_t)site_name(site));
     return site;
 }
 
@@ -226,8 +233,7 @@ void emit_push_address(const Spot *spot, uint64_t address)
 {
     Emitter *out = &spot->cache->hot;
     if (fits_32(address)) {
-        EMIT(out, 0x68);
-        emit_32(out, (uint32_t)address);
+        emit_push(out, (uint32_t)address);
     } else {
         EMIT(out, 0xff, 0x35);
         emit_field(out, cache_add_data(spot->cache, &address, sizeof address));
@@ -238,7 +244,48 @@ void emit_push_address(const Spot *spot, uint64_t address)
  * The program's stack gets the program's return address. The real call, on the runtime's stack, is
  * there so that the processor predicts the return.
  *     push RETURN_ADDRESS
- *     (site); call gate_call
+ *     (change stacks); push FUNCTION; push EDGE; push TOKEN
+ *     call gate_call        ; which declines until EDGE has been filled in
+ *     call TARGET
+ */
+void emit_plain_call(const Spot *spot, const X86Instruction *call)
+{
+    Emitter *out = &spot->cache->hot;
+    emit_push_address(spot, call->address + call->length);
+    emit_change_of_stack(out);
+    emit_room_to_patch(out, 6, sizeof(uint32_t), 32);
+    emit_push(out, 0);
+    emit_push(out, NO_EDGE);
+    emit_push(out, (uint32_t)spot->block->token);
+    emit_call(out, gate_call);
+    emit_call(out, out->at);
+}
+
+void patch_plain_call(uint8_t *way_back, uint32_t function, uint32_t edge, const uint8_t *entry)
+{
+    enum { EACH = 5, OPCODE = 1 };
+    typedef uint32_t __attribute__((aligned(1), may_alias)) Field;
+    volatile Field *edge_field = (Field *)(way_back - 3 * EACH + OPCODE);
+    if (*edge_field)
+        return;
+    *(volatile Field *)(way_back - 4 * EACH + OPCODE) = function;
+    aim(way_back + OPCODE, entry);
+    *edge_field = edge;
+}
+
+/* pop gs:[TARGET]; (change stacks); push TOKEN; jmp gate_return */
+void emit_plain_return(const Spot *spot)
+{
+    Emitter *out = &spot->cache->hot;
+    emit_with_gs(out, 0x8f, 0, GS_TARGET);
+    emit_change_of_stack(out);
+    emit_push(out, (uint32_t)spot->block->token);
+    emit_jump(out, gate_return);
+}
+
+/*
+ *     push RETURN_ADDRESS
+ *     (site); call gate_careful_call
  *     call TARGET           ; the gate declines until this has been aimed
  */
 void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_stub)
@@ -248,8 +295,7 @@ void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_s
     ExitSite *site =
         emit_site(spot->cache, out, (ExitSite){spot->block, call->target, .kind = EXIT_CALL});
     emit_call(out, block_is_stub(spot->block) ? gate_exit
-                   : is_to_stub               ? gate_call_stub
-                                              : gate_call);
+                   : is_to_stub ? gate_call_stub : gate_careful_call);
     site->patch = emit_call(out, out->at);
 }
 
@@ -280,7 +326,7 @@ static void emit_target(const Spot *spot, const X86Instruction *branch, uint64_t
 
 /*
  *     (target); push RETURN_ADDRESS
- *     (site); call gate_indirect_call
+ *     (site); push BLOCK; call gate_indirect_call
  *     call gs:[NEXT]
  */
 void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block *stub,
@@ -291,6 +337,8 @@ void emit_call_through_stub(const Spot *spot, const X86Instruction *call, Block 
     emit_point(spot);
     emit_push_address(spot, call->address + call->length);
     emit_site(spot->cache, out, (ExitSite){spot->block, .stub = stub, .kind = EXIT_INDIRECT_CALL});
+    if (!block_is_stub(spot->block))
+        emit_push(out, token_block(spot->block->token));
     emit_call(out, block_is_stub(spot->block) ? gate_exit : gate_indirect_call);
     emit_with_gs(out, 0xff, 2, GS_NEXT);
 }
@@ -370,7 +418,7 @@ void emit_indirect_jump(const Spot *spot, const X86Instruction *jump)
 /*
  *     pop gs:[TARGET]
  *     lea rsp, [rsp + ARGUMENTS]
- *     (site); jmp gate_return
+ *     (site); jmp gate_return_popping
  */
 void emit_return(const Spot *spot, const X86Instruction *instruction)
 {
@@ -390,6 +438,6 @@ void emit_return(const Spot *spot, const X86Instruction *instruction)
         emit_exit(spot->cache, out, site);
     } else {
         emit_site(spot->cache, out, site);
-        emit_jump(out, gate_return);
+        emit_jump(out, gate_return_popping);
     }
 }

@@ -40,6 +40,13 @@ void emit_followed_jump(Cache *cache, Emitter *out, Block *from, uint64_t target
 
 void emit_push_address(const Spot *spot, uint64_t address);
 
+/* These two count their block. It is no stub and no exit, and the call's function keeps its stack. */
+void emit_plain_call(const Spot *spot, const X86Instruction *call);
+void emit_plain_return(const Spot *spot);
+
+/* `way_back` is where its gate returns to. */
+void patch_plain_call(uint8_t *way_back, uint32_t function, uint32_t edge, const uint8_t *entry);
+
 /* Each of these three ends where the call returns to, and is for counted code. */
 void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_stub);
 void emit_indirect_call(const Spot *spot, const X86Instruction *call);

@@ -42,7 +42,7 @@ typedef struct {
     uint64_t values[REGISTER_COUNT];
     uint64_t flags;
     uint64_t way_back; /* where the gate returns to in the cache */
-    int64_t site;      /* see site_at */
+    int64_t site; /* see site_at; or, from a plain call or return, the low half of its block's token */
 } Registers;
 
 /* Linux's struct sigaction. */
@@ -60,6 +60,15 @@ typedef struct {
     ResourceLimit memory_limits[2]; /* RLIMIT_AS and RLIMIT_DATA */
 } Settings;
 
+/* An indirect call that the thread has made before, in its present cache. */
+typedef struct {
+    uint64_t target;
+    const void *code;
+    uint32_t site; /* the number of the call's block */
+    uint32_t edge, function;
+    uint32_t stub; /* the low half of the token of a PLT stub on the way, or 0 */
+} RecentCall;
+
 typedef struct Thread Thread;
 struct Thread {
     uint8_t stack[THREAD_REGISTERS];
@@ -67,6 +76,7 @@ struct Thread {
 
     /* While it is held, signals are blocked for our sake, and `mask` has the program's mask. */
     volatile bool is_held;
+    bool is_stale; /* the cache has been flushed, so every quick gate must decline */
     uint32_t epoch;      /* the graph's, when `cache` was made */
     struct Cache *cache; /* that it runs in, which keeps that from being used again; or NULL */
     Tally tally;
@@ -94,12 +104,24 @@ struct Thread {
     uint32_t is_in_use; /* until the last instruction of a thread that ends */
     Thread *older;      /* all that were ever made are in one list */
     Settings own_settings;
-    _Alignas(64) uint8_t signal_stack[1 << 17];
+    _Alignas(1 << 14) uint8_t signal_stack[7 << 14];
+    RecentCall recent[RECENT_COUNT]; /* by recent_index */
 };
 
 _Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= THREAD_SIZE,
                "scratch.h");
 _Static_assert(GS_SP == COUNT_SCRATCH * 8 && GS_BORROWED < FIRST_BLOCK * 8, "scratch.h");
+
+_Static_assert(offsetof(Thread, is_stale) == THREAD_IS_STALE && offsetof(Thread, tally) == THREAD_TALLY && offsetof(Thread, recent) == THREAD_RECENT, "scratch.h");
+_Static_assert(offsetof(Tally, collected) == TALLY_COLLECTED && offsetof(Tally, edges) == TALLY_EDGES && offsetof(Tally, collecting) == TALLY_COLLECTING && offsetof(Tally, newest) == TALLY_NEWEST &&
+    offsetof(Tally, stack.frames) == TALLY_FRAMES && offsetof(Tally, stack.depth) == TALLY_DEPTH && offsetof(Tally, stack.capacity) == TALLY_CAPACITY, "scratch.h");
+_Static_assert(sizeof(Frame) == FRAME_SIZE && offsetof(Frame, sp) == FRAME_SP && offsetof(Frame, landing) == FRAME_LANDING && offsetof(Frame, base) == FRAME_BASE && offsetof(Frame, function) == FRAME_FUNCTION &&
+    offsetof(Frame, timed) == FRAME_TIMED && offsetof(Frame, previous) == FRAME_PREVIOUS && offsetof(Frame, timed_below) == FRAME_PREVIOUS + 4, "scratch.h");
+
+static inline size_t recent_index(uint32_t site, uint64_t target)
+{
+    return ((uint32_t)target >> 4 ^ site) % RECENT_COUNT;
+}
 
 ALWAYS_INLINE Thread *this_thread(void)
 {

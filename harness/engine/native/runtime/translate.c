@@ -16,6 +16,7 @@ typedef struct {
     Cache *cache;
     Reading reading;
     Spot spot;
+    bool ends_plainly; /* with a call or return whose gate also counts the block */
     bool goes_on; /* at the end of the block, with no jump yet emitted */
     /* The calls so far, and where each returns to in the cache. */
     Block *calls[MOST_BLOCKS];
@@ -111,8 +112,10 @@ static void emit_any_call(Translation *translation, const X86Instruction *call)
         translation->goes_on = false;
         return;
     }
-    bool is_to_stub = is_direct && is_stub(translate_find_site(call->target));
-    if (!is_direct)
+    bool is_to_stub = is_direct && !translation->ends_plainly && is_stub(translate_find_site(call->target));
+    if (translation->ends_plainly)
+        emit_plain_call(spot, call);
+    else if (!is_direct)
         emit_indirect_call(spot, call);
     else if (!is_to_stub || !emit_call_if_through_plt(translation, call))
         emit_direct_call(spot, call, is_to_stub);
@@ -177,7 +180,7 @@ static void emit_instruction(Translation *translation, const X86Instruction *ins
         return emit_indirect_jump(spot, instruction);
     case KIND_RETURN:
         translation->goes_on = false;
-        return emit_return(spot, instruction);
+        return translation->ends_plainly ? emit_plain_return(spot) : emit_return(spot, instruction);
     case KIND_SYSCALL:
         return emit_exit_for(translation, EXIT_SYSCALL, translation->reading.end);
     case KIND_CPUID:
@@ -216,6 +219,16 @@ static bool has_counter(const Reading *reading, const Block *block)
            last->kind != KIND_REQUEST && last->kind != KIND_REPEAT;
 }
 
+static bool ends_plainly(const Reading *reading, const Block *block)
+{
+    const X86Instruction *last = reading_last(reading);
+    if (!has_counter(reading, block) || block_is_stub(block) || block->is_exit)
+        return false;
+    if (block->flow == FLOW_CALL)
+        return !(block->function->traits & TRAIT_LOADS_SP) && !is_stub(translate_find_site(last->target));
+    return block->flow == FLOW_RETURN && !last->target;
+}
+
 static void emit_block(Translation *translation, Block *block)
 {
     Cache *cache = translation->cache;
@@ -230,8 +243,9 @@ static void emit_block(Translation *translation, Block *block)
     unsigned dead_at = first_to_overwrite_flags(reading),
              counter_at = dead_at < reading->count ? dead_at : 0;
     translation->goes_on = true;
+    translation->ends_plainly = ends_plainly(reading, block);
     for (unsigned i = 0; i < reading->count; i++) {
-        if (i == counter_at && has_counter(reading, block)) {
+        if (i == counter_at && !translation->ends_plainly && has_counter(reading, block)) {
             emit_counter(cache, block, i == dead_at);
             spot->point.is_counted = true;
         }
