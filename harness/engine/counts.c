@@ -43,8 +43,10 @@ static void update_graph(const Lease *lease, GraphCopy *graph)
     graph->is_damaged |= !read_series(lease, &record->blocks, graph->blocks, RECORD_MAX_BLOCKS);
     graph->is_damaged |=
         !read_series(lease, &record->functions, graph->functions, RECORD_MAX_FUNCTIONS);
-    if (graph->functions->len < FIRST_FUNCTION && graph->is_damaged)
+    if (graph->functions->len < FIRST_FUNCTION && (graph->blocks->len || graph->edges->len)) {
+        graph->is_damaged = true;
         g_array_append_vals(graph->functions, (FunctionRecord[FIRST_FUNCTION]){0}, FIRST_FUNCTION);
+    }
     for (guint i = known_blocks; i < graph->blocks->len; i++) {
         BlockRecord *block = &g_array_index(graph->blocks, BlockRecord, i);
         if (block->function >= graph->functions->len ||

@@ -51,7 +51,8 @@ struct Engine {
     /* Of the engine that `prepare` chose. */
     const char *(*version)(void);
 
-    /* Follows "ENGINE does not know the instruction ...; " */
+    /* For "EXECUTOR does not know the instruction ...; WAY_ROUND". NULL stands for the title. */
+    const char *executor;
     const char *way_round_instruction;
 
     /*

@@ -80,7 +80,7 @@ static const Engine *choose_engine(Run *run, const Target *target, GError **erro
     const Engine *asked = run->request.engine;
     if (asked)
         return try_engine(run, asked, target, error) ? asked : NULL;
-    /* Under a limit, Valgrind's threads share one tally, and so it can count more than we could. */
+    /* Under a limit, Valgrind's threads share one tally, and so it has room for more of them. */
     g_autoptr(GError) why_not_native = NULL;
     if (!store_is_limited(run->store) && try_engine(run, &native_engine, target, &why_not_native))
         return &native_engine;

@@ -23,8 +23,11 @@ static Site site_at(const SpShared *shared, Tally *tally, uint64_t address)
     return site;
 }
 
+/* Another stack can lie just below, so a call straight after a load of the stack pointer always counts. */
 static uint64_t reach_of(const Block *site)
 {
+    if (site->loads_sp)
+        return 0;
     return site->function->traits & TRAIT_LOADS_SP ? LARGEST_PLAIN_FRAME : ANY_REACH;
 }
 

@@ -6,8 +6,8 @@ enum {
     /* Dead stacks can lie between a parked one and the place where a jump lands in it. */
     MOST_PARKED_TRIED = 16,
     /* A stack that was moved while parked, as by Go's collector, could be any of them. */
-    MOST_MOVED_TRIED = 4096,
-    MOST_FRAMES_COMPARED = 32
+    MOST_MOVED_TRIED = 1 << 16,
+    MOST_FRAMES_COMPARED = 64
 };
 
 /*
@@ -34,7 +34,7 @@ void landing_resume(SpShared *shared, Tally *tally, Parked *parked, bool is_jump
     bool by_signal = parked->by_signal;
     Stack stack = parked_take(&shared->parked, tally->graph->memory, parked);
     if (tally->stack.depth) /* a siglongjmp never comes back to its handler */
-        leave_stack(shared, tally, is_jump && by_signal);
+        leave_stack(shared, tally, is_jump && by_signal && tally->stack.interrupted_sp);
     tally_resume(tally, stack);
     /* With no toggling functions, collection is the thread's, as the program's requests set it. */
     if (by_signal || (tally->has_toggles && !stack.is_coroutine))
@@ -48,10 +48,12 @@ void landing_on_new_stack(SpShared *shared, Tally *tally, Site site, uint64_t sp
     Stack *stack = &tally->stack;
     bool is_parked = stack->depth && tally_top(tally)->base;
     bool is_coroutine = stack->is_coroutine || is_parked;
-    if (stack->depth)
+    bool had_stack = stack->depth;
+    if (had_stack)
         leave_stack(shared, tally, false);
     transfer_enter_uncalled(tally, site.function->id, sp);
     stack->is_coroutine = is_coroutine;
+    stack->is_ending = had_stack && !is_parked && !site.is_entry;
     stack->may_lack_callers = is_parked && !site.is_entry;
 }
 
@@ -70,23 +72,49 @@ static Place *next_lower(const SpShared *shared, const Place *place)
     return place->sp ? parked_at_or_below(shared->parked, place->sp - 1) : NULL;
 }
 
-/* The frame must lie in the segment of that place. Another segment can be anywhere above it. */
-static bool lands_at(const Place *place, uint32_t function, uint64_t sp)
+static bool is_in_memory(const SpShared *shared, const Frame *frame, uint64_t distance)
 {
-    const Stack *stack = &place->parked->stack;
-    uint32_t depth = landing_depth(stack, function, sp);
-    for (Segment segment = {0}; depth && stack_next_segment(stack, &segment);)
-        if (segment.start < depth)
-            return segment.end == stack->depth ? place == place->parked->places
-                                               : place->sp == stack->frames[segment.end - 1].sp;
-    return false;
+    uint64_t word;
+    return !frame->return_address || (shared->read_word(frame->sp + distance, &word) && word == frame->return_address);
+}
+
+/* Whether the segment's oldest call, and its newer ones, have their return addresses `distance` higher. */
+static bool is_copied(const SpShared *shared, const Stack *stack, Segment segment, uint64_t distance)
+{
+    uint32_t end = stack->frames[segment.end - 1].base, oldest = segment.start;
+    while (oldest < end && !stack->frames[oldest].return_address)
+        oldest++;
+    if (oldest < end && !is_in_memory(shared, &stack->frames[oldest], distance))
+        return false;
+    for (uint32_t index = end; index > oldest && end - index < MOST_FRAMES_COMPARED; index--)
+        if (!is_in_memory(shared, &stack->frames[index - 1], distance))
+            return false;
+    return true;
+}
+
+/*
+ * Whether the frame at `depth` lies in the segment of that place; another can be anywhere above it.
+ * A goroutine may have been moved away from there, so memory must also agree.
+ */
+static bool is_at(const SpShared *shared, const Place *place, uint32_t depth)
+{
+    const Parked *parked = place->parked;
+    const Stack *stack = &parked->stack;
+    Segment segment = {0};
+    while (stack_next_segment(stack, &segment) && segment.start >= depth)
+        continue;
+    if (!depth || place->sp < LOST_PLACES)
+        return false;
+    if (segment.end == stack->depth)
+        return place == parked->places;
+    return place->sp == stack->frames[segment.end - 1].sp && is_copied(shared, stack, segment, 0);
 }
 
 static Place *find_parked(const SpShared *shared, uint32_t function, uint64_t sp)
 {
     Place *place = parked_at_or_below(shared->parked, sp);
     for (unsigned tried = 0; place && tried < MOST_PARKED_TRIED; tried++) {
-        if (lands_at(place, function, sp))
+        if (is_at(shared, place, landing_depth(&place->parked->stack, function, sp)))
             return place;
         place = next_lower(shared, place);
     }
@@ -129,23 +157,6 @@ static uint64_t distance_moved(const Stack *stack, Segment segment, Arrival arri
     return arrival.sp - sizeof(uintptr_t) - stack->frames[segment.end - 1].sp;
 }
 
-/* Whether the return addresses of the segment's older calls are in memory at the new place. */
-static bool is_copied(const SpShared *shared, const Stack *stack, Segment segment,
-                      uint64_t distance)
-{
-    uint32_t index = stack->frames[segment.end - 1].base;
-    for (unsigned compared = 0; index > segment.start && compared < MOST_FRAMES_COMPARED;
-         compared++) {
-        const Frame *frame = &stack->frames[index - 1];
-        uint64_t word;
-        if (frame->return_address &&
-            !(shared->read_word(frame->sp + distance, &word) && word == frame->return_address))
-            return false;
-        index = frame->base;
-    }
-    return true;
-}
-
 /* The segment that has been moved, and whose last call returns to `arrival`. Its end is 0 if none.
  */
 static Segment find_moved(const SpShared *shared, const Stack *stack, Arrival arrival)
@@ -170,12 +181,48 @@ static bool follow_move(const SpShared *shared, Tally *tally, Arrival arrival)
     return true;
 }
 
-static bool follow_parked_move(SpShared *shared, Tally *tally, Arrival arrival)
+/*
+ * A goroutine that waits stays under the scheduler's frames, until its thread has found other work.
+ * Another thread may take it up before that, and then gets a copy of its frames.
+ */
+static bool follow_copy(SpShared *shared, Tally *tally, Stack other, Arrival arrival)
 {
+    Segment segment = other.switch_count ? find_moved(shared, &other, arrival) : (Segment){0};
+    if (!segment.end || segment.end == other.depth)
+        return false;
+    uint64_t distance = distance_moved(&other, segment, arrival);
+    const Memory *memory = tally->graph->memory;
+    size_t size = segment.end * sizeof(Frame);
+    Frame *frames = __builtin_memcpy(memory->allocate(size), other.frames, size); /* parking may free them */
+    leave_stack(shared, tally, false);
+    for (uint32_t i = segment.start; i < frames[segment.end - 1].base; i++) {
+        const Frame *frame = &frames[i];
+        uint32_t site = i > segment.start ? frame->site : NO_SITE;
+        Transfer transfer = {.is_tail = i > segment.start && frame->base != i, .sp = frame->sp + distance};
+        tally_push(tally, transfer, frame->function, tally_edge(tally, site, frame->function));
+        tally_top(tally)->return_address = frame->return_address;
+        tally_top(tally)->site = site;
+    }
+    memory->release(frames, size);
+    if (!tally->stack.depth)
+        transfer_enter_uncalled(tally, arrival.site.function->id, arrival.sp);
+    tally->stack.is_coroutine = true;
+    return true;
+}
+
+static bool follow_from_elsewhere(SpShared *shared, Tally *tally, Arrival arrival)
+{
+    const Stack *other;
+    for (const void *cursor = NULL; (other = shared->next_thread_stack(&cursor));)
+        if (other != &tally->stack && follow_copy(shared, tally, *other, arrival))
+            return true;
     Place *place = parked_at_or_below(shared->parked, UINT64_MAX);
     for (unsigned tried = 0; place && tried < MOST_MOVED_TRIED; tried++) {
-        if (!place->parked->by_signal && find_moved(shared, &place->parked->stack, arrival).end) {
-            landing_resume(shared, tally, place->parked, arrival.is_jump);
+        Parked *parked = place->parked;
+        if (parked->by_signal && follow_copy(shared, tally, parked->stack, arrival))
+            return true;
+        if (!parked->by_signal && find_moved(shared, &parked->stack, arrival).end) {
+            landing_resume(shared, tally, parked, arrival.is_jump);
             return follow_move(shared, tally, arrival);
         }
         place = next_lower(shared, place);
@@ -187,11 +234,12 @@ bool landing_anywhere(SpShared *shared, Tally *tally, Arrival arrival)
 {
     const Place *nearest = parked_at_or_below(shared->parked, arrival.sp - 1);
     bool may_have_moved = !arrival.site.is_entry && !is_plain_return(&tally->stack, arrival) &&
-                          !(nearest && is_plain_return(&nearest->parked->stack, arrival));
+                          !(nearest && is_plain_return(&nearest->parked->stack, arrival) &&
+is_at(shared, nearest, stack_depth_at(&nearest->parked->stack, arrival.sp)));
     /* A return may come from a frame that is smaller than a word, such as that of "(signal)". */
     uint64_t sp = arrival.is_jump ? arrival.sp : arrival.sp - sizeof(uintptr_t) + 1;
     return (may_have_moved && follow_move(shared, tally, arrival)) ||
            landing_in_frame(shared, tally, arrival.site.function->id, sp, arrival.is_jump) ||
            (may_have_moved && tally->stack.depth && tally_top(tally)->base &&
-            follow_parked_move(shared, tally, arrival));
+            follow_from_elsewhere(shared, tally, arrival));
 }

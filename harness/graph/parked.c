@@ -83,17 +83,38 @@ static void discard(Place **root, const Memory *memory, Parked *parked)
     stack_clear(&stack, memory);
 }
 
+static Place *place_at(Place *root, uint64_t sp)
+{
+    Place *place = parked_at_or_below(root, sp);
+    return place && place->sp == sp ? place : NULL;
+}
+
+/* If the few that it tries are all taken, the stack that has the last one makes way. */
+static void give_lost_place(Place **root, const Memory *memory, Parked *parked)
+{
+    uint64_t sp = map_hash(parked->places[0].sp + parked->stack.depth) % LOST_PLACES;
+    for (unsigned tried = 0; tried < MOST_PLACES && place_at(*root, sp); tried++)
+        sp = (sp + 1) % LOST_PLACES;
+    if (place_at(*root, sp))
+        discard(root, memory, place_at(*root, sp)->parked);
+    parked->places[0] = (Place){sp, .parked = parked};
+    insert(root, &parked->places[0]);
+}
+
 static void vacate(Place **root, const Memory *memory, uint64_t sp)
 {
-    Place *place = parked_at_or_below(*root, sp);
-    if (!place || place->sp != sp)
+    Place *place = place_at(*root, sp);
+    if (!place)
         return;
     Parked *parked = place->parked;
     take_out(root, place);
     for (unsigned i = 0; i < parked->place_count; i++)
         if (parked->places[i].parked)
             return;
-    discard(root, memory, parked);
+    if (parked->place_count == 1 || parked->stack.is_ending)
+        discard(root, memory, parked);
+    else
+        give_lost_place(root, memory, parked);
 }
 
 void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal)
@@ -105,13 +126,14 @@ void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bo
             sps[count++] = stack.frames[segment.start - 1].sp;
     for (unsigned i = 0; i < count; i++)
         vacate(root, memory, sps[i]);
+    if (place_at(*root, sp)) /* it is among the lost places itself */
+        discard(root, memory, place_at(*root, sp)->parked);
     Parked *parked = memory->allocate(size_with(count));
     parked->stack = stack;
     parked->by_signal = by_signal;
     parked->place_count = count;
     for (unsigned i = 0; i < count; i++) {
-        const Place *same = i ? parked_at_or_below(*root, sps[i]) : NULL;
-        parked->places[i] = (Place){sps[i], .parked = same && same->sp == sps[i] ? NULL : parked};
+        parked->places[i] = (Place){sps[i], .parked = place_at(*root, sps[i]) ? NULL : parked};
         if (parked->places[i].parked)
             insert(root, &parked->places[i]);
     }

@@ -25,7 +25,14 @@ struct Parked {
     Place places[]; /* the first is where the thread stood */
 };
 
-/* Takes over any place that another stack had. A stack that is left with none is dead, and freed.
+enum {
+    /* No real stack lies this low. These places are for stacks whose whereabouts are unknown. */
+    LOST_PLACES = 1 << 16
+};
+
+/*
+ * Takes over any place that another stack had. A stack that is left with none is dead, and is freed;
+ * unless it has several segments, as a goroutine that may have been moved. That gets a lost place.
  */
 void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal);
 

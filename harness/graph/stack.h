@@ -47,6 +47,7 @@ typedef struct {
     uint32_t epoch; /* the engine's: of the code that its frames' landings lie in */
     uint64_t interrupted_sp; /* in a signal handler's stack: where the thread stood; else 0 */
     bool is_coroutine;       /* it began when another was parked */
+    bool is_ending;          /* it began when the root of the one before it returned */
     bool may_lack_callers;   /* it began in the middle of a function, for no known reason */
     /* As they were when it was suspended. */
     bool was_collecting;

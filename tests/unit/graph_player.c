@@ -38,6 +38,11 @@ static bool read_word(uint64_t address, uint64_t *word)
     return address == player.stored_at;
 }
 
+static const Stack *next_thread_stack(const void **cursor)
+{
+    return *cursor = *cursor ? NULL : &player.other_thread;
+}
+
 static Block *translate(const Event *event)
 {
     Site site = find_site(event->address);
@@ -193,6 +198,7 @@ static void start(Setup setup)
     follow_order_add_handler(&player.shared, &test_memory, AT(HANDLER, 0));
     player.sp.find_site = find_site;
     player.sp.read_word = read_word;
+    player.sp.next_thread_stack = next_thread_stack;
     player.arrival = ARRIVAL_ANYWHERE;
 }
 

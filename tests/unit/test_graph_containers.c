@@ -80,14 +80,14 @@ START_TEST(parked_stacks_are_found_as_in_an_array)
         int sp = (int)random_below(&random, KEYS), below = sp;
         while (below >= 0 && !marks[below])
             below--;
-        Place *found = parked_at_or_below(root, sp);
+        Place *found = parked_at_or_below(root, LOST_PLACES + sp);
         REQUIRE(below < 0 ? !found : found && found->parked->stack.generation == marks[below]);
         if (found && random_below(&random, 3) == 0) {
             Stack stack = parked_take(&root, &test_memory, found->parked);
             stack_clear(&stack, &test_memory);
             marks[below] = 0;
         } else {
-            parked_add(&root, &test_memory, sp, marked_stack(marks[sp] = step), false);
+            parked_add(&root, &test_memory, LOST_PLACES + sp, marked_stack(marks[sp] = step), false);
         }
     }
     parked_clear(&root, &test_memory);

@@ -25,7 +25,9 @@ void threads_begin(Graph *graph, Tally *tally)
 
 void threads_end(Tally *tally)
 {
+    platform_lock(); /* another thread may be reading the stack */
     tally_drop_stack(tally);
+    platform_unlock();
     if (channel_has(SETTING_SEPARATE_THREADS))
         channel_ask((Asked){ASK_THREAD_END, .number = tally->number});
     tally->record->thread = 0;

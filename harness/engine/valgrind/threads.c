@@ -190,6 +190,15 @@ static bool read_word(uint64_t address, uint64_t *word)
     return is_mapped;
 }
 
+static const Stack *next_thread_stack(const void **cursor)
+{
+    const Thread *thread = *cursor ? (const Thread *)*cursor + 1 : &threads[1];
+    *cursor = thread;
+    if (thread > &threads[highest])
+        return NULL;
+    return thread == &threads[current] ? &running.stack : are_apart ? &thread->tally.stack : &thread->stack;
+}
+
 static Bool on_request(ThreadId id, UWord *arguments, UWord *result)
 {
     switch_to(id);
@@ -222,5 +231,5 @@ void threads_start(Graph *graph, Site (*find_site)(uint64_t address))
         tally_init(&running, graph); /* on_create numbers it */
     else
         threads_begin(graph, &running);
-    stacks = (SpShared){find_site, read_word, NULL};
+    stacks = (SpShared){find_site, read_word, next_thread_stack, NULL};
 }

@@ -59,6 +59,12 @@ static bool read_word(uint64_t address, uint64_t *word)
     return read_program(word, address, sizeof *word);
 }
 
+static const Stack *next_thread_stack(const void **cursor)
+{
+    const Thread *last = *cursor, *thread = *cursor = last ? last->older : runtime.newest_thread;
+    return thread ? &thread->tally.stack : NULL;
+}
+
 void boot(void)
 {
     const char *const *argv = (const char *const *)handover.sp + 1;
@@ -68,7 +74,7 @@ void boot(void)
     if (!carried[CARRIED_WANTS_FIXED_LAYOUT])
         OWN_CALL(SYS_personality, OWN_CALL(SYS_personality, 0xffffffff) & ~ADDR_NO_RANDOMIZE);
     runtime = (struct Runtime){.graph = code_start(0, true),
-                               .stacks = {translate_find_site, read_word, NULL},
+                               .stacks = {translate_find_site, read_word, next_thread_stack, NULL},
                                .live_threads = 1,
                                .is_instrumenting = !channel_has(SETTING_START_UNINSTRUMENTED),
                                .mode = 1};

@@ -40,7 +40,8 @@ typedef struct ExitSite {
     };
     /* Of the target's Shortcut, for a direct call or jump. `is_linked` is set last. */
     uint32_t function, edge;
-    bool is_linked, is_entry, has_any_reach;
+    uint16_t reach; /* UINT16_MAX for any */
+    bool is_linked, is_entry;
     bool falls_out;   /* the next instruction is in another function */
     bool loads_flags; /* the instruction to run in place is popf or iret */
     uint8_t kind;     /* an ExitKind */

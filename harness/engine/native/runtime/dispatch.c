@@ -98,7 +98,7 @@ static void link_direct(Cache *cache, ExitSite *site)
         site->function = way->function;
         site->edge = way->edge;
         site->is_entry = way->is_entry;
-        site->has_any_reach = way->reach == ANY_REACH;
+        site->reach = way->reach == ANY_REACH ? UINT16_MAX : (uint16_t)way->reach;
     }
     if (!site->is_linked)
         aim(site->patch, entry);

@@ -31,7 +31,7 @@ ALWAYS_INLINE Shortcut shortcut_of(const ExitSite *site)
     return (Shortcut){.function = site->function,
                       .edge = site->edge,
                       .is_entry = site->is_entry,
-                      .reach = site->has_any_reach ? ANY_REACH : LARGEST_PLAIN_FRAME};
+                      .reach = site->reach == UINT16_MAX ? ANY_REACH : site->reach};
 }
 
 /* Passes `way` on if its target has a copy in the thread's cache, and makes that the next. */
