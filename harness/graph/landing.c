@@ -92,22 +92,29 @@ static bool is_copied(const SpShared *shared, const Stack *stack, Segment segmen
     return true;
 }
 
-/*
- * Whether the frame at `depth` lies in the segment of that place; another can be anywhere above it.
- * A goroutine may have been moved away from there, so memory must also agree.
- */
-static bool is_at(const SpShared *shared, const Place *place, uint32_t depth)
+static Segment segment_of(const Stack *stack, uint32_t depth)
 {
-    const Parked *parked = place->parked;
-    const Stack *stack = &parked->stack;
     Segment segment = {0};
     while (stack_next_segment(stack, &segment) && segment.start >= depth)
         continue;
-    if (!depth || place->sp < LOST_PLACES)
-        return false;
-    if (segment.end == stack->depth)
-        return place == parked->places;
-    return place->sp == stack->frames[segment.end - 1].sp && is_copied(shared, stack, segment, 0);
+    return segment;
+}
+
+/* A goroutine that has been left may since have run in another thread, or been moved. */
+static bool is_still_there(const SpShared *shared, const Stack *stack, uint32_t depth)
+{
+    Segment segment = segment_of(stack, depth);
+    return depth && (segment.end == stack->depth || is_copied(shared, stack, segment, 0));
+}
+
+/* Whether the frame at `depth` lies in the segment of that place. Another can be anywhere above it. */
+static bool is_at(const SpShared *shared, const Place *place, uint32_t depth)
+{
+    const Stack *stack = &place->parked->stack;
+    uint32_t end = segment_of(stack, depth).end;
+    return depth && place->sp >= LOST_PLACES &&
+           (end == stack->depth ? place == place->parked->places : place->sp == stack->frames[end - 1].sp) &&
+           is_still_there(shared, stack, depth);
 }
 
 static Place *find_parked(const SpShared *shared, uint32_t function, uint64_t sp)
@@ -131,6 +138,7 @@ bool landing_in_frame(SpShared *shared, Tally *tally, uint32_t function, uint64_
 {
     const Stack *stack = &tally->stack;
     uint32_t depth = landing_depth(stack, function, sp);
+    depth = is_still_there(shared, stack, depth) ? depth : 0;
     Place *place =
         depth && is_just_returned(stack, depth, sp) ? NULL : find_parked(shared, function, sp);
     /* One stack can lie within a frame of another. The one that stood nearer is meant. */
@@ -144,11 +152,11 @@ bool landing_in_frame(SpShared *shared, Tally *tally, uint32_t function, uint64_
     return depth;
 }
 
-static bool is_plain_return(const Stack *stack, Arrival arrival)
+static bool is_plain_return(const SpShared *shared, const Stack *stack, Arrival arrival)
 {
     uint32_t depth = stack_depth_at(stack, arrival.sp);
     return is_just_returned(stack, depth, arrival.sp) &&
-           stack->frames[depth].return_address == arrival.address;
+           stack->frames[depth].return_address == arrival.address && is_still_there(shared, stack, depth);
 }
 
 /* How far a segment would have moved, if `arrival` were the return from its last call. */
@@ -233,8 +241,8 @@ static bool follow_from_elsewhere(SpShared *shared, Tally *tally, Arrival arriva
 bool landing_anywhere(SpShared *shared, Tally *tally, Arrival arrival)
 {
     const Place *nearest = parked_at_or_below(shared->parked, arrival.sp - 1);
-    bool may_have_moved = !arrival.site.is_entry && !is_plain_return(&tally->stack, arrival) &&
-                          !(nearest && is_plain_return(&nearest->parked->stack, arrival) &&
+    bool may_have_moved = !arrival.site.is_entry && !is_plain_return(shared, &tally->stack, arrival) &&
+                          !(nearest && is_plain_return(shared, &nearest->parked->stack, arrival) &&
 is_at(shared, nearest, stack_depth_at(&nearest->parked->stack, arrival.sp)));
     /* A return may come from a frame that is smaller than a word, such as that of "(signal)". */
     uint64_t sp = arrival.is_jump ? arrival.sp : arrival.sp - sizeof(uintptr_t) + 1;

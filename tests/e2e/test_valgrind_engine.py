@@ -1,5 +1,6 @@
 """The Valgrind engine, against counts by construction and against Callgrind."""
 
+from instructions import Instructions, is_call, is_in_text
 from stack_pointer import *
 
 
@@ -16,37 +17,37 @@ class AgainstCallgrind(Requests, UnderValgrind):
     def test_real_programs(self):
         self.write("text", (SOURCE / "harness/graph/tally.h").read_text() * 40)
         # Debian's `valgrind` is a script that adds to the environment, and so to the count.
-        callgrind = shutil.which("valgrind.bin") or "valgrind", "--tool=callgrind", "--callgrind-out-file=theirs"
+        callgrind = (shutil.which("valgrind.bin") or "valgrind", "--tool=callgrind", "--callgrind-out-file=theirs",
+                     "--dump-instr=yes", "--compress-pos=no")
         # The size of the environment aligns the stack, and so chooses the paths of string functions.
         self.profile("env")
-        their_padding, our_padding = ({"PAD": "x" * (9000 - len(shown))} for shown in (run(*callgrind, "env").stdout, self.done.stdout))
+        their_padding, our_padding = ({"PAD": "x" * (9000 - len(shown)), **NOW} for shown in (run(*callgrind, "env").stdout, self.done.stdout))
         for command in ["/bin/bzip2", "-c", "text"], ["/bin/objdump", "-d", "/bin/ls"], [build("exceptions.cc")]:
             with self.subTest(command[0]):
                 run(*callgrind, *command, env=their_padding)
-                theirs, ours = callgraph.read(Path("theirs")), self.profile(*command, env=our_padding)
-                print(f"# {command[0]}: {ours.self_cost.total()} instructions, and Callgrind {theirs.self_cost.total()}")
-                self.assertAlmostEqual(ours.self_cost.total() / theirs.self_cost.total(), 1, delta=1e-4)
-                self.assert_same_functions(ours, theirs)
+                total = self.profile(*command, env=our_padding, options=["--dump-instr=yes"]).self_cost.total()
+                self.assertAlmostEqual(total / callgraph.read(Path("theirs")).self_cost.total(), 1, delta=1e-4)
+                self.assert_same_instructions(Instructions(self.output), Instructions(Path("theirs")))
 
-    def assert_same_functions(self, ours, theirs):
-        """But for the kinds of difference that docs/profile.md lists."""
-        def plain(function):
-            return function[0], function[1].split("@")[0]
+    def assert_same_instructions(self, ours, theirs):
+        """Every instruction that either has, but for the kinds of difference that docs/profile.md lists."""
+        def is_compared(place):
+            depends_on_environment = re.search("getenv|str|mem|_Exit|_exit", ours.functions.get(place, ""))
+            return not re.search(r"/ld-|vgpreload|^\?\?\?$", place[0]) and not depends_on_environment and is_in_text(*place)
 
-        their_costs, their_calls = Counter(), Counter()
-        for function, cost in theirs.self_cost.items():
-            their_costs[plain(function)] += cost
-        for (caller, callee), calls in theirs.calls.items():
-            their_calls[plain(caller), plain(callee)] += calls
-        seen_otherwise = {function for edge in set(ours.calls) ^ set(their_calls) for function in edge}
-        seen_otherwise |= {function for edge in ours.calls if ".cold" in edge[1][1] for function in edge}
-        compared = {function for function in set(ours.self_cost) & set(their_costs)
-                    if function not in seen_otherwise and not callgraph.in_linker(function) and not re.search("getenv|str|mem|_Exit", function[1])}
-        self.assertEqual({f: ours.self_cost[f] for f in compared}, {f: their_costs[f] for f in compared})
-        edges = [edge for edge in ours.calls if set(edge) <= compared]
-        self.assertEqual({edge: ours.calls[edge] for edge in edges}, {edge: their_calls[edge] for edge in edges})
-        print(f"# {len(compared)} functions and {len(edges)} edges agree")
-        self.assertGreater(len(compared), 30)
+        places = set(filter(is_compared, {*ours.costs, *theirs.costs}))
+        sites = set(filter(is_compared, {*ours.calls, *theirs.calls}))
+        # Each adds the instructions of a stub to its call or jump, and they know different stubs.
+        self.assertEqual({place: ours.costs[place] for place in places - sites}, {place: theirs.costs[place] for place in places - sites})
+        calls = {site for site in sites if is_call(*site)}
+        self.assertEqual({site: ours.calls[site].total() for site in calls}, {site: theirs.calls[site].total() for site in calls})
+        for site in sites:
+            for target in {*ours.calls[site], *theirs.calls[site]}:
+                is_seen_otherwise = ("???" in (object for object, _ in theirs.calls[site]) or target not in ours.named_entries or
+                                     ours.named_entries[target].endswith((".cold", ".cold]", "register_tm_clones")) or not ours.costs[target])
+                if not is_seen_otherwise and is_in_text(*target):
+                    self.assertEqual(ours.calls[site][target], theirs.calls[site][target], (site, ours.named_entries[target]))
+        self.assertGreater(len(calls), 100)
 
 
 class Exec(Execs, UnderValgrind):

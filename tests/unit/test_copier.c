@@ -62,7 +62,7 @@ START_TEST(every_encoding_keeps_its_operand)
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     unsigned tried = 0;
     for (unsigned round = 0; round < 400000; round++) {
-        uint8_t bytes[16];
+        _Alignas(4) uint8_t bytes[16];
         for (size_t i = 0; i < sizeof bytes; i++)
             bytes[i] = (uint8_t)g_rand_int(random);
         bytes[0] = kinds[_i].first;
@@ -78,7 +78,7 @@ START_TEST(every_encoding_keeps_its_operand)
             continue;
         Borrowing borrowing = copy_instruction(&(Emitter){copy}, &instruction, false);
         if (!means_the_same(&original, copy, borrowing, instruction.target))
-            ck_abort_msg("round %u: %s", round, ZydisMnemonicGetString(original.instruction.mnemonic));
+            ck_abort_msg("round %u: %08x %08x, %s", round, GUINT32_FROM_BE(*(uint32_t *)bytes), GUINT32_FROM_BE(((uint32_t *)bytes)[1]), ZydisMnemonicGetString(original.instruction.mnemonic));
         tried++;
     }
     ck_assert_uint_gt(tried, 200);
