@@ -75,7 +75,8 @@ Verdict ending_judge(Task *task, const int *status)
         number == SIGILL && task->linker ? undecoded_text(header, task->linker->arch) : NULL;
     if (instruction)
         warnings_add(task->warnings, "unknown-instruction", 0,
-                     "%s does not know the instruction %s%s; %s", engine->executor ? engine->executor : engine->title, instruction, place,
+                     "%s does not know the instruction %s%s; %s",
+                     engine->executor ? engine->executor : engine->title, instruction, place,
                      engine->way_round_instruction);
     if (header->ending == ENDING_FAILURE || (status && !number))
         return (Verdict){g_strdup_printf("%s failed%s", engine->title, place), true, true};

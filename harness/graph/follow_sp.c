@@ -23,7 +23,8 @@ static Site site_at(const SpShared *shared, Tally *tally, uint64_t address)
     return site;
 }
 
-/* Another stack can lie just below, so a call straight after a load of the stack pointer always counts. */
+/* Another stack can lie just below, so a call straight after a load of the stack pointer always
+ * counts. */
 static uint64_t reach_of(const Block *site)
 {
     if (site->loads_sp)

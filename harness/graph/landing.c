@@ -75,11 +75,14 @@ static Place *next_lower(const SpShared *shared, const Place *place)
 static bool is_in_memory(const SpShared *shared, const Frame *frame, uint64_t distance)
 {
     uint64_t word;
-    return !frame->return_address || (shared->read_word(frame->sp + distance, &word) && word == frame->return_address);
+    return !frame->return_address ||
+           (shared->read_word(frame->sp + distance, &word) && word == frame->return_address);
 }
 
-/* Whether the segment's oldest call, and its newer ones, have their return addresses `distance` higher. */
-static bool is_copied(const SpShared *shared, const Stack *stack, Segment segment, uint64_t distance)
+/* Whether the segment's oldest call, and its newer ones, have their return addresses `distance`
+ * higher. */
+static bool is_copied(const SpShared *shared, const Stack *stack, Segment segment,
+                      uint64_t distance)
 {
     uint32_t end = stack->frames[segment.end - 1].base, oldest = segment.start;
     while (oldest < end && !stack->frames[oldest].return_address)
@@ -107,13 +110,15 @@ static bool is_still_there(const SpShared *shared, const Stack *stack, uint32_t 
     return depth && (segment.end == stack->depth || is_copied(shared, stack, segment, 0));
 }
 
-/* Whether the frame at `depth` lies in the segment of that place. Another can be anywhere above it. */
+/* Whether the frame at `depth` lies in the segment of that place. Another can be anywhere above it.
+ */
 static bool is_at(const SpShared *shared, const Place *place, uint32_t depth)
 {
     const Stack *stack = &place->parked->stack;
     uint32_t end = segment_of(stack, depth).end;
     return depth && place->sp >= LOST_PLACES &&
-           (end == stack->depth ? place == place->parked->places : place->sp == stack->frames[end - 1].sp) &&
+           (end == stack->depth ? place == place->parked->places
+                                : place->sp == stack->frames[end - 1].sp) &&
            is_still_there(shared, stack, depth);
 }
 
@@ -156,7 +161,8 @@ static bool is_plain_return(const SpShared *shared, const Stack *stack, Arrival 
 {
     uint32_t depth = stack_depth_at(stack, arrival.sp);
     return is_just_returned(stack, depth, arrival.sp) &&
-           stack->frames[depth].return_address == arrival.address && is_still_there(shared, stack, depth);
+           stack->frames[depth].return_address == arrival.address &&
+           is_still_there(shared, stack, depth);
 }
 
 /* How far a segment would have moved, if `arrival` were the return from its last call. */
@@ -201,12 +207,14 @@ static bool follow_copy(SpShared *shared, Tally *tally, Stack other, Arrival arr
     uint64_t distance = distance_moved(&other, segment, arrival);
     const Memory *memory = tally->graph->memory;
     size_t size = segment.end * sizeof(Frame);
-    Frame *frames = __builtin_memcpy(memory->allocate(size), other.frames, size); /* parking may free them */
+    Frame *frames =
+        __builtin_memcpy(memory->allocate(size), other.frames, size); /* parking may free them */
     leave_stack(shared, tally, false);
     for (uint32_t i = segment.start; i < frames[segment.end - 1].base; i++) {
         const Frame *frame = &frames[i];
         uint32_t site = i > segment.start ? frame->site : NO_SITE;
-        Transfer transfer = {.is_tail = i > segment.start && frame->base != i, .sp = frame->sp + distance};
+        Transfer transfer = {.is_tail = i > segment.start && frame->base != i,
+                             .sp = frame->sp + distance};
         tally_push(tally, transfer, frame->function, tally_edge(tally, site, frame->function));
         tally_top(tally)->return_address = frame->return_address;
         tally_top(tally)->site = site;
@@ -241,9 +249,10 @@ static bool follow_from_elsewhere(SpShared *shared, Tally *tally, Arrival arriva
 bool landing_anywhere(SpShared *shared, Tally *tally, Arrival arrival)
 {
     const Place *nearest = parked_at_or_below(shared->parked, arrival.sp - 1);
-    bool may_have_moved = !arrival.site.is_entry && !is_plain_return(shared, &tally->stack, arrival) &&
-                          !(nearest && is_plain_return(shared, &nearest->parked->stack, arrival) &&
-is_at(shared, nearest, stack_depth_at(&nearest->parked->stack, arrival.sp)));
+    bool may_have_moved =
+        !arrival.site.is_entry && !is_plain_return(shared, &tally->stack, arrival) &&
+        !(nearest && is_plain_return(shared, &nearest->parked->stack, arrival) &&
+          is_at(shared, nearest, stack_depth_at(&nearest->parked->stack, arrival.sp)));
     /* A return may come from a frame that is smaller than a word, such as that of "(signal)". */
     uint64_t sp = arrival.is_jump ? arrival.sp : arrival.sp - sizeof(uintptr_t) + 1;
     return (may_have_moved && follow_move(shared, tally, arrival)) ||

@@ -20,7 +20,8 @@ enum {
 typedef struct {
     Site (*find_site)(uint64_t address);
     bool (*read_word)(uint64_t address, uint64_t *word); /* false if nothing is mapped there */
-    /* Gives each thread's stack in turn, from a cursor of NULL, and then NULL. The thread may run. */
+    /* Gives each thread's stack in turn, from a cursor of NULL, and then NULL. The thread may run.
+     */
     const Stack *(*next_thread_stack)(const void **cursor);
     Place *parked;
 } SpShared;

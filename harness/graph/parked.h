@@ -31,8 +31,9 @@ enum {
 };
 
 /*
- * Takes over any place that another stack had. A stack that is left with none is dead, and is freed;
- * unless it has several segments, as a goroutine that may have been moved. That gets a lost place.
+ * Takes over any place that another stack had. A stack that is left with none is dead, and is
+ * freed; unless it has several segments, as a goroutine that may have been moved. That gets a lost
+ * place.
  */
 void parked_add(Place **root, const Memory *memory, uint64_t sp, Stack stack, bool by_signal);
 

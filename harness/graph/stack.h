@@ -44,7 +44,7 @@ typedef struct {
     Transfer pending;
     StackSwitch *switches; /* in order; a return leaves them, so some are stale */
     uint32_t switch_count, switch_capacity;
-    uint32_t epoch; /* the engine's: of the code that its frames' landings lie in */
+    uint32_t epoch;          /* the engine's: of the code that its frames' landings lie in */
     uint64_t interrupted_sp; /* in a signal handler's stack: where the thread stood; else 0 */
     bool is_coroutine;       /* it began when another was parked */
     bool is_ending;          /* it began when the root of the one before it returned */

@@ -56,7 +56,9 @@ bool transfer_leave_trampoline(Tally *tally, const Block *from, uint32_t functio
         return false;
     Frame frame = tally->stack.frames[depth - 1];
     tally_pop_to(tally, depth - 1);
-    transfer_begin(tally, (Transfer){graph_block(tally->graph, frame.site), frame.base != depth - 1, .sp = frame.sp},
-                   function);
+    transfer_begin(
+        tally,
+        (Transfer){graph_block(tally->graph, frame.site), frame.base != depth - 1, .sp = frame.sp},
+        function);
     return true;
 }

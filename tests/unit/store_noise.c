@@ -35,7 +35,9 @@ static void write_record(void)
     tally_init(&tally, graph);
     const Function *function = graph_add_function(graph, (FunctionRecord){1, 0}, 0);
     for (uint64_t i = 0; i < NOISE_CALLS; i++) {
-        Block *block = graph_add_block(graph, &(Block){.address = i, .function = function, .record.instructions = NOISE_INSTRUCTIONS});
+        Block *block = graph_add_block(graph, &(Block){.address = i,
+                                                       .function = function,
+                                                       .record.instructions = NOISE_INSTRUCTIONS});
         tally_call(&tally, (Transfer){.site = block}, function->id);
         tally_count(&tally, block->token);
     }
@@ -48,8 +50,10 @@ static void damage(const uint8_t *bytes)
 {
     uint32_t *record = (uint32_t *)&lease->header->record, *rest = (uint32_t *)(lease->header + 1);
     unsigned place = bytes[0] | bytes[1] << 8;
-    uint32_t *word = bytes[2] & 1 ? &record[place % (sizeof(Record) / 4)] : &rest[place % ((used - sizeof(ProcessHeader)) / 4)];
-    const uint32_t values[] = {bytes[3], *word + bytes[3], *word ^ 1U << bytes[3] % 32, UINT32_MAX - bytes[3]};
+    uint32_t *word = bytes[2] & 1 ? &record[place % (sizeof(Record) / 4)]
+                                  : &rest[place % ((used - sizeof(ProcessHeader)) / 4)];
+    const uint32_t values[] = {bytes[3], *word + bytes[3], *word ^ 1U << bytes[3] % 32,
+                               UINT32_MAX - bytes[3]};
     *word = values[bytes[2] >> 1 & 3];
 }
 
@@ -59,14 +63,16 @@ static void add_up(StoreReading *reading, const GraphCopy *graph, const Counts *
         Executions executions = g_array_index(counts->executions, Executions, i);
         g_assert_cmpuint(executions.block, <, graph->blocks->len);
         const BlockRecord *block = &g_array_index(graph->blocks, BlockRecord, executions.block);
-        g_assert_true(block->function < graph->functions->len && block->instructions <= BLOCK_MAX_INSTRUCTIONS);
+        g_assert_true(block->function < graph->functions->len &&
+                      block->instructions <= BLOCK_MAX_INSTRUCTIONS);
         reading->instructions += executions.count * block->instructions;
     }
     for (guint i = 0; i < counts->calls->len; i++) {
         Calls calls = g_array_index(counts->calls, Calls, i);
         g_assert_cmpuint(calls.edge, <, graph->edges->len);
         EdgeRecord edge = g_array_index(graph->edges, EdgeRecord, calls.edge);
-        g_assert_true((edge.site == NO_SITE || edge.site < graph->blocks->len) && edge.callee < graph->functions->len);
+        g_assert_true((edge.site == NO_SITE || edge.site < graph->blocks->len) &&
+                      edge.callee < graph->functions->len);
         reading->calls += calls.counts.calls;
         reading->largest_inclusive = MAX(reading->largest_inclusive, calls.counts.inclusive);
     }

@@ -1,4 +1,5 @@
-/* Makes a record in a store, damages it as arbitrary bytes say, and reads it as the command does. */
+/* Makes a record in a store, damages it as arbitrary bytes say, and reads it as the command does.
+ */
 #ifndef TESTS_STORE_NOISE_H
 #define TESTS_STORE_NOISE_H
 

@@ -87,7 +87,8 @@ START_TEST(parked_stacks_are_found_as_in_an_array)
             stack_clear(&stack, &test_memory);
             marks[below] = 0;
         } else {
-            parked_add(&root, &test_memory, LOST_PLACES + sp, marked_stack(marks[sp] = step), false);
+            parked_add(&root, &test_memory, LOST_PLACES + sp, marked_stack(marks[sp] = step),
+                       false);
         }
     }
     parked_clear(&root, &test_memory);

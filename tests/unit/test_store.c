@@ -18,7 +18,8 @@ START_TEST(pieces_never_overlap_and_all_come_back)
         *piece = store_claim(store, (uint64_t)g_rand_int_range(random, 1, 9 * STORE_PAGE));
         ck_assert_int_eq(store->memory[piece->offset]++, 0);
         for (const Extent *other = pieces; other < pieces + PIECES; other++)
-            ck_assert(other == piece || other->offset + other->size <= piece->offset || piece->offset + piece->size <= other->offset);
+            ck_assert(other == piece || other->offset + other->size <= piece->offset ||
+                      piece->offset + piece->size <= other->offset);
         ck_assert_uint_lt(piece->offset, 2 * PIECES * 9 * STORE_PAGE);
     }
     for (const Extent *piece = pieces; piece < pieces + PIECES; piece++)
@@ -48,7 +49,8 @@ START_TEST(a_sound_record_gives_its_counts)
     ck_assert(!reading.is_damaged);
     ck_assert_uint_eq(reading.instructions, NOISE_CALLS * NOISE_INSTRUCTIONS);
     ck_assert_uint_eq(reading.calls, NOISE_CALLS);
-    ck_assert_uint_eq(reading.largest_inclusive, reading.instructions); /* though it is still open */
+    ck_assert_uint_eq(reading.largest_inclusive,
+                      reading.instructions); /* though it is still open */
 }
 END_TEST
 

@@ -130,7 +130,8 @@ const Engine native_engine = {.name = "native",
                               .hears_requests = true,
                               .can_run = can_run,
                               .executor = "this processor",
-    .way_round_instruction = "try --engine qemu, or build the program for an older processor",
-    .diagnose = diagnose,
+                              .way_round_instruction =
+                                  "try --engine qemu, or build the program for an older processor",
+                              .diagnose = diagnose,
                               .version = version,
                               WHERE_BUILT};

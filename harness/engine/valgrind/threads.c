@@ -196,7 +196,9 @@ static const Stack *next_thread_stack(const void **cursor)
     *cursor = thread;
     if (thread > &threads[highest])
         return NULL;
-    return thread == &threads[current] ? &running.stack : are_apart ? &thread->tally.stack : &thread->stack;
+    return thread == &threads[current] ? &running.stack
+           : are_apart                 ? &thread->tally.stack
+                                       : &thread->stack;
 }
 
 static Bool on_request(ThreadId id, UWord *arguments, UWord *result)

@@ -11,7 +11,7 @@
 #include "engine/native/runtime/gates.h"
 
 typedef enum {
-    EXIT_LINK, /* a branch within a function, to code that was not yet copied */
+    EXIT_LINK,       /* a branch within a function, to code that was not yet copied */
     EXIT_PLAIN_CALL, /* these two have no site in the cache, and their gate counts their block */
     EXIT_PLAIN_RETURN,
     EXIT_CALL,

@@ -93,7 +93,8 @@ static bool runs_in_place(const ZydisDecodedInstruction *decoded, Kind kind)
     }
     bool is_branch = kind >= KIND_JUMP && kind <= KIND_RETURN;
     bool is_narrow = decoded->attributes & ZYDIS_ATTRIB_HAS_OPERANDSIZE && !decoded->raw.rex.W;
-    /* No processor that runs this has Knights Corner's encoding, and APX gives its bits a new use. */
+    /* No processor that runs this has Knights Corner's encoding, and APX gives its bits a new use.
+     */
     return decoded->attributes & (ZYDIS_ATTRIB_HAS_SEGMENT_GS | ZYDIS_ATTRIB_HAS_MVEX) ||
            decoded->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR || (is_branch && is_narrow);
 }

@@ -6,8 +6,8 @@
 
 typedef const uint8_t Label[];
 extern Label gates_start, gates_end;
-extern Label gate_call, gate_careful_call, gate_return_popping, gate_call_stub, gate_indirect_call, gate_jump, gate_jump_to_stub,
-    gate_indirect_jump, gate_return, gate_table_miss;
+extern Label gate_call, gate_careful_call, gate_return_popping, gate_call_stub, gate_indirect_call,
+    gate_jump, gate_jump_to_stub, gate_indirect_jump, gate_return, gate_table_miss;
 extern Label gate_exit, gate_resume, gate_resume_end, gate_trapped, gate_diverted;
 extern Label gate_syscall_made, gate_syscall_not_made, gate_copying, gate_copied, gate_tracer_told;
 

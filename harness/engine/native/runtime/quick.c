@@ -1,7 +1,8 @@
 /*
- * The calls, jumps and returns that gates.S does not follow itself, and tries here before they go the long way. Each takes
- * one of the follower's short cuts, and finds the target's copy; or changes nothing, and returns
- * false. They call no function, take no lock, and keep every register but %rax.
+ * The calls, jumps and returns that gates.S does not follow itself, and tries here before they go
+ * the long way. Each takes one of the follower's short cuts, and finds the target's copy; or
+ * changes nothing, and returns false. They call no function, take no lock, and keep every register
+ * but %rax.
  */
 #include "engine/native/runtime/cache.h"
 
@@ -70,7 +71,9 @@ QUICK(quick_indirect_call)
     if (way && way->reach == ANY_REACH) {
         uint32_t number = token_block(site->block->token);
         thread->recent[recent_index(number, way->target)] =
-            (RecentCall){way->target, (const void *)SCRATCH(GS_NEXT), number, way->edge, way->function, site->stub ? (uint32_t)site->stub->token : 0};
+            (RecentCall){way->target,   (const void *)SCRATCH(GS_NEXT),
+                         number,        way->edge,
+                         way->function, site->stub ? (uint32_t)site->stub->token : 0};
     }
     if (site->stub)
         return follow_sp_try_call_through(tally, site->block, site->stub, way, SCRATCH(GS_SP));
@@ -128,5 +131,6 @@ QUICK(quick_return_popping)
     Tally *tally = &thread->tally;
     uint64_t sp = SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target;
     thread->registers.way_back = (uintptr_t)tally_top(tally)->landing;
-    return tally_top(tally)->landing && is_up_to_date(thread) && follow_sp_try_return(tally, SCRATCH(GS_TARGET), sp);
+    return tally_top(tally)->landing && is_up_to_date(thread) &&
+           follow_sp_try_return(tally, SCRATCH(GS_TARGET), sp);
 }

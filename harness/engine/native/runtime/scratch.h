@@ -12,7 +12,7 @@
 #define GS_RDX 80
 #define GS_TARGET 88    /* where an indirect call, jump or return leads in the program */
 #define GS_NEXT 96      /* where a gate goes on in the cache */
-#define GS_SITE 104  /* for a jump that may miss the table */
+#define GS_SITE 104     /* for a jump that may miss the table */
 #define GS_SPARE 112    /* any other borrowed register */
 #define GS_BORROWED 120 /* in a restartable sequence: which that is, plus one; or 0 */
 

@@ -263,7 +263,10 @@ void emit_plain_call(const Spot *spot, const X86Instruction *call)
 
 void patch_plain_call(uint8_t *way_back, uint32_t function, uint32_t edge, const uint8_t *entry)
 {
-    enum { EACH = 5, OPCODE = 1 };
+    enum {
+        EACH = 5,
+        OPCODE = 1
+    };
     typedef uint32_t __attribute__((aligned(1), may_alias)) Field;
     volatile Field *edge_field = (Field *)(way_back - 3 * EACH + OPCODE);
     if (*edge_field)
@@ -295,7 +298,8 @@ void emit_direct_call(const Spot *spot, const X86Instruction *call, bool is_to_s
     ExitSite *site =
         emit_site(spot->cache, out, (ExitSite){spot->block, call->target, .kind = EXIT_CALL});
     emit_call(out, block_is_stub(spot->block) ? gate_exit
-                   : is_to_stub ? gate_call_stub : gate_careful_call);
+                   : is_to_stub               ? gate_call_stub
+                                              : gate_careful_call);
     site->patch = emit_call(out, out->at);
 }
 

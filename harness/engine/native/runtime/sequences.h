@@ -40,7 +40,8 @@ void emit_followed_jump(Cache *cache, Emitter *out, Block *from, uint64_t target
 
 void emit_push_address(const Spot *spot, uint64_t address);
 
-/* These two count their block. It is no stub and no exit, and the call's function keeps its stack. */
+/* These two count their block. It is no stub and no exit, and the call's function keeps its stack.
+ */
 void emit_plain_call(const Spot *spot, const X86Instruction *call);
 void emit_plain_return(const Spot *spot);
 

@@ -85,7 +85,8 @@ static void die_of(Thread *thread, Context *context, const siginfo_t *info)
     platform_unlock();
     thread->tally.record->is_waiting = false;
     if (info->si_signo == SIGILL && is_fault(info))
-        read_program(channel_process()->undecoded, thread->address, sizeof channel_process()->undecoded);
+        read_program(channel_process()->undecoded, thread->address,
+                     sizeof channel_process()->undecoded);
     if (!thread->is_borrower)
         process_note_ending(ENDING_SIGNAL, info->si_signo);
     frame_store_registers(thread, context);

@@ -42,7 +42,8 @@ typedef struct {
     uint64_t values[REGISTER_COUNT];
     uint64_t flags;
     uint64_t way_back; /* where the gate returns to in the cache */
-    int64_t site; /* see site_at; or, from a plain call or return, the low half of its block's token */
+    int64_t
+        site; /* see site_at; or, from a plain call or return, the low half of its block's token */
 } Registers;
 
 /* Linux's struct sigaction. */
@@ -76,7 +77,7 @@ struct Thread {
 
     /* While it is held, signals are blocked for our sake, and `mask` has the program's mask. */
     volatile bool is_held;
-    bool is_stale; /* the cache has been flushed, so every quick gate must decline */
+    bool is_stale;       /* the cache has been flushed, so every quick gate must decline */
     uint32_t epoch;      /* the graph's, when `cache` was made */
     struct Cache *cache; /* that it runs in, which keeps that from being used again; or NULL */
     Tally tally;
@@ -112,11 +113,26 @@ _Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= 
                "scratch.h");
 _Static_assert(GS_SP == COUNT_SCRATCH * 8 && GS_BORROWED < FIRST_BLOCK * 8, "scratch.h");
 
-_Static_assert(offsetof(Thread, is_stale) == THREAD_IS_STALE && offsetof(Thread, tally) == THREAD_TALLY && offsetof(Thread, recent) == THREAD_RECENT, "scratch.h");
-_Static_assert(offsetof(Tally, collected) == TALLY_COLLECTED && offsetof(Tally, edges) == TALLY_EDGES && offsetof(Tally, collecting) == TALLY_COLLECTING && offsetof(Tally, newest) == TALLY_NEWEST &&
-    offsetof(Tally, stack.frames) == TALLY_FRAMES && offsetof(Tally, stack.depth) == TALLY_DEPTH && offsetof(Tally, stack.capacity) == TALLY_CAPACITY, "scratch.h");
-_Static_assert(sizeof(Frame) == FRAME_SIZE && offsetof(Frame, sp) == FRAME_SP && offsetof(Frame, landing) == FRAME_LANDING && offsetof(Frame, base) == FRAME_BASE && offsetof(Frame, function) == FRAME_FUNCTION &&
-    offsetof(Frame, timed) == FRAME_TIMED && offsetof(Frame, previous) == FRAME_PREVIOUS && offsetof(Frame, timed_below) == FRAME_PREVIOUS + 4, "scratch.h");
+_Static_assert(offsetof(Thread, is_stale) == THREAD_IS_STALE &&
+                   offsetof(Thread, tally) == THREAD_TALLY &&
+                   offsetof(Thread, recent) == THREAD_RECENT,
+               "scratch.h");
+_Static_assert(offsetof(Tally, collected) == TALLY_COLLECTED &&
+                   offsetof(Tally, edges) == TALLY_EDGES &&
+                   offsetof(Tally, collecting) == TALLY_COLLECTING &&
+                   offsetof(Tally, newest) == TALLY_NEWEST &&
+                   offsetof(Tally, stack.frames) == TALLY_FRAMES &&
+                   offsetof(Tally, stack.depth) == TALLY_DEPTH &&
+                   offsetof(Tally, stack.capacity) == TALLY_CAPACITY,
+               "scratch.h");
+_Static_assert(sizeof(Frame) == FRAME_SIZE && offsetof(Frame, sp) == FRAME_SP &&
+                   offsetof(Frame, landing) == FRAME_LANDING &&
+                   offsetof(Frame, base) == FRAME_BASE &&
+                   offsetof(Frame, function) == FRAME_FUNCTION &&
+                   offsetof(Frame, timed) == FRAME_TIMED &&
+                   offsetof(Frame, previous) == FRAME_PREVIOUS &&
+                   offsetof(Frame, timed_below) == FRAME_PREVIOUS + 4,
+               "scratch.h");
 
 static inline size_t recent_index(uint32_t site, uint64_t target)
 {

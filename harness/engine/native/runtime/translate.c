@@ -17,7 +17,7 @@ typedef struct {
     Reading reading;
     Spot spot;
     bool ends_plainly; /* with a call or return whose gate also counts the block */
-    bool goes_on; /* at the end of the block, with no jump yet emitted */
+    bool goes_on;      /* at the end of the block, with no jump yet emitted */
     /* The calls so far, and where each returns to in the cache. */
     Block *calls[MOST_BLOCKS];
     uint8_t *landings[MOST_BLOCKS];
@@ -112,7 +112,8 @@ static void emit_any_call(Translation *translation, const X86Instruction *call)
         translation->goes_on = false;
         return;
     }
-    bool is_to_stub = is_direct && !translation->ends_plainly && is_stub(translate_find_site(call->target));
+    bool is_to_stub =
+        is_direct && !translation->ends_plainly && is_stub(translate_find_site(call->target));
     if (translation->ends_plainly)
         emit_plain_call(spot, call);
     else if (!is_direct)
@@ -225,7 +226,8 @@ static bool ends_plainly(const Reading *reading, const Block *block)
     if (!has_counter(reading, block) || block_is_stub(block) || block->is_exit)
         return false;
     if (block->flow == FLOW_CALL)
-        return !(block->function->traits & TRAIT_LOADS_SP) && !is_stub(translate_find_site(last->target));
+        return !(block->function->traits & TRAIT_LOADS_SP) &&
+               !is_stub(translate_find_site(last->target));
     return block->flow == FLOW_RETURN && !last->target;
 }
 
