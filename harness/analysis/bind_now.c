@@ -4,19 +4,6 @@
  */
 #include "analysis/bind_now.h"
 
-#include "object/dynamic.h"
-
-/* The slots with a symbol: the others are indirect functions, which are filled at start-up. */
-static uint64_t count_lazy_slots(ElfFile *file)
-{
-    uint64_t count = 0, slot;
-    for (uint64_t i = 0; !dynamic_binds_now(file) && dynamic_plt_slot(file, i, &slot); i++) {
-        const char *symbol = dynamic_plt_symbol(file, i);
-        count += symbol && *symbol;
-    }
-    return count;
-}
-
 /* Whether an object that dlopen loaded made a bind, which shows that the program uses RTLD_LAZY. */
 static bool opens_lazily(const GArray *libraries)
 {
@@ -27,17 +14,8 @@ static bool opens_lazily(const GArray *libraries)
     return late > 1;
 }
 
-static LoadedObject reopen_object(const char *path)
-{
-    g_autoptr(ElfFile) file = g_path_is_absolute(path) ? elf_file_open(path, NULL) : NULL;
-    return (LoadedObject){path, file ? count_lazy_slots(file) : 0,
-                          file && dynamic_interpreter(file)};
-}
-
 static LoadedObject find_object(const Profile *profile, const char *path)
 {
-    if (!profile->objects->len)
-        return reopen_object(path);
     for (guint i = 0; i < profile->objects->len; i++)
         if (g_array_index(profile->objects, LoadedObject, i).path == path)
             return g_array_index(profile->objects, LoadedObject, i);

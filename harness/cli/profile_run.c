@@ -69,10 +69,14 @@ static void save(Results *results, const char *path, const GString *text)
         message_print("wrote %s", path);
 }
 
+/* Advice on how to get source lines tells of no fault, so it is left to the summary. */
 static void print_troubles(const Profile *profile, const char *path)
 {
-    for (guint i = 0; i < profile->warnings->len; i++)
-        message_print("warning: %s", g_array_index(profile->warnings, Warning, i).message);
+    for (guint i = 0; i < profile->warnings->len; i++) {
+        const Warning *warning = &g_array_index(profile->warnings, Warning, i);
+        if (!g_str_equal(warning->kind, "no-debug-info"))
+            message_print("warning: %s", warning->message);
+    }
     if (profile->partial)
         message_print("%s is partial: %s", path, profile->partial);
 }
@@ -126,6 +130,20 @@ static void tell_of_unfollowed(Results *results)
     g_ptr_array_set_size(results->not_followed, 0);
 }
 
+static void tell_of_unmatched(const Run *run, const char *glob)
+{
+    const char *inlined = run_find_inlined(run, glob);
+    if (inlined)
+        message_print(
+            "warning: no function matches --toggle-collect=%s; %s exists only inlined, so "
+            "name a function that calls it, or mark it noinline",
+            glob, inlined);
+    else
+        message_print("warning: no function matches --toggle-collect=%s; a C++ name has its "
+                      "parameters, so end it with '(*'",
+                      glob);
+}
+
 static void print_summary(Results *results)
 {
     const ProfileOutputs *outputs = results->outputs;
@@ -143,9 +161,7 @@ static void print_summary(Results *results)
     g_clear_pointer(&results->overview, overview_free);
     g_autoptr(GPtrArray) unmatched = run_unmatched_toggles(results->run);
     for (guint i = 0; i < unmatched->len; i++)
-        message_print("warning: no function matches --toggle-collect=%s; a C++ name has its "
-                      "parameters, so end it with '(*'",
-                      (const char *)unmatched->pdata[i]);
+        tell_of_unmatched(results->run, unmatched->pdata[i]);
     if (!results->instructions && !results->has_lost && !unmatched->len)
         message_print("warning: nothing was counted: the program never came to a --toggle-collect "
                       "function, CALLGRIND_TOGGLE_COLLECT or CALLGRIND_START_INSTRUMENTATION");

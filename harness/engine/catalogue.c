@@ -1,10 +1,9 @@
 #include "engine/catalogue.h"
 
+#include "engine/mapped_file.h"
 #include "names/debug_info.h"
 #include "names/demangle.h"
 #include "object/dynamic.h"
-
-#include <sys/stat.h>
 
 enum {
     MOST_IDLE_OBJECTS = 256
@@ -63,14 +62,14 @@ bool catalogue_can_read(const Catalogue *catalogue, const KnownObject *object)
 
 void catalogue_prepare_lines(Catalogue *catalogue)
 {
-    for (int line; catalogue->prepared < catalogue->objects->len;) {
+    while (catalogue->prepared < catalogue->objects->len) {
         const KnownObject *object = catalogue->objects->pdata[catalogue->prepared++];
         if (!object)
             continue;
         uint64_t middle =
             g_array_index(object->ranges, FunctionRange, object->ranges->len / 2).start;
         if (catalogue_can_read(catalogue, object))
-            symbols_source(symbols_of(object->file), middle, &line);
+            debug_info_line(debug_info_of(object->file), middle);
     }
 }
 
@@ -79,13 +78,37 @@ bool catalogue_has_matched(const Catalogue *catalogue, guint toggle)
     return catalogue->has_matched[toggle];
 }
 
-static bool toggles_collection(Catalogue *catalogue, KnownObject *object, guint range)
+bool catalogue_toggles(Catalogue *catalogue, const char *name)
 {
     bool toggles = false;
     for (guint i = 0; catalogue->toggles && i < catalogue->toggles->len; i++)
-        if (g_pattern_match_simple(catalogue->toggles->pdata[i], known_object_name(object, range)))
+        if (g_pattern_match_simple(catalogue->toggles->pdata[i], name))
             toggles = catalogue->has_matched[i] = true;
     return toggles;
+}
+
+const char *catalogue_find_inlined(const Catalogue *catalogue, const char *glob)
+{
+    const char *name = NULL;
+    for (guint i = 0; !name && i < catalogue->objects->len; i++) {
+        const KnownObject *object = catalogue->objects->pdata[i];
+        if (object && catalogue_can_read(catalogue, object))
+            name = debug_info_find_inlined(debug_info_of(object->file), glob);
+    }
+    return name;
+}
+
+/* The slots with a symbol: the others are indirect functions, which are filled at start-up. */
+static uint64_t count_lazy_slots(ElfFile *file)
+{
+    uint64_t count = 0, slot;
+    if (dynamic_binds_now(file))
+        return 0;
+    for (uint64_t i = 0; dynamic_plt_slot(file, i, &slot); i++) {
+        const char *symbol = dynamic_plt_symbol(file, i);
+        count += symbol && *symbol;
+    }
+    return count;
 }
 
 /* These are libc's, under any of its aliases. */
@@ -111,7 +134,7 @@ static void append_ranges(GByteArray *table, Catalogue *catalogue, KnownObject *
         RangeRecord record = {range->start, jump_role(range->symbol)};
         if (range->is_plt)
             record.flags |= RANGE_STUB;
-        else if (toggles_collection(catalogue, object, i))
+        else if (catalogue->toggles && catalogue_toggles(catalogue, known_object_name(object, i)))
             record.flags |= RANGE_TOGGLES;
         if (range->symbol && !strstr(range->symbol, "get_pc_thunk"))
             record.flags |= RANGE_NAMED;
@@ -198,30 +221,6 @@ static void find_routines(Catalogue *catalogue, KnownObject *object, bool is_fir
         warnings_add(object->warnings, "unreadable", 0, "%s", error->message);
 }
 
-static bool has_inode(const char *path, uint64_t inode)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && (!inode || status.st_ino == inode);
-}
-
-/*
- * The process may have a root or mounts of its own, in which its path means another file than here.
- * So its descriptor is tried first, then the path under its root, and last the path as it stands.
- */
-static ElfFile *open_file(Catalogue *catalogue, pid_t pid, const Question *question, GError **error)
-{
-    g_autofree char *path = g_strndup(question->text, sizeof question->text);
-    g_autofree char *held = g_strdup_printf("/proc/%d/fd/%d", pid, question->descriptor);
-    g_autofree char *under_root = g_strdup_printf("/proc/%d/root%s", pid, path);
-    g_autofree char *name = *path ? g_strdup(path) : g_file_read_link(held, NULL);
-    const char *const ways[] = {held, under_root, path};
-    for (size_t i = 0; name && i < G_N_ELEMENTS(ways); i++)
-        if (has_inode(ways[i], i ? question->address : 0))
-            return object_cache_open(catalogue->files, ways[i], name, error);
-    (void)fail(error, "it is not to be found from outside the process");
-    return NULL;
-}
-
 static void drop_last_scan(Catalogue *catalogue)
 {
     if (catalogue->last_scan)
@@ -234,7 +233,7 @@ KnownObject *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *ques
 {
     drop_last_scan(catalogue);
     bool is_first = question->number;
-    ElfFile *file = open_file(catalogue, pid, question, error);
+    ElfFile *file = mapped_file_open(catalogue->files, pid, question, error);
     KnownObject *object = g_hash_table_lookup(catalogue->by_file[is_first], file);
     if (!file || object)
         return object;
@@ -247,6 +246,8 @@ KnownObject *catalogue_add(Catalogue *catalogue, pid_t pid, const Question *ques
     object->ranges = g_array_copy(object->functions->ranges);
     object->trampolines = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     object->warnings = warnings_new();
+    object->lazy_slots = count_lazy_slots(file);
+    object->has_interpreter = dynamic_interpreter(file) != NULL;
     g_ptr_array_add(catalogue->objects, object);
     g_hash_table_insert(catalogue->by_file[is_first], file, object);
     g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(uint64_t));

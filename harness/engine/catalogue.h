@@ -15,7 +15,8 @@ typedef struct {
     GArray *trampolines; /* uint64_t: where each starts */
     char **names;        /* by range; each made when first needed */
     GArray *warnings;    /* Warning: of the scan, if it was the first to run */
-    bool is_linker, is_unrecognised;
+    uint64_t lazy_slots; /* as in a LoadedObject */
+    bool has_interpreter, is_linker, is_unrecognised;
     GBytes *table;   /* an ObjectTable */
     Extent in_store; /* a copy of that, while any program holds the object; size 0 if no room */
     unsigned holders;
@@ -51,6 +52,12 @@ bool catalogue_can_read(const Catalogue *catalogue, const KnownObject *object);
 
 /* For idle time: opens the line tables of the objects so far, which can take long. */
 void catalogue_prepare_lines(Catalogue *catalogue);
+
+/* Whether a function of that name turns collection on or off. */
+bool catalogue_toggles(Catalogue *catalogue, const char *name);
+
+/* The name of an inlined function of any object that matches, or NULL. It is slow. */
+const char *catalogue_find_inlined(const Catalogue *catalogue, const char *glob);
 
 /* Whether that pattern of --toggle-collect has matched a function of any object. */
 bool catalogue_has_matched(const Catalogue *catalogue, guint toggle);

@@ -53,6 +53,12 @@ static void act(Run *run, Task *task, Question *question)
     case ASK_OBJECT:
         question->answer = code_questions_describe_object(run, task, question);
         break;
+    case ASK_COPY:
+        question->answer = code_questions_find_copy(task, question);
+        break;
+    case ASK_GENERATED:
+        question->answer = code_questions_find_generated(task, question);
+        break;
     case ASK_LANDING_PAD:
         question->answer.offset = code_questions_find_landing_pad(run, question);
         break;

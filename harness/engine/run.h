@@ -24,6 +24,9 @@ uint64_t run_instructions(const Run *run);
 /* The patterns of --toggle-collect that no function has matched. */
 GPtrArray *run_unmatched_toggles(const Run *run);
 
+/* The name of an inlined function that matches, or NULL. */
+const char *run_find_inlined(const Run *run, const char *glob);
+
 /* Like fork. From then on only the child may use the run. */
 pid_t run_detach(Run *run);
 

@@ -140,3 +140,8 @@ GPtrArray *run_unmatched_toggles(const Run *run)
             g_ptr_array_add(unmatched, run->request.toggles->pdata[i]);
     return unmatched;
 }
+
+const char *run_find_inlined(const Run *run, const char *glob)
+{
+    return catalogue_find_inlined(run->catalogue, glob);
+}

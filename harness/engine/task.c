@@ -16,6 +16,7 @@ Task *task_new(Store *store, Catalogue *catalogue, const Engine *engine)
                    .lease = lease,
                    .objects = g_hash_table_new(NULL, NULL),
                    .warnings = warnings_new(),
+                   .generated = generated_code_new(),
                    .graph = graph_copy_new(),
                    .given = g_ptr_array_new_with_free_func(counts_free)};
     return task;
@@ -30,6 +31,7 @@ Task *task_new_for_fork(const Task *parent)
     task->command = g_strdup(parent->command);
     task->cpu = g_strdup(parent->cpu);
     task->linker = parent->linker;
+    generated_code_inherit(task->generated, parent->generated);
     GHashTableIter objects;
     g_hash_table_iter_init(&objects, parent->objects);
     for (void *object; g_hash_table_iter_next(&objects, &object, NULL);)
@@ -47,6 +49,7 @@ void task_free(Task *task)
     lease_free(task->lease);
     g_clear_pointer(&task->at_entry, g_ptr_array_unref);
     g_ptr_array_unref(task->given);
+    generated_code_unref(task->generated);
     graph_copy_clear(&task->graph);
     g_array_unref(task->warnings);
     g_queue_clear_full(&task->log, g_free);
@@ -162,6 +165,22 @@ const char *task_function_name(const Task *task, uint32_t function)
                                                       [FUNCTION_VDSO] = "(vdso)"};
     guint range;
     KnownObject *object = task_object_of(task, function, &range);
-    return object ? known_object_name(object, range)
-                  : names[function < FIRST_FUNCTION ? function : FUNCTION_ANONYMOUS];
+    if (object)
+        return known_object_name(object, range);
+    const char *name =
+        function < FIRST_FUNCTION
+            ? names[function]
+            : generated_code_listed_name(task->generated, task_generated_number(task, function));
+    return name ? name : names[FUNCTION_ANONYMOUS];
+}
+
+uint32_t task_generated_number(const Task *task, uint32_t function)
+{
+    FunctionRecord record = g_array_index(task->graph.functions, FunctionRecord, function);
+    return record.object == GENERATED_OBJECT ? record.range : 0;
+}
+
+void task_read_map_file(const Task *task)
+{
+    generated_code_update(task->generated, task->process->pid, task->process->own_pid);
 }

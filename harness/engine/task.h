@@ -5,6 +5,7 @@
 #include "engine/catalogue.h"
 #include "engine/counts.h"
 #include "engine/engine.h"
+#include "engine/generated_code.h"
 
 typedef struct Task Task;
 
@@ -39,6 +40,7 @@ struct Task {
     const KnownObject *linker; /* the object that ran first, or NULL */
     GArray *warnings;          /* Warning */
     GQueue log;                /* the engine's last lines */
+    GeneratedCode *generated;
     GraphCopy graph;
     GPtrArray *given;    /* by tally: the Counts that earlier parts took, or NULL */
     GPtrArray *at_entry; /* Counts, from the entry point until a part has taken them */
@@ -79,6 +81,12 @@ uint32_t task_last_function(Task *task);
 /* The object and range of a function of its graph. NULL if the function lies in no object. */
 KnownObject *task_object_of(const Task *task, uint32_t function, guint *range);
 const char *task_function_name(const Task *task, uint32_t function);
+
+/* The number by which `generated` knows a function of its graph, or 0. */
+uint32_t task_generated_number(const Task *task, uint32_t function);
+
+/* Brings `generated` up to date. */
+void task_read_map_file(const Task *task);
 
 static inline pid_t process_id(const Process *process)
 {

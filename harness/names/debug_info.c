@@ -92,10 +92,3 @@ const GArray *debug_info_warnings(const DebugInfo *info)
 {
     return info->findings.warnings;
 }
-
-const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line)
-{
-    SourceLine source = debug_info_line(debug_info_of(symbols->file), vaddr);
-    *line = source.line;
-    return source.file;
-}

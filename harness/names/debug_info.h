@@ -36,7 +36,4 @@ const char *debug_info_advice(DebugInfo *info);
  */
 const GArray *debug_info_warnings(const DebugInfo *info);
 
-/* debug_info_line, for a caller that holds the file's Symbols. */
-const char *symbols_source(Symbols *symbols, uint64_t vaddr, int *line);
-
 #endif

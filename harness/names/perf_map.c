@@ -11,7 +11,8 @@
 enum {
     LONGEST_LINE = 1 << 20,
     CHUNK = 1 << 16,
-    TAIL = 256
+    TAIL = 256,
+    VISITS_PER_SORTED_ENTRY = 64 /* about what sorting costs */
 };
 
 const char perf_map_advice[] =
@@ -20,6 +21,7 @@ const char perf_map_advice[] =
 
 struct PerfMap {
     char *path;
+    int directory; /* held, since a private /tmp has no path once its process has ended */
     uid_t owner;
     time_t started;
     int fd;                /* -1 until a file is accepted */
@@ -30,15 +32,19 @@ struct PerfMap {
     uint64_t line_mark;
     GPtrArray *entries; /* PerfMapEntry, in the file's order */
     GArray *intervals;  /* address -> index in `entries` */
-    bool is_sorted, had_bad_line;
+    guint sorted;       /* how many of `entries` are in `intervals` */
+    uint64_t unsorted_visits;
+    bool had_bad_line;
     GStringChunk *names;
     GArray *warnings;
 };
 
 PerfMap *perf_map_new(const char *path, uid_t owner, time_t started)
 {
+    g_autofree char *directory = g_path_get_dirname(path);
     PerfMap *map = g_new(PerfMap, 1);
     *map = (PerfMap){.path = g_strdup(path),
+                     .directory = open(directory, O_PATH | O_DIRECTORY | O_CLOEXEC),
                      .owner = owner,
                      .started = started,
                      .fd = -1,
@@ -55,6 +61,8 @@ void perf_map_free(PerfMap *map)
 {
     if (map->fd >= 0)
         close(map->fd);
+    if (map->directory >= 0)
+        close(map->directory);
     g_string_free(map->tail, TRUE);
     g_string_free(map->line, TRUE);
     g_ptr_array_unref(map->entries);
@@ -81,8 +89,10 @@ static const char *why_refused(const PerfMap *map, int fd)
 /* A refused file is tried again each time: the runtime may write over a stale one. */
 static bool open_file(PerfMap *map)
 {
-    int fd = open(map->path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (fd < 0 && errno == ENOENT)
+    g_autofree char *name = g_path_get_basename(map->path);
+    int fd =
+        openat(map->directory, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0 && (errno == ENOENT || map->directory < 0))
         return false;
     const char *reason = why_refused(map, fd);
     g_array_set_size(map->warnings, 0);
@@ -116,9 +126,7 @@ static void add_line(PerfMap *map)
     if (is_whole && take_number(&text, &entry.start) && take_number(&text, &entry.size) &&
         entry.start + entry.size >= entry.start) {
         entry.name = g_string_chunk_insert_const(map->names, text);
-        intervals_add(map->intervals, entry.start, entry.start + entry.size, map->entries->len);
         g_ptr_array_add(map->entries, g_memdup2(&entry, sizeof entry));
-        map->is_sorted = false;
     } else if (!map->had_bad_line) {
         map->had_bad_line = true;
         warnings_add(map->warnings, "perf-map", 0,
@@ -178,23 +186,51 @@ uint64_t perf_map_update(PerfMap *map)
     return map->earlier_size + map->read_size;
 }
 
+bool perf_map_exists(const PerfMap *map)
+{
+    return map->fd >= 0;
+}
+
+/* A runtime adds lines between any two searches, so the newest are searched one by one. */
+static void sort_if_due(PerfMap *map)
+{
+    map->unsorted_visits += map->entries->len - map->sorted;
+    if (map->unsorted_visits <= (uint64_t)VISITS_PER_SORTED_ENTRY * map->entries->len)
+        return;
+    for (; map->sorted < map->entries->len; map->sorted++) {
+        const PerfMapEntry *entry = map->entries->pdata[map->sorted];
+        intervals_add(map->intervals, entry->start, entry->start + entry->size, map->sorted);
+    }
+    intervals_sort(map->intervals, HIGHEST_WINS);
+    map->unsorted_visits = 0;
+}
+
+static bool is_better(const PerfMapEntry *entry, const PerfMapEntry *best, uint64_t ran)
+{
+    if (!best)
+        return true;
+    if (entry->mark < ran)
+        return best->mark >= ran || entry->mark > best->mark;
+    return best->mark >= ran && entry->mark < best->mark;
+}
+
 const PerfMapEntry *perf_map_find(PerfMap *map, uint64_t address, uint64_t since, uint64_t ran)
 {
-    if (!map->is_sorted)
-        intervals_sort(map->intervals, HIGHEST_WINS);
-    map->is_sorted = true;
-    const PerfMapEntry *before = NULL, *after = NULL;
+    sort_if_due(map);
+    const PerfMapEntry *best = NULL;
     for (const Interval *found = intervals_find(map->intervals, address); found;
          found = intervals_next(map->intervals, found, address)) {
         const PerfMapEntry *entry = map->entries->pdata[found->value];
-        if (entry->mark < since)
-            continue;
-        if (entry->mark < ran && (!before || entry->mark > before->mark))
-            before = entry;
-        if (entry->mark >= ran && (!after || entry->mark < after->mark))
-            after = entry;
+        if (entry->mark >= since && is_better(entry, best, ran))
+            best = entry;
     }
-    return before ? before : after;
+    for (guint i = map->sorted; i < map->entries->len; i++) {
+        const PerfMapEntry *entry = map->entries->pdata[i];
+        if (address - entry->start < entry->size && entry->mark >= since &&
+            is_better(entry, best, ran))
+            best = entry;
+    }
+    return best;
 }
 
 const GArray *perf_map_warnings(const PerfMap *map)

@@ -13,6 +13,7 @@
 
 #include "util/warning.h"
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 typedef struct {
@@ -28,13 +29,16 @@ typedef struct PerfMap PerfMap;
  * The file need not exist yet. It is refused, with a warning, unless it is a regular file of
  * `owner` with no other link, that was written after the process `started` (seconds since 1970).
  * For a process with a /tmp or ids of its own, `path` is /proc/PID/root/tmp/perf-INNER_PID.map.
- * Once opened, the file stays open, so it can still be read after the process has ended.
+ * Its directory is held open, so it can still be read after the process has ended.
  */
 PerfMap *perf_map_new(const char *path, uid_t owner, time_t started);
 void perf_map_free(PerfMap *map);
 
 /* Reads the whole lines that are new, and returns the present mark. */
 uint64_t perf_map_update(PerfMap *map);
+
+/* Whether an update has found a file that can be trusted. */
+bool perf_map_exists(const PerfMap *map);
 
 /*
  * The entry for code at `address` that first ran at the mark `ran`; or NULL. It lasts as long as

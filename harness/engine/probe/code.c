@@ -1,8 +1,13 @@
 #include "engine/probe/code.h"
 
 #include "engine/probe/channel.h"
+#include "engine/probe/generated.h"
 #include "engine/probe/module.h"
 #include "engine/probe/platform.h"
+
+enum {
+    PAGE = 4096
+};
 
 /* A file, kept after dlclose so that its functions are the same ones if it comes back. */
 typedef struct {
@@ -10,18 +15,14 @@ typedef struct {
     const Function **functions; /* by range; each made when it is first needed */
 } Object;
 
-typedef struct {
-    uint64_t start, end, bias;
-    const Object *object;
-} Region;
-
 static struct {
     Graph *graph;
     uintptr_t memory;
     Map objects;     /* by the offset of the table */
-    Region *regions; /* in order, and apart */
-    size_t count, capacity;
+    Regions regions; /* each holds an Object */
+    Regions former;  /* where files' code was, since a program may put a copy of it there */
     bool has_entered;
+    char name[PROTOCOL_TEXT]; /* of the object that was last asked about */
 } code;
 
 Graph *code_start(uintptr_t memory, bool threads_run_in_parallel)
@@ -35,57 +36,28 @@ Graph *code_start(uintptr_t memory, bool threads_run_in_parallel)
     return code.graph;
 }
 
-/* The index of the first region that ends after `address`. */
-static size_t index_after(uint64_t address)
-{
-    size_t low = 0, high = code.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (code.regions[middle].end <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static const Region *region_at(uint64_t address)
 {
-    size_t index = index_after(address);
-    return index < code.count && code.regions[index].start <= address ? &code.regions[index] : NULL;
+    return regions_at(&code.regions, address);
 }
 
-static void insert(Region region)
+static const ObjectTable *table_of(const Region *region)
 {
-    if (code.count == code.capacity) {
-        code.capacity = 2 * code.count + 16;
-        code.regions = memory_grow(&channel_memory, code.regions, code.count * sizeof(Region),
-                                   code.capacity * sizeof(Region));
-    }
-    size_t index = index_after(region.start);
-    __builtin_memmove(&code.regions[index + 1], &code.regions[index],
-                      (code.count++ - index) * sizeof(Region));
-    code.regions[index] = region;
+    return ((const Object *)region->content)->table;
+}
+
+static const uint8_t *bytes_at(uint64_t address)
+{
+    return (const uint8_t *)(code.memory + (uintptr_t)address);
 }
 
 bool code_unmapped(uint64_t address, uint64_t length)
 {
     uint64_t end = length > UINT64_MAX - address ? UINT64_MAX : address + length;
-    bool removed = false;
-    for (size_t index; length && (index = index_after(address)) < code.count &&
-                       code.regions[index].start < end;) {
-        Region old = code.regions[index];
-        __builtin_memmove(&code.regions[index], &code.regions[index + 1],
-                          (--code.count - index) * sizeof(Region));
-        if (old.start < address)
-            insert((Region){old.start, address, old.bias, old.object});
-        if (old.end > end)
-            insert((Region){end, old.end, old.bias, old.object});
-        removed = true;
-    }
-    if (removed)
+    bool held_file = regions_remove(&code.regions, address, end, &code.former);
+    if (held_file)
         module_unmapped(address, end - address);
-    return removed;
+    return generated_forget(address, end) || held_file;
 }
 
 bool code_is_mapped(uint64_t address)
@@ -93,13 +65,25 @@ bool code_is_mapped(uint64_t address)
     return region_at(address) != NULL;
 }
 
-/* `name`, of PROTOCOL_TEXT bytes, gets the name by which the command knows it. */
-static const Object *find_object(const CodeMapping *mapping, char *name)
+/* `name`, of PROTOCOL_TEXT bytes, gets the text of the answer. */
+static Extent ask_about_bytes(Asked asked, MappedBytes bytes, char *name)
 {
-    Extent extent =
-        channel_ask((Asked){ASK_OBJECT, .number = mapping->is_first, .address = mapping->inode,
-                            .text = mapping->path, .descriptor = mapping->descriptor});
+    platform_lock();
+    channel_process()->question.mapped = bytes;
+    Extent answer = channel_ask(asked);
     copy_text(name, PROTOCOL_TEXT, 0, channel_process()->question.text);
+    platform_unlock();
+    return answer;
+}
+
+/* `name`, of PROTOCOL_TEXT bytes, gets the name by which the command knows it. */
+static Object *find_object(const CodeMapping *mapping, char *name)
+{
+    Extent extent = ask_about_bytes(
+        (Asked){ASK_OBJECT, .number = mapping->is_first, .address = mapping->inode,
+                .text = mapping->path, .descriptor = mapping->descriptor},
+        (MappedBytes){(uintptr_t)bytes_at(mapping->address), mapping->length, mapping->file_offset},
+        name);
     Object *object = map_get(&code.objects, extent.offset);
     if (object || !extent.size)
         return object;
@@ -118,7 +102,7 @@ static const Object *find_object(const CodeMapping *mapping, char *name)
  * The part of a segment that a mapping holds. Neighbouring segments can share a page of the file,
  * and then the mapping is of the one that it holds most of.
  */
-static Region mapped_part(const Object *object, const CodeMapping *mapping)
+static Region mapped_part(Object *object, const CodeMapping *mapping)
 {
     Region best = {0};
     for (uint32_t i = 0; i < object->table->segment_count; i++) {
@@ -135,38 +119,59 @@ static Region mapped_part(const Object *object, const CodeMapping *mapping)
     return best;
 }
 
+static void add_region(Region region, const char *name)
+{
+    code_unmapped(region.start, region.end - region.start);
+    regions_remove(&code.former, region.start, region.end, NULL);
+    regions_put(&code.regions, region);
+    module_mapped(table_of(&region), name, region.start, region.end - region.start, region.bias,
+                  bytes_at(region.start));
+}
+
 bool code_mapped(const CodeMapping *mapping)
 {
-    static char name[PROTOCOL_TEXT];
-    const Object *object = find_object(mapping, name);
+    Object *object = find_object(mapping, code.name);
     Region region = object ? mapped_part(object, mapping) : (Region){0};
     const Region *known = region_at(region.start);
-    if (!region.object || (known && known->object == object && known->bias == region.bias &&
-                           known->end >= region.end))
+    if (!region.content || (known && known->content == object && known->bias == region.bias &&
+                            known->end >= region.end))
         return false;
-    code_unmapped(region.start, region.end - region.start);
-    insert(region);
-    module_mapped(object->table, name, region.start, region.end - region.start, region.bias,
-                  (const void *)(code.memory + (uintptr_t)region.start));
+    add_region(region, code.name);
     return true;
 }
 
 bool code_adopt(uint64_t address)
 {
-    size_t index = index_after(address);
-    if (!index)
+    size_t index = regions_index_after(&code.regions, address);
+    if (!index || regions_at(&code.former, address))
         return false;
-    Region below = code.regions[index - 1];
-    for (uint32_t i = 0; i < below.object->table->segment_count; i++) {
-        const SegmentRecord *segment = &table_segments(below.object->table)[i];
+    Region below = code.regions.items[index - 1], gap = regions_gap_at(&code.regions, address);
+    for (uint32_t i = 0; i < table_of(&below)->segment_count; i++) {
+        const SegmentRecord *segment = &table_segments(table_of(&below))[i];
         uint64_t start = below.bias + segment->vaddr, end = start + segment->memory_size;
-        if (address < start || address >= end || start < below.end ||
-            (index < code.count && end > code.regions[index].start))
+        if (address < start || address >= end || start < gap.start || end > gap.end)
             continue;
-        insert((Region){start, end, below.bias, below.object});
+        regions_put(&code.regions, (Region){start, end, below.bias, below.content});
         return true;
     }
     return false;
+}
+
+/* A program that moves its text to huge pages puts the same bytes back at the same addresses. */
+static const Region *find_copy(uint64_t address)
+{
+    const Region *former = regions_at(&code.former, address);
+    if (!former)
+        return NULL;
+    uint64_t size = former->end - former->start;
+    Extent same = ask_about_bytes(
+        (Asked){ASK_COPY, table_of(former)->id, address - former->bias, .descriptor = -1},
+        (MappedBytes){(uintptr_t)bytes_at(former->start), size, former->start - former->bias},
+        code.name);
+    uint64_t start = former->bias + same.offset;
+    if (same.size)
+        add_region(region_within(*former, start, start + same.size), code.name);
+    return region_at(address);
 }
 
 static uint32_t find_range(const ObjectTable *table, uint64_t vaddr)
@@ -182,24 +187,21 @@ static uint32_t find_range(const ObjectTable *table, uint64_t vaddr)
     return low;
 }
 
-static CodePlace anonymous_place(uint64_t address)
+static CodePlace generated_place(uint64_t address)
 {
-    size_t index = index_after(address);
-    return (CodePlace){.site.function = graph_function(code.graph, FUNCTION_ANONYMOUS),
-                       .start = index ? code.regions[index - 1].end : 0,
-                       .end = index < code.count ? code.regions[index].start : UINT64_MAX};
+    return generated_find(code.graph, address, regions_gap_at(&code.regions, address));
 }
 
 CodePlace code_find(uint64_t address)
 {
     const Region *region = region_at(address);
-    if (!region)
-        return anonymous_place(address);
-    const ObjectTable *table = region->object->table;
+    if (!region && !(region = find_copy(address)))
+        return generated_place(address);
+    const ObjectTable *table = table_of(region);
     uint64_t vaddr = address - region->bias, last = region->end - region->bias;
     uint32_t index = find_range(table, vaddr);
     const RangeRecord *range = &table_ranges(table)[index];
-    const Function **function = &region->object->functions[index];
+    const Function **function = &((Object *)region->content)->functions[index];
     if (!*function)
         *function =
             range->flags & RANGE_STUB
@@ -236,14 +238,14 @@ static bool is_exit(uint64_t address)
     const Region *region = region_at(address);
     if (!region || channel_has(SETTING_IGNORE_EXITS))
         return false;
-    const ObjectTable *table = region->object->table;
+    const ObjectTable *table = table_of(region);
     for (uint32_t i = 0; i < table->exit_count; i++)
         if (table_exits(table)[i] == address - region->bias)
             return true;
     return module_is_exit(address);
 }
 
-Block code_block_model(CodePlace place, uint64_t address, const uint8_t *lengths, size_t count)
+static Block model_in(CodePlace place, uint64_t address, const uint8_t *lengths, size_t count)
 {
     Block block = {.address = address,
                    .end = address,
@@ -257,4 +259,18 @@ Block code_block_model(CodePlace place, uint64_t address, const uint8_t *lengths
     } while (*taken < count && *taken < BLOCK_MAX_INSTRUCTIONS && block.end < place.end);
     block.is_exit = is_exit(block.end - lengths[*taken - 1]);
     return block;
+}
+
+Block code_block_model(CodePlace place, uint64_t address, const uint8_t *lengths, size_t count)
+{
+    Block block = model_in(place, address, lengths, count);
+    const Function *function = block.function;
+    if (function->id != FUNCTION_ANONYMOUS && function->record.object != GENERATED_OBJECT)
+        return block;
+    if (region_at(address)) /* the graph has no room for more functions */
+        return block;
+    /* What runs in this page is no copy of a file's code. */
+    regions_remove(&code.former, address & -(uint64_t)PAGE, (address | (PAGE - 1)) + 1, NULL);
+    generated_note_block(code.graph, address, bytes_at(address), block.end - address);
+    return model_in(generated_place(address), address, lengths, count);
 }

@@ -39,7 +39,7 @@ bool code_is_mapped(uint64_t address);
 /* For code that the linker wrote into a known object, as PowerPC's older PLT. False if none. */
 bool code_adopt(uint64_t address);
 
-/* Code that comes from no file is all one function. */
+/* For code that comes from no file, the answer is a guess until perf's map file lists it. */
 CodePlace code_find(uint64_t address);
 
 /* Call it before a block first runs: the program's entry point divides a profile. */

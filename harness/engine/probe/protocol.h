@@ -13,7 +13,7 @@
 
 enum {
     /* Raise it with any change to this file or to record.h. */
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     STORE_PAGE = 1 << 16, /* every piece starts at a multiple */
     DOORBELL_OFFSET = 0,  /* a futex, raised with each question */
     HEADER_OFFSET = STORE_PAGE,
@@ -63,6 +63,16 @@ typedef enum {
      * ObjectTable, and the object's name in `text`.
      */
     ASK_OBJECT,
+    /*
+     * number: an object; address: one of its own, at which the process may have put a copy of its
+     * code. Gives the range around that address in which it has, and the object's name in `text`.
+     */
+    ASK_COPY,
+    /*
+     * address: of code from no file; number: 1 for a new function even if perf's map file lists
+     * none there. Gives the range that the file lists, if any, and fills in `generated`.
+     */
+    ASK_GENERATED,
     ASK_LANDING_PAD, /* number: an object; address: a return address. Gives an address */
     /*
      * address: one in the process. Gives the mapping that holds it, with MappingKind in `number`,
@@ -94,12 +104,27 @@ typedef enum {
     MAPPING_VDSO = 1 << 3
 } MappingKind;
 
+/* Bytes of a file in the memory of the process, which under an emulator is not the guest's. */
+typedef struct {
+    uint64_t address, size;
+    uint64_t origin; /* their offset in the file; for ASK_COPY, their address in it */
+} MappedBytes;
+
+/* The `object` in the FunctionRecord of generated code, whose `range` is a `number` from here. */
+#define GENERATED_OBJECT UINT32_MAX
+typedef struct {
+    uint32_t number; /* from 1; 0 for FUNCTION_ANONYMOUS */
+    uint32_t toggles;
+} GeneratedAnswer;
+
 typedef struct {
     uint32_t topic;
     int32_t descriptor; /* one by which the process has the file open, or -1 */
     uint64_t number, address;
     uint64_t carried[CARRIED_WORDS];
-    Extent answer; /* a plain number is in `offset` */
+    Extent answer;      /* a plain number is in `offset` */
+    MappedBytes mapped; /* for ASK_OBJECT and ASK_COPY */
+    GeneratedAnswer generated;
     char text[PROTOCOL_TEXT];
 } Question;
 

@@ -42,8 +42,17 @@ static void on_protect(Addr start, SizeT length, Bool read, Bool write, Bool exe
         report(start, length, false);
 }
 
+static void on_remap(Addr from, Addr to, SizeT length)
+{
+    const NSegment *segment = VG_(am_find_nsegment)(to);
+    on_unmap(to, length);
+    if (segment && segment->hasX)
+        report(to, length, false);
+}
+
 void mappings_track(void)
 {
+    VG_(track_copy_mem_remap)(on_remap);
     VG_(track_new_mem_mmap)(on_map);
     VG_(track_change_mem_mprotect)(on_protect);
     VG_(track_die_mem_munmap)(on_unmap);
