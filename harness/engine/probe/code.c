@@ -272,5 +272,8 @@ Block code_block_model(CodePlace place, uint64_t address, const uint8_t *lengths
     /* What runs in this page is no copy of a file's code. */
     regions_remove(&code.former, address & -(uint64_t)PAGE, (address | (PAGE - 1)) + 1, NULL);
     generated_note_block(code.graph, address, bytes_at(address), block.end - address);
-    return model_in(generated_place(address), address, lengths, count);
+    Site site = generated_place(address).site;
+    block.function = site.function;
+    block.is_entry = site.is_entry;
+    return block;
 }
