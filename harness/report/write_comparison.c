@@ -51,7 +51,7 @@ static void append_other_events(GString *out, const Comparison *comparison)
     table_append(out, table, "  ");
 }
 
-static char *explain(const Cause *cause)
+char *comparison_explain(const Cause *cause)
 {
     if (!cause->callee)
         return g_strdup(ABS(cause->self_change) >= ABS(cause->change) / 2 ? "its own code"
@@ -69,7 +69,7 @@ static void append_causes(GString *out, const Comparison *comparison, unsigned t
     for (guint i = 0; i < MIN(comparison->causes->len, top); i++) {
         const Cause *cause = &g_array_index(comparison->causes, Cause, i);
         g_autofree char *label = summary_label(cause->node, cause->inlined);
-        g_autofree char *why = explain(cause);
+        g_autofree char *why = comparison_explain(cause);
         table_add(table, "%+" PRId64, cause->change);
         table_add(table, "%+.2f%%",
                   comparison_percent(comparison, (uint64_t)MAX(-cause->change, 0),
