@@ -7,7 +7,7 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
+import sys  # noqa: F401 (for the files that import all of this one)
 import tempfile
 import unittest
 from pathlib import Path
@@ -22,7 +22,7 @@ SCRATCH = Path(tempfile.mkdtemp(prefix="rtldsig-test-")).resolve()
 atexit.register(shutil.rmtree, SCRATCH)
 
 # The caller's variables steer ld.so, QEMU, Valgrind and elfutils, and even change what getenv calls.
-for variable in set(os.environ) - {"PATH", "HOME", "TMPDIR", "CORPUS", "FULL_SIZE", "QEMU10_AARCH64"}:
+for variable in set(os.environ) - {"PATH", "HOME", "TMPDIR", "CORPUS", "FULL_SIZE", "QEMU10_AARCH64", "QEMU10_AMD64"}:
     del os.environ[variable]
 os.environ.update(XDG_CACHE_HOME=str(SCRATCH / "cache"), LC_ALL="C")
 # A sanitizer's finding must not look like one of our own exit statuses.

@@ -92,7 +92,7 @@ class Setting(UnderValgrind):
         core.unlink()
         run("ld", "-r", "-u", "_start", libraries / core.name, "-o", "core.o")
         run("ar", "rc", core, "core.o")
-        pkg_config = self.write("pkg-config", f'#!/bin/sh\nexec pkg-config "$@"\n'.replace(
+        pkg_config = self.write("pkg-config", '#!/bin/sh\nexec pkg-config "$@"\n'.replace(
             "exec", f'[ "$*" != "--variable=libdir valgrind" ] || exec echo {self.directory}\nexec'), 0o755)
         run("make", "-C", BUILD, "distdir", f"distdir={self.directory}/source")
         shown = run("./configure", cwd="source", env={"PKG_CONFIG": str(pkg_config)}).stderr
