@@ -1,6 +1,7 @@
 #include "cli/exports.h"
 
 #include "report/messages.h"
+#include "report/page/page.h"
 #include "report/summary_parts.h"
 #include "report/write_dot.h"
 #include "report/write_folded.h"
@@ -8,12 +9,13 @@
 
 #include <sys/stat.h>
 
-static const char *const option_names[EXPORT_KINDS] = {"--dot", "--folded", "--pprof"};
+static const char *const option_names[EXPORT_KINDS] = {"--dot", "--folded", "--pprof", "--html"};
 
 struct Exports {
     char *paths[EXPORT_KINDS];
     Output *outputs[EXPORT_KINDS]; /* NULL for those that are not wanted */
     PprofWriter *pprof;
+    Page *page;
     char *unit; /* of the stacks so far */
     guint estimates;
 };
@@ -32,30 +34,45 @@ static bool is_same_name(const char *path, const char *other_path)
     return (g_str_equal(one, other) && !g_str_equal(one, "/dev/null")) || is_same_file(one, other);
 }
 
+static bool check_not_operand(const Options *options, const char *option, const char *path,
+                              GError **error)
+{
+    for (char **operand = options->operands; *operand; operand++)
+        if (is_same_file(path, g_str_equal(*operand, "-") ? "/dev/stdin" : *operand))
+            return fail(error, "%s names the profile itself", option);
+    return true;
+}
+
+char *exports_expand_name(const Options *options, const char *option, const char *name,
+                          GError **error)
+{
+    g_autofree char *path = output_expand_name(name, 0, NULL, error);
+    bool is_usable = path && check_not_operand(options, option, path, error) &&
+                     output_check_not_binary(path, error);
+    return is_usable ? g_steal_pointer(&path) : NULL;
+}
+
 static bool check_path(const Exports *exports, const Options *options, ExportKind kind,
                        GError **error)
 {
     const char *path = exports->paths[kind];
     if (kind == EXPORT_DOT && options->operand_count > 1)
         return fail(error, "--dot draws one profile, not %d", options->operand_count);
-    for (char **operand = options->operands; *operand; operand++)
-        if (is_same_file(path, g_str_equal(*operand, "-") ? "/dev/stdin" : *operand))
-            return fail(error, "%s names the profile itself", option_names[kind]);
     for (ExportKind other = 0; other < kind; other++)
         if (exports->paths[other] && is_same_name(path, exports->paths[other]))
             return fail(error, "%s and %s name the same file", option_names[other],
                         option_names[kind]);
-    return output_check_not_binary(path, error);
+    return true;
 }
 
-Exports *exports_open(const Options *options, int first_key, GError **error)
+Exports *exports_open(const Options *options, int first_key, bool with_source, GError **error)
 {
     g_autoptr(Exports) exports = g_new0(Exports, 1);
     for (ExportKind kind = 0; kind < EXPORT_KINDS; kind++) {
         const char *name = options_text(options, first_key + (int)kind);
         if (!name)
             continue;
-        exports->paths[kind] = output_expand_name(name, 0, NULL, error);
+        exports->paths[kind] = exports_expand_name(options, option_names[kind], name, error);
         if (!exports->paths[kind] || !check_path(exports, options, kind, error))
             return NULL;
         exports->outputs[kind] = output_open(exports->paths[kind], error);
@@ -64,12 +81,15 @@ Exports *exports_open(const Options *options, int first_key, GError **error)
     }
     if (exports->outputs[EXPORT_PPROF])
         exports->pprof = pprof_writer_new(exports->outputs[EXPORT_PPROF]);
+    if (exports->outputs[EXPORT_HTML])
+        exports->page = page_new(with_source);
     return g_steal_pointer(&exports);
 }
 
 void exports_free(Exports *exports)
 {
     g_clear_pointer(&exports->pprof, pprof_writer_free);
+    g_clear_pointer(&exports->page, page_free);
     for (ExportKind kind = 0; kind < EXPORT_KINDS; kind++) {
         g_clear_pointer(&exports->outputs[kind], output_free);
         g_free(exports->paths[kind]);
@@ -111,6 +131,8 @@ bool exports_add(Exports *exports, const Profile *profile, const char *path, GEr
         g_autoptr(GString) graph = write_dot(profile);
         output_append(exports->outputs[EXPORT_DOT], graph->str, graph->len);
     }
+    if (exports->page)
+        page_add(exports->page, profile, path);
     return !(exports->outputs[EXPORT_FOLDED] || exports->pprof) ||
            add_stacks(exports, profile, path, error);
 }
@@ -119,6 +141,10 @@ bool exports_commit(Exports *exports, GError **error)
 {
     if (exports->pprof)
         pprof_writer_finish(exports->pprof);
+    if (exports->page) {
+        g_autoptr(GString) text = page_text(exports->page);
+        output_append(exports->outputs[EXPORT_HTML], text->str, text->len);
+    }
     for (ExportKind kind = 0; kind < EXPORT_KINDS; kind++)
         if (exports->outputs[kind] && !output_commit(exports->outputs[kind], error))
             return false;

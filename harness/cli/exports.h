@@ -9,13 +9,18 @@ typedef enum {
     EXPORT_DOT,
     EXPORT_FOLDED,
     EXPORT_PPROF,
+    EXPORT_HTML,
     EXPORT_KINDS
 } ExportKind;
 
 typedef struct Exports Exports;
 
+/* The path for `option`'s value `name`. Fails if that file is one of the operands, or a binary. */
+char *exports_expand_name(const Options *options, const char *option, const char *name,
+                          GError **error);
+
 /* The option for each kind has the key `first_key + kind`. It checks the names, and opens them. */
-Exports *exports_open(const Options *options, int first_key, GError **error);
+Exports *exports_open(const Options *options, int first_key, bool with_source, GError **error);
 
 /* Discards the files, unless they were committed. */
 void exports_free(Exports *exports);

@@ -18,6 +18,7 @@ enum {
     OPTION_CHECK,
     OPTION_EVENT,
     OPTION_FUNCTION,
+    OPTION_NO_SOURCE,
     OPTION_SORT,
     OPTION_TOP,
     FIRST_EXPORT_OPTION
@@ -125,6 +126,9 @@ static bool read_options(const Options *options, Report *report, GError **error)
         return fail(error, "report needs a profile, such as callgrind.out.PID");
     if (report->as_json && report->annotate)
         return fail(error, "--annotate prints source, and has no form in JSON");
+    if (options_flag(options, OPTION_NO_SOURCE) &&
+        !options_flag(options, FIRST_EXPORT_OPTION + EXPORT_HTML))
+        return fail(error, "--no-source goes with --html");
     return parse_order(options_text(options, OPTION_SORT), &report->rows.order, error) &&
            options_count(options, OPTION_TOP, "--top", report->as_json ? G_MAXUINT : SUMMARY_TOP,
                          &report->rows.top, error);
@@ -144,7 +148,8 @@ static int run(const Options *options, GError **error)
     Report report;
     if (!read_options(options, &report, error))
         return EXIT_ERROR;
-    g_autoptr(Exports) exports = report.exports = exports_open(options, FIRST_EXPORT_OPTION, error);
+    g_autoptr(Exports) exports = report.exports =
+        exports_open(options, FIRST_EXPORT_OPTION, !options_flag(options, OPTION_NO_SOURCE), error);
     if (!exports)
         return EXIT_ERROR;
     g_autoptr(Overview) overview = overview_new(report.rows.top);
@@ -183,6 +188,9 @@ static const struct argp_option own_options[] = {
     {"folded", FIRST_EXPORT_OPTION + EXPORT_FOLDED, "FILE", 0,
      "Also write the stacks, for flame-graph tools", 0},
     {"pprof", FIRST_EXPORT_OPTION + EXPORT_PPROF, "FILE", 0, "Also write the stacks, for pprof", 0},
+    {"html", FIRST_EXPORT_OPTION + EXPORT_HTML, "FILE", 0,
+     "Also write a page with a flame graph and source, for a browser", 0},
+    {"no-source", OPTION_NO_SOURCE, NULL, 0, "Leave source code out of the page", 0},
     {"json", OPTION_JSON, NULL, 0, "Print a line of JSON for each profile", 0},
     {0}};
 
@@ -197,6 +205,7 @@ const Command report_command = {
             "  rtldsig report --top 20 callgrind.out.4711\n"
             "  rtldsig report --function strcmp callgrind.out.4711\n"
             "  rtldsig report --annotate 'parse*' callgrind.out.4711\n"
+            "  rtldsig report --html run.html callgrind.out.*\n"
             "  rtldsig report --check callgrind.out.*",
     .options = own_options,
     .operands = TAKES_FILES,
