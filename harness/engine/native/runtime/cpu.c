@@ -12,7 +12,6 @@ enum {
     LAST_LEAF = 0xd,
     SIGNATURE = 0x306c3, /* family 6, model 0x3c */
     CLFLUSH_64_BYTES = 8 << 8,
-    LEAF_1_EDX = 0x078bfbff,   /* from the FPU up to SSE2 */
     EXTENDED_EDX = 0x20100800, /* syscall, NX and long mode */
     LEGACY_STATE_SIZE = 576
 };
@@ -58,7 +57,8 @@ static Answer answer_for(uint32_t leaf, uint32_t index)
     if (leaf == 0)
         answer = (Answer){LAST_LEAF, signature_INTEL_ebx, signature_INTEL_ecx, signature_INTEL_edx};
     else if (leaf == 1)
-        answer = (Answer){SIGNATURE, CLFLUSH_64_BYTES, features().leaf_1_ecx, LEAF_1_EDX};
+        answer =
+            (Answer){SIGNATURE, CLFLUSH_64_BYTES, features().leaf_1_ecx, CPU_BASELINE_FEATURES};
     else if (leaf == 2)
         answer.eax = 0xff01; /* see leaf 4 */
     else if (leaf == 4)

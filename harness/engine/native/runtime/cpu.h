@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+enum {
+    CPU_BASELINE_FEATURES = 0x078bfbff /* %edx of leaf 1: from the FPU up to SSE2 */
+};
+
 /* Each takes the program's registers, by number. */
 void cpu_serve_cpuid(uint64_t *registers);
 void cpu_serve_xgetbv(uint64_t *registers);

@@ -129,6 +129,10 @@ static void describe(X86Instruction *instruction, const ZydisDecodedInstruction 
     instruction->runs_in_place = runs_in_place(decoded, instruction->kind);
     instruction->overwrites_flags = overwrites_flags(decoded->mnemonic);
     instruction->reads_flags = !decoded->cpu_flags || decoded->cpu_flags->tested;
+    instruction->reads_clock =
+        decoded->mnemonic == ZYDIS_MNEMONIC_RDTSC || decoded->mnemonic == ZYDIS_MNEMONIC_RDTSCP;
+    instruction->reads_noise =
+        decoded->mnemonic == ZYDIS_MNEMONIC_RDRAND || decoded->mnemonic == ZYDIS_MNEMONIC_RDSEED;
     instruction->has_short_address = decoded->address_width == 32;
     instruction->uses_fs = decoded->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_FS;
     instruction->repeats_while_zero =

@@ -39,6 +39,7 @@ typedef struct {
     /* It cannot be copied: it uses %gs, is a far transfer, may set the trap flag, or is unknown. */
     bool runs_in_place;
     bool is_unknown;
+    bool reads_clock, reads_noise; /* rdtsc and rdtscp; rdrand and rdseed */
     bool overwrites_flags, reads_flags;
     bool is_rip_relative, is_lea, has_short_address, uses_fs;
     int8_t repeats_while_zero; /* for cmps and scas, 1 or 0; else -1 */

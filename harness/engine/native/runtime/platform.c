@@ -61,6 +61,11 @@ void platform_fail(const char *cause)
         OWN_CALL(SYS_exit_group, 2);
 }
 
+bool platform_owns(uint64_t address)
+{
+    return address >= OWN_PAGE && address < arena_start + arena_size;
+}
+
 /* Aligned as a Thread must be. NULL on failure. */
 static char *map_pages(size_t size)
 {

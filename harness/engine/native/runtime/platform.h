@@ -7,6 +7,9 @@
 /* Takes hold of the store and closes `fd`, so that the program can neither see nor take it. */
 bool platform_start(int fd);
 
+/* Whether the address lies where the runtime keeps its data. */
+bool platform_owns(uint64_t address);
+
 __attribute__((format(printf, 3, 4))) void format_text(char *buffer, size_t size,
                                                        const char *format, ...);
 
