@@ -14,6 +14,7 @@ enum {
     OPTION_NO_RESOLVER,
     OPTION_QEMU,
     OPTION_SEPARATE_THREADS,
+    OPTION_STABLE,
     OPTION_TOGGLE_COLLECT,
     OPTION_TOP,
     OPTION_TRACE_CHILDREN
@@ -43,6 +44,10 @@ static const struct argp_option own_options[] = {
      "no: follow the program only from CALLGRIND_START_INSTRUMENTATION", 0},
     {"separate-threads", OPTION_SEPARATE_THREADS, "yes|no", 0, "Write FILE-NN for each thread", 0},
     {"dump-instr", OPTION_DUMP_INSTR, "yes|no", 0, "Give the cost of each instruction", 0},
+    {"stable", OPTION_STABLE, NULL, 0,
+     "Give the same count anywhere: --clean-env, --cpu x86-64-v3 and fixed random bytes. Such a "
+     "run must never make real keys",
+     0},
     {"clean-env", OPTION_CLEAN_ENV, NULL, 0, "Give the program a small fixed environment", 0},
     {"env", OPTION_ENV, "NAME=VALUE", 0, "Set a variable for the program (repeatable)", 0},
     {"no-resolver", OPTION_NO_RESOLVER, NULL, 0, "Ignore the trampolines' exits, to see the fault",
@@ -92,6 +97,8 @@ static bool read_cpu(const Options *options, RunRequest *request, GError **error
 {
     static const char *const levels[] = CPU_LEVEL_NAMES;
     const char *name = options_text(options, OPTION_CPU);
+    const char *option = name ? "--cpu" : "--stable";
+    name = !name && request->is_stable ? "x86-64-v3" : name;
     while (name && g_ascii_strcasecmp(name, levels[request->cpu_level]) != 0)
         if (++request->cpu_level == G_N_ELEMENTS(levels))
             return fail(error,
@@ -100,10 +107,10 @@ static bool read_cpu(const Options *options, RunRequest *request, GError **error
     if (!name)
         return true;
     if (request->engine && request->engine != &native_engine)
-        return fail(error, "--cpu needs --engine native; for QEMU, set QEMU_CPU");
+        return fail(error, "%s needs --engine native; for QEMU, set QEMU_CPU", option);
     request->engine = &native_engine;
     return native_has_level(request->cpu_level) ||
-           fail(error, "--cpu %s: this processor lacks some of that level", name);
+           fail(error, "%s: this processor lacks some of %s", option, name);
 }
 
 static bool check_fair_sched(const Options *options, GError **error)
@@ -118,7 +125,9 @@ static char **make_environment(const Options *options, GError **error)
 {
     static char *clean[] = {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C", "TZ=UTC0", NULL};
     g_auto(GStrv) environment =
-        g_strdupv(options_flag(options, OPTION_CLEAN_ENV) ? clean : child_environment());
+        g_strdupv(options_flag(options, OPTION_CLEAN_ENV) || options_flag(options, OPTION_STABLE)
+                      ? clean
+                      : child_environment());
     const GPtrArray *settings = options_values(options, OPTION_ENV);
     for (guint i = 0; settings && i < settings->len; i++) {
         g_auto(GStrv) parts = g_strsplit(settings->pdata[i], "=", 2);
@@ -143,6 +152,7 @@ static int run(const Options *options, GError **error)
                           .environment = environment,
                           .executable = options_text(options, OPTION_QEMU),
                           .toggles = options_values(options, OPTION_TOGGLE_COLLECT),
+                          .is_stable = options_flag(options, OPTION_STABLE),
                           .ignores_exits = options_flag(options, OPTION_NO_RESOLVER),
                           .starts_uncollected = options_flag(options, OPTION_TOGGLE_COLLECT)};
     if (environment && read_engine(options, &request, error) &&

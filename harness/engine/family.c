@@ -15,18 +15,28 @@ enum {
 Process *family_add(Run *run, Task *task)
 {
     Process *process = task->process = g_new(Process, 1);
-    *process = (Process){.pidfd = -1, .born = g_get_monotonic_time(), .task = task};
+    *process = (Process){
+        .pidfd = -1, .number = ++run->process_count, .born = g_get_monotonic_time(), .task = task};
     g_hash_table_add(run->processes, process);
     return process;
 }
 
-Extent family_expect_child(Run *run, const Task *parent)
+static Process *add_child(Run *run, Task *parent, Task *task)
+{
+    Process *process = family_add(run, task);
+    process->parent = parent->process->number;
+    process->is_in_namespace = parent->process->is_in_namespace;
+    parent->children++;
+    return process;
+}
+
+Extent family_expect_child(Run *run, Task *parent)
 {
     Task *task = task_new_for_fork(parent);
     run->lost += !task;
     if (!task)
         return (Extent){0, 0};
-    family_add(run, task)->is_in_namespace = parent->process->is_in_namespace;
+    add_child(run, parent, task);
     return lease_first_piece(task->lease);
 }
 
@@ -51,16 +61,17 @@ static Process *find_unstarted(const Run *run, uint64_t lease)
 }
 
 /* The child may be killed before it has asked anything, and its end must be seen even so. */
-void family_note_fork(Run *run, const Task *parent, uint64_t lease, pid_t pid)
+void family_note_fork(Run *run, Task *parent, uint64_t lease, pid_t pid)
 {
     Process *child = find_unstarted(run, lease);
+    parent->children -= child && !pid;
     if (child && !pid)
         family_note_end(run, child, NULL);
     else if (child && !parent->process->is_in_namespace)
         watch(run, child, pid);
 }
 
-Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_add)
+Process *family_borrower(Run *run, Task *parent, pid_t own_pid, bool may_add)
 {
     GHashTableIter all;
     g_hash_table_iter_init(&all, run->processes);
@@ -74,10 +85,10 @@ Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_a
         return NULL;
     task->is_borrower = task->has_started = true;
     task->lease->header->ending = ENDING_EXEC;
-    Process *process = family_add(run, task);
+    Process *process = add_child(run, parent, task);
     process->own_pid = own_pid;
     process->lender = parent->process->pid;
-    process->is_in_namespace = parent->process->is_in_namespace || own_pid == 1;
+    process->is_in_namespace |= own_pid == 1;
     watch(run, process,
           process->is_in_namespace ? namespace_find_process(own_pid, parent->lease) : own_pid);
     return process;

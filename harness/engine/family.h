@@ -11,10 +11,10 @@
 Process *family_add(Run *run, Task *task);
 
 /* Gives the first piece of the child's lease. */
-Extent family_expect_child(Run *run, const Task *parent);
+Extent family_expect_child(Run *run, Task *parent);
 
 /* `pid` is as the parent sees it, and 0 if the fork failed. */
-void family_note_fork(Run *run, const Task *parent, uint64_t lease, pid_t pid);
+void family_note_fork(Run *run, Task *parent, uint64_t lease, pid_t pid);
 
 /* The task has asked its first question. Both ids are as its process sees them. */
 void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid);
@@ -23,7 +23,7 @@ void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid);
  * The process of that id which runs in the parent's memory, and is about to exec. It is made if
  * `may_add`; otherwise, or if there is no room, it may be NULL.
  */
-Process *family_borrower(Run *run, const Task *parent, pid_t own_pid, bool may_add);
+Process *family_borrower(Run *run, Task *parent, pid_t own_pid, bool may_add);
 
 /* The process will not go on to the program that was expected of it. */
 void family_cancel_exec(Process *process);

@@ -13,6 +13,7 @@ typedef struct {
     const GPtrArray *toggles; /* patterns of function names, or NULL */
     unsigned cpu_level;       /* a CpuLevel */
     bool ignores_exits, follows_exec, separates_threads, has_addresses;
+    bool is_stable;
     bool starts_uncollected, starts_uninstrumented;
 } RunRequest;
 

@@ -12,6 +12,13 @@ static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
     for (guint i = 0; i < profiles->len; i++) {
         Event *event = event_add(&run->events, EVENT_PROFILE, NULL);
         event->profile = profiles->pdata[i];
+        event->profile->lineage =
+            (Lineage){run->id,
+                      task->process->number,
+                      task->process->parent,
+                      task->exec_number,
+                      task->children,
+                      !occasion.trigger && task->lease->header->ending == ENDING_EXEC};
         event->is_first = task->process->is_first;
         event->exec_number = task->exec_number;
         event->is_dump = occasion.trigger != NULL;

@@ -49,6 +49,7 @@ static void publish_settings(const RunRequest *request, StoreHeader *header)
                        (session->plugin_path ? SETTING_NO_MODULE : 0) |
                        (session->show_counters ? SETTING_KEEP_COUNTERS : 0) |
                        (request->separates_threads ? SETTING_SEPARATE_THREADS : 0) |
+                       (request->is_stable ? SETTING_STABLE : 0) |
                        (request->toggles ? SETTING_HAS_TOGGLES : 0) |
                        (request->starts_uncollected ? SETTING_START_UNCOLLECTED : 0) |
                        (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0) |
@@ -119,6 +120,7 @@ Run *run_new(const RunRequest *request, GError **error)
     static Run the_run;
     Run *run = &the_run;
     run->request = *request;
+    run->id = (uint64_t)g_random_int_range(1, 1 << 20) << 32 | g_random_int(); /* exact in JSON */
     run->processes = g_hash_table_new(NULL, NULL);
     g_autofree char *located = sysroot_locate_program(request->command[0]);
     g_autofree char *path = child_find_program(located, error);

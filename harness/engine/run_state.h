@@ -15,9 +15,11 @@ struct Run {
     Catalogue *catalogue;
     Launch launch;
 
-    Process *first;        /* NULL once it has ended */
-    GHashTable *processes; /* a set of Process */
-    unsigned lost;         /* processes for which the store had no room */
+    Process *first;         /* NULL once it has ended */
+    GHashTable *processes;  /* a set of Process */
+    uint64_t id;            /* as in a Lineage */
+    unsigned process_count; /* that there have been */
+    unsigned lost;          /* processes for which the store had no room */
     int poll_fd;
     GQueue askers;     /* Task, with a question that has not been looked at */
     GQueue ready;      /* the sources that poll_fd has reported, to see to after those */

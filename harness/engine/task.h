@@ -10,12 +10,13 @@
 typedef struct Task Task;
 
 typedef struct {
-    pid_t pid;            /* as the command sees it; 0 if that is not known */
-    pid_t own_pid;        /* as the process does */
-    int pidfd;            /* -1 if its end cannot be watched for */
-    bool is_first;        /* the command started it */
-    bool is_in_namespace; /* of process ids, and the command is not */
-    pid_t lender;         /* for a borrower: the process whose memory it runs in */
+    pid_t pid;               /* as the command sees it; 0 if that is not known */
+    pid_t own_pid;           /* as the process does */
+    int pidfd;               /* -1 if its end cannot be watched for */
+    bool is_first;           /* the command started it */
+    bool is_in_namespace;    /* of process ids, and the command is not */
+    pid_t lender;            /* for a borrower: the process whose memory it runs in */
+    unsigned number, parent; /* as in a Lineage */
     gint64 born;
     Task *task;
     Task *next; /* for the program that it is about to exec, if that is followed */
@@ -33,7 +34,7 @@ struct Task {
     bool has_finished; /* it has given its last profiles, though its process may live on */
     char *command, *cpu;
     unsigned exec_number; /* of programs that the process ran before this one */
-    unsigned dumps;
+    unsigned dumps, children;
     char *next_program;        /* that it last tried to exec */
     char *not_followed;        /* why that is not followed, if it should have been */
     GHashTable *objects;       /* the set of KnownObject that it holds */

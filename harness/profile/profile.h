@@ -106,10 +106,21 @@ typedef enum {
     ORIGIN_FOREIGN_FILE
 } Origin;
 
+/* Where a profile stands among the files of one `profile` command. All zeros if it is unknown. */
+typedef struct {
+    uint64_t run;             /* random, and the same in all of them */
+    uint64_t process;         /* from 1, in the order of their making */
+    uint64_t parent;          /* the number of the process that made this one, or 0 */
+    uint64_t exec_number;     /* of programs that the process ran before this one */
+    uint64_t children;        /* the processes that this program has made so far */
+    uint64_t went_on_to_exec; /* 1 if this is the last part of a program that ended so */
+} Lineage;
+
 typedef struct Profile Profile;
 struct Profile {
     Origin origin;
     pid_t pid;
+    Lineage lineage;
     unsigned part;           /* from 1; a program can ask for dumps */
     unsigned thread;         /* from 1, or 0 for all threads together */
     const char *thread_name; /* or NULL */

@@ -258,13 +258,18 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
     Profile *profile = reader->profile;
     Linking *linking = &profile->linking;
     Library library = {0};
-    bool is_library = false;
+    Lineage lineage = {0};
+    bool is_library = false, is_lineage = false;
     const struct {
         const char *key;
         bool *flag;
-        uint64_t *numbers[5];
+        uint64_t *numbers[7];
     } notes[] = {
         {NOTE_ASSESSED, &reader->is_assessed, {NULL}},
+        {NOTE_RUN,
+         &is_lineage,
+         {&lineage.run, &lineage.process, &lineage.parent, &lineage.exec_number, &lineage.children,
+          &lineage.went_on_to_exec}},
         {NOTE_NO_RESOLVER, &profile->ignores_exits, {NULL}},
         {NOTE_STARTUP, &linking->has_startup, {&linking->startup, &linking->constructors}},
         {NOTE_BINDS,
@@ -284,6 +289,8 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
     if (is_library) {
         library.object = profile_text(profile, value);
         g_array_append_val(linking->libraries, library);
+    } else if (is_lineage) {
+        profile->lineage = lineage;
     } else if (g_str_equal(key, NOTE_LINKER)) {
         profile->linker = profile_text(profile, value);
     }

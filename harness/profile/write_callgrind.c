@@ -24,6 +24,16 @@ static void append_desc(GString *out, const char *type, const char *value)
         text_append_line(out, "desc: %s: %s", type, value);
 }
 
+static void append_lineage(GString *out, const Lineage *lineage)
+{
+    if (lineage->run)
+        text_append_line(out,
+                         NOTE_PREFIX NOTE_RUN " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64
+                                              " %" PRIu64 " %" PRIu64,
+                         lineage->run, lineage->process, lineage->parent, lineage->exec_number,
+                         lineage->children, lineage->went_on_to_exec);
+}
+
 static void append_linking(GString *out, const Linking *linking)
 {
     if (linking->has_startup)
@@ -77,6 +87,7 @@ static void append_header(GString *out, const Profile *profile)
     }
 
     g_string_append(out, "\n" NOTE_PREFIX NOTE_ASSESSED "\n");
+    append_lineage(out, &profile->lineage);
     if (profile->linker)
         text_append_line(out, NOTE_PREFIX NOTE_LINKER " %s", profile->linker);
     if (profile->ignores_exits)

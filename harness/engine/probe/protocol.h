@@ -32,6 +32,7 @@ typedef enum {
     SETTING_START_UNCOLLECTED = 1 << 5,
     SETTING_START_UNINSTRUMENTED = 1 << 6,
     SETTING_KEEP_COUNTERS = 1 << 7,
+    SETTING_STABLE = 1 << 9,
     SETTING_FOLLOW_EXEC = 1 << 15,
     SETTING_SELF_CHECK = 1 << 8 /* for the tests: the engine checks itself, and is slow */
 } Setting;
