@@ -266,6 +266,7 @@ static void handle(Thread *thread, const siginfo_t *info, Context *context)
 
 void signals_handle(int number, siginfo_t *info, void *data)
 {
+    __builtin_ia32_writeeflags_u64(0); /* Linux leaves the program's alignment check on */
     Thread *thread = this_thread();
     Context *context = data;
     if (is_fault(info) && context->registers[REG_RIP] == (uintptr_t)gate_copying) {
