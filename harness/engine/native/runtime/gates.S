@@ -285,6 +285,12 @@ declined:
 /* The long way: fills in the thread's Registers, and calls dispatch. */
 LABEL gate_exit
     pushfq
+    /* Java sets the alignment check to tell a 386 from a 486, and the runtime is not aligned. */
+    test dword ptr [rsp], 1 << 18
+    jz 1f
+    push 0
+    popfq
+1:
     .irp register, r15, r14, r13, r12, r11, r10, r9, r8, rdi, rsi, rbp
     push \register
     .endr

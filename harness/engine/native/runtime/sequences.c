@@ -128,11 +128,14 @@ void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t
     Spot reading = *spot;
     reading.point.borrowed = RCX + 1;
     reading.point.has_rax_aside = reading.point.has_flags_aside = !flags_are_dead;
-    for (size_t done = 0, width = size < 4 ? 1 : 4; done < size; done += width) {
-        size_t at = done + width <= size ? done : size - width;
-        if (!done ||
-            (address + at + width - 1) % PAGE < width) /* the first read of a page may fault */
+    /* Each read is aligned, since the program may have the processor's alignment check on. */
+    for (size_t at = 0, width; at < size; at += width) {
+        for (width = 4; (address + at) % width || at + width > size;)
+            width /= 2;
+        if (!at || (address + at) % PAGE == 0) /* the first read of a page may fault */
             emit_point(&reading);
+        if (width == 2)
+            EMIT(out, 0x66);
         EMIT(out, width == 1 ? 0x80 : 0x81, at <= INT8_MAX ? 0x79 : 0xb9);
         emit_data(out, &at, at <= INT8_MAX ? 1 : 4);
         emit_data(out, bytes + at, width);
