@@ -28,10 +28,10 @@ static const struct argp_option own_options[] = {
     {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
     {"top", OPTION_TOP, "N", 0, "Show N functions in the summary", 0},
     {"quiet", OPTION_QUIET, NULL, 0, "Print no summary, only warnings", 0},
-    {"engine", OPTION_ENGINE, "NAME", 0,
-     "native, valgrind or qemu (default: the first that can run the program)", 0},
-    {"cpu", OPTION_CPU, "LEVEL", 0,
-     "What cpuid says: native (the default), x86-64, or x86-64-v2 to x86-64-v4", 0},
+    {"engine", OPTION_ENGINE, "native|valgrind|qemu", 0,
+     "What runs the program (default: the first that can run the program)", 0},
+    {"cpu", OPTION_CPU, "native|x86-64|x86-64-v2|x86-64-v3|x86-64-v4", 0,
+     "What cpuid says (default: native)", 0},
     {"fair-sched", OPTION_FAIR_SCHED, "yes", 0,
      "As in Callgrind; threads are always treated fairly", 0},
     {"qemu", OPTION_QEMU, "PATH", 0, "Use this user-mode emulator", 0},
@@ -58,6 +58,7 @@ static const struct argp_option own_options[] = {
 #include "cli/profile_run.h"
 #include "engine/native/handover.h"
 #include "object/sysroot.h"
+#include "report/messages.h"
 #include "report/write_summary.h"
 #include "util/child.h"
 
@@ -106,6 +107,8 @@ static bool read_cpu(const Options *options, RunRequest *request, GError **error
                         name);
     if (!name)
         return true;
+    if (request->is_stable && !request->cpu_level)
+        return fail(error, "--stable needs a fixed level, not --cpu native");
     if (request->engine && request->engine != &native_engine)
         return fail(error, "%s needs --engine native; for QEMU, set QEMU_CPU", option);
     request->engine = &native_engine;
@@ -163,8 +166,13 @@ static int run(const Options *options, GError **error)
         read_yes_no(options, OPTION_DUMP_INSTR, true, &request.has_addresses, error) &&
         read_yes_no(options, OPTION_COLLECT_ATSTART, false, &request.starts_uncollected, error) &&
         read_yes_no(options, OPTION_INSTR_ATSTART, false, &request.starts_uninstrumented, error) &&
-        (g_strcmp0(outputs.dot, outputs.output) || fail(error, "-o and --dot name the same file")))
+        (g_strcmp0(outputs.dot, outputs.output) ||
+         fail(error, "-o and --dot name the same file"))) {
+        if (request.is_stable)
+            message_print("warning: --stable gives the program random bytes that anyone can "
+                          "predict; never let it make real keys");
         profile_run(&request, &outputs, error);
+    }
     return EXIT_ERROR;
 }
 #else

@@ -1,5 +1,6 @@
 #include "engine/assemble.h"
 
+#include "engine/native/stability.h"
 #include "names/debug_info.h"
 #include "profile/inlined.h"
 
@@ -354,6 +355,8 @@ static Profile *assemble_one(const RunRequest *request, const Task *task, const 
     if (task->linker)
         copy_warnings(profile, task->linker->warnings);
     copy_warnings(profile, task->warnings);
+    if (request->is_stable)
+        stability_warn(profile->warnings, task);
     warn_of_guesses(profile, task, all, count);
     return profile;
 }

@@ -15,7 +15,8 @@
 
 enum {
     TICK_MS = 100,
-    MOST_READY = 64
+    MOST_READY = 64,
+    STABLE_STACK = 8 << 20
 };
 
 /* What a polled descriptor stands for, if that is no Process. */
@@ -38,6 +39,12 @@ static bool start_and_enter(Run *run, const char *path, char **argv, GError **er
     if (personality((unsigned)own | ADDR_NO_RANDOMIZE) < 0)
         task_warn(process->task, "engine",
                   "addresses cannot be fixed here, so counts may differ a little from run to run");
+    /* The stack's limit moves the other mappings. */
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    if (run->request.is_stable)
+        setrlimit(RLIMIT_STACK,
+                  &(struct rlimit){MIN(STABLE_STACK, stack.rlim_max), stack.rlim_max});
     pid_t pid = process->pid =
         child_start(path, argv, run->launch.environment, engine->seize, error);
     personality((unsigned)own);

@@ -131,7 +131,7 @@ static void return_to(SpShared *shared, Tally *tally, Block *from, uint64_t targ
         transfer_begin(tally, (Transfer){graph_block(tally->graph, BLOCK_SIGNAL), .sp = sp},
                        to.function->id);
     } else if (below && below->sp - just_above < LARGEST_RETURN &&
-               (depth == stack->depth || is_just_returned(stack, depth, just_above))) {
+               (depth == stack->depth ? top->base : is_just_returned(stack, depth, just_above))) {
         tally_pop_to(tally, depth); /* a return that serves as a jump, as in a retpoline */
         if (!to.is_entry && to.function->id >= FIRST_FUNCTION &&
             !(to.function->traits & TRAIT_COLD_PART))

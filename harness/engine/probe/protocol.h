@@ -151,9 +151,10 @@ typedef struct {
     uint32_t is_asking; /* a futex, which the command clears */
     uint32_t ending, signal;
     uint32_t counter_count;
-    uint8_t undecoded[16];      /* the last instruction that the engine did not know, or zeros */
-    char undecoded_arch[8];     /* its instruction set, if the engine says */
-    uint32_t borrowers, unused; /* other processes that run in this one's memory, as after vfork */
+    uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
+    char undecoded_arch[8]; /* its instruction set, if the engine says */
+    uint32_t borrowers;     /* other processes that run in this one's memory, as after vfork */
+    uint32_t unsteady;      /* under --stable: a bit for each Unsteady thing that it has done */
     uint64_t inherited[CARRIED_WORDS]; /* what the program before this one carried to its exec */
     Record record;
     /* A program fills these in at its start. The child of a fork leaves them empty. */

@@ -1,6 +1,6 @@
 #include "engine/native/runtime/blocks.h"
 
-#include "engine/native/runtime/thread.h"
+#include "engine/native/runtime/stable.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/x86.h"
 
@@ -81,6 +81,7 @@ Block *blocks_describe(const Reading *reading)
     uint8_t lengths[BLOCK_MAX_INSTRUCTIONS];
     for (unsigned i = 0; i < reading->count; i++)
         lengths[i] = reading->instructions[i].length;
+    stable_notice_instructions(reading);
     Block model = code_block_model(reading->place, reading->address, lengths, reading->count);
     model.flow = flow_of(reading);
     model.target = model.flow == FLOW_CALL ? reading_last(reading)->target : 0;

@@ -88,6 +88,7 @@ struct Thread {
     unsigned mode; /* the turn of instrumenting that its stack belongs to; 0 at its start */
     uint64_t rseq; /* the area that it has registered, or 0 */
     uint32_t rseq_signature;
+    uint64_t random_state; /* under --stable */
 
     uint64_t mask;
     uint64_t waiting_mask; /* the mask of the call that the signal has interrupted, as in ppoll */
