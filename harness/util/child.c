@@ -113,34 +113,42 @@ static bool take_over_signals(GError **error)
     return signal_fd >= 0 || fail_errno(error, "signalfd");
 }
 
+void child_exec(const char *path, char *const *argv, char *const *environment)
+{
+    sigaction(SIGCHLD, &original_sigchld, NULL);
+    sigaction(SIGXFSZ, &original_sigxfsz, NULL);
+    sigprocmask(SIG_SETMASK, &original_mask, NULL);
+    execve(path, argv, environment ? environment : original_environment);
+}
+
+static int status_of_failed_exec(int cause)
+{
+    return cause == ENOENT ? EXIT_NO_SUCH_PROGRAM : EXIT_CANNOT_RUN;
+}
+
 /* Waits for a byte on the gate, and sends errno back through it if the exec fails. */
 G_NORETURN static void become_program(const char *path, char *const *argv, char *const *environment,
                                       int own_gate)
 {
     char go;
-    /* SIGKILL is the one signal that cannot be passed on by hand. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(gate);
     if (recv(own_gate, &go, 1, 0) != 1)
         _exit(EXIT_ERROR);
-    sigaction(SIGCHLD, &original_sigchld, NULL);
-    sigaction(SIGXFSZ, &original_sigxfsz, NULL);
-    sigprocmask(SIG_SETMASK, &original_mask, NULL);
-    execve(path, argv, environment);
-    send(own_gate, &(int){errno}, sizeof(int), MSG_NOSIGNAL);
-    _exit(EXIT_CANNOT_RUN);
+    child_exec(path, argv, environment);
+    int cause = errno;
+    send(own_gate, &cause, sizeof cause, MSG_NOSIGNAL);
+    _exit(status_of_failed_exec(cause));
 }
 
 bool child_check_exec(const char *path, GError **error)
 {
     int cause;
     return recv(gate, &cause, sizeof cause, 0) != sizeof cause ||
-           fail_with(error, cause == ENOENT ? EXIT_NO_SUCH_PROGRAM : EXIT_CANNOT_RUN,
-                     "cannot run %s: %s", path, g_strerror(cause));
+           fail_with(error, status_of_failed_exec(cause), "cannot run %s: %s", path,
+                     g_strerror(cause));
 }
 
-pid_t child_start(const char *path, char *const *argv, char *const *environment,
-                  bool (*before_exec)(pid_t child, GError **error), GError **error)
+/* Returns the end at which the program waits, or -1. */
+static int make_gate(GError **error)
 {
     int ends[2];
     if (!take_over_signals(error) ||
@@ -148,24 +156,89 @@ pid_t child_start(const char *path, char *const *argv, char *const *environment,
           fail_errno(error, "socketpair")))
         return -1;
     gate = ends[0];
+    return ends[1];
+}
+
+static bool open_gate(pid_t child, const char *path,
+                      bool (*before_exec)(pid_t child, GError **error), GError **error)
+{
+    bool started = (!before_exec || before_exec(child, error)) &&
+                   (send(gate, "", 1, MSG_NOSIGNAL) == 1 || fail_errno(error, "cannot start")) &&
+                   (before_exec || child_check_exec(path, error));
+    if (started)
+        release_inherited_descriptors();
+    return started;
+}
+
+pid_t child_start(const char *path, char *const *argv, char *const *environment,
+                  bool (*before_exec)(pid_t child, GError **error), GError **error)
+{
+    int programs_gate = make_gate(error);
+    if (programs_gate < 0)
+        return -1;
     pid_t child = fork();
-    if (child == 0)
-        become_program(path, argv, environment ? environment : original_environment, ends[1]);
+    if (child == 0) {
+        /* SIGKILL is the one signal that cannot be passed on by hand. */
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        close(gate);
+        become_program(path, argv, environment, programs_gate);
+    }
     bool started = child > 0 || fail_errno(error, "fork");
-    close(ends[1]);
+    close(programs_gate);
     started = started && witness_start(command_line, command_line_size, error) &&
-              (!before_exec || before_exec(child, error)) &&
-              (send(gate, "", 1, MSG_NOSIGNAL) == 1 || fail_errno(error, "cannot start")) &&
-              (before_exec || child_check_exec(path, error));
+              open_gate(child, path, before_exec, error);
     if (!started && child > 0) {
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
         witness_stop();
     }
-    if (started)
-        release_inherited_descriptors();
     started_child = started ? child : -1;
     return started_child;
+}
+
+bool child_can_start_in_place(void)
+{
+    int is_reaper = 0;
+    prctl(PR_GET_CHILD_SUBREAPER, &is_reaper);
+    return getpid() != 1 && !is_reaper;
+}
+
+/* Reaps the go-between without a trace, and lets the new process trace this one under Yama. */
+static void admit_orphan(pid_t go_between, int own_gate)
+{
+    waitpid(go_between, NULL, 0);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_IGN}, NULL); /* drops a pending one */
+    pid_t orphan;
+    if (recv(own_gate, &orphan, sizeof orphan, 0) == sizeof orphan)
+        prctl(PR_SET_PTRACER, orphan);
+    send(own_gate, "", 1, MSG_NOSIGNAL);
+}
+
+pid_t child_start_in_place(const char *path, char *const *argv, char *const *environment,
+                           bool (*before_exec)(pid_t child, GError **error), GError **error)
+{
+    int programs_gate = make_gate(error);
+    if (programs_gate < 0)
+        return -1;
+    pid_t program = getpid(), forked = fork();
+    if (forked > 0) {
+        close(gate);
+        admit_orphan(forked, programs_gate);
+        become_program(path, argv, environment, programs_gate);
+    }
+    close(programs_gate);
+    /* A second fork, so that the program has no child which it did not make. */
+    if (forked == 0 && (forked = fork()) > 0)
+        _exit(EXIT_SUCCESS);
+    if (forked < 0) {
+        (void)fail_errno(error, "fork");
+        return -1;
+    }
+    setsid();
+    char is_admitted;
+    send(gate, &(pid_t){getpid()}, sizeof(pid_t), MSG_NOSIGNAL);
+    recv(gate, &is_admitted, 1, 0);
+    return open_gate(program, path, before_exec, error) ? program : -1;
 }
 
 int child_signal_fd(void)

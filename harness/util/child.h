@@ -34,6 +34,19 @@ void child_keep_output(const char *path);
 pid_t child_start(const char *path, char *const *argv, char *const *environment,
                   bool (*before_exec)(pid_t child, GError **error), GError **error);
 
+/*
+ * As child_start, but the program takes this process's place, and so has its id, its parent and its
+ * signals. The call returns in a new process of a new session, with all signals blocked.
+ */
+pid_t child_start_in_place(const char *path, char *const *argv, char *const *environment,
+                           bool (*before_exec)(pid_t child, GError **error), GError **error);
+
+/* False if orphans come to this process, so that the program would have the new one as a child. */
+bool child_can_start_in_place(void);
+
+/* Becomes `path`, with the environment and signal state of our own start. Returns if that fails. */
+void child_exec(const char *path, char *const *argv, char *const *environment);
+
 /* Waits for the exec, and fails if that did. child_start does this, unless given `before_exec`. */
 bool child_check_exec(const char *path, GError **error);
 

@@ -46,3 +46,12 @@ GString *input_read(const char *path, size_t limit, GError **error)
         close(fd);
     return count < 0 ? NULL : g_steal_pointer(&text);
 }
+
+char **input_read_words(const char *path)
+{
+    g_autoptr(GString) all = input_read(path, G_MAXINT, NULL);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (size_t at = 0; all && at < all->len; at += strlen(all->str + at) + 1)
+        g_strv_builder_add(words, all->str + at);
+    return g_strv_builder_end(words);
+}

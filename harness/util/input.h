@@ -10,4 +10,7 @@ GBytes *input_map(const char *path, GError **error);
 /* Reads a file or pipe, and stops one byte past `limit`. */
 GString *input_read(const char *path, size_t limit, GError **error);
 
+/* The strings of a file such as /proc/PID/environ, which each end in a NUL. None if unreadable. */
+char **input_read_words(const char *path);
+
 #endif

@@ -31,13 +31,19 @@ bool output_is_stream(const char *path)
 
 char *output_expand_name(const char *format, pid_t pid, bool *has_pid, GError **error)
 {
+    return output_expand_name_in(environ, format, pid, has_pid, error);
+}
+
+char *output_expand_name_in(char **environment, const char *format, pid_t pid, bool *has_pid,
+                            GError **error)
+{
     g_autoptr(GString) name = g_string_new(NULL);
     bool pid_seen = false;
     for (const char *at = format, *end; *at; at++) {
         if (g_str_has_prefix(at, "%q{") && (end = strchr(at, '}'))) {
             const char *start = at + strlen("%q{");
             g_autofree char *variable = g_strndup(start, (size_t)(end - start));
-            const char *value = g_getenv(variable);
+            const char *value = g_environ_getenv(environment, variable);
             if (!value) {
                 (void)fail(error, "%s: the environment variable %s is not set", format, variable);
                 return NULL;
@@ -159,6 +165,23 @@ bool output_write_file(const char *path, const void *data, size_t size, GError *
         return false;
     output_append(output, data, size);
     return output_commit(output, error);
+}
+
+bool output_write_in_place(const char *path, const void *data, size_t size, bool appends,
+                           GError **error)
+{
+    if (output_is_stream(path))
+        return output_write_file(path, data, size, error);
+    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (appends ? O_APPEND : O_TRUNC), 0666);
+    if (fd < 0)
+        return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    Output output = {(char *)path, true, .fd = fd};
+    off_t start = lseek(fd, 0, SEEK_END);
+    output_append(&output, data, size);
+    if (output.first_errno && ftruncate(fd, start) < 0)
+        unlink(path);
+    close(fd);
+    return output_commit(&output, error);
 }
 
 bool output_check_writable(const char *path, GError **error)

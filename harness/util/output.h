@@ -15,6 +15,10 @@ bool output_is_stream(const char *path);
  */
 char *output_expand_name(const char *format, pid_t pid, bool *has_pid, GError **error);
 
+/* The same, with the variables of another process. */
+char *output_expand_name_in(char **environment, const char *format, pid_t pid, bool *has_pid,
+                            GError **error);
+
 /*
  * A stream is written in place. A link stays, and the file behind it is replaced, keeping its mode.
  */
@@ -33,6 +37,13 @@ void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 
 bool output_write_file(const char *path, const void *data, size_t size, GError **error);
+
+/*
+ * Writes into the file that is there, for a caller who holds it open, and for `appends`. A failed
+ * write is taken back.
+ */
+bool output_write_in_place(const char *path, const void *data, size_t size, bool appends,
+                           GError **error);
 
 /* Fails if the file could not be written, and leaves no trace: for a check before long work. */
 bool output_check_writable(const char *path, GError **error);
