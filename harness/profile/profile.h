@@ -114,6 +114,7 @@ typedef struct {
     uint64_t exec_number;     /* of programs that the process ran before this one */
     uint64_t children;        /* the processes that this program has made so far */
     uint64_t went_on_to_exec; /* 1 if this is the last part of a program that ended so */
+    uint64_t files;           /* those of the whole run, if this may be its last; else 0 */
 } Lineage;
 
 typedef struct Profile Profile;

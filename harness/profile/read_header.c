@@ -263,13 +263,13 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
     const struct {
         const char *key;
         bool *flag;
-        uint64_t *numbers[7];
+        uint64_t *numbers[8];
     } notes[] = {
         {NOTE_ASSESSED, &reader->is_assessed, {NULL}},
         {NOTE_RUN,
          &is_lineage,
          {&lineage.run, &lineage.process, &lineage.parent, &lineage.exec_number, &lineage.children,
-          &lineage.went_on_to_exec}},
+          &lineage.went_on_to_exec, &lineage.files}},
         {NOTE_NO_RESOLVER, &profile->ignores_exits, {NULL}},
         {NOTE_STARTUP, &linking->has_startup, {&linking->startup, &linking->constructors}},
         {NOTE_BINDS,

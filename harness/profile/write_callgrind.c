@@ -29,9 +29,9 @@ static void append_lineage(GString *out, const Lineage *lineage)
     if (lineage->run)
         text_append_line(out,
                          NOTE_PREFIX NOTE_RUN " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64
-                                              " %" PRIu64 " %" PRIu64,
+                                              " %" PRIu64 " %" PRIu64 " %" PRIu64,
                          lineage->run, lineage->process, lineage->parent, lineage->exec_number,
-                         lineage->children, lineage->went_on_to_exec);
+                         lineage->children, lineage->went_on_to_exec, lineage->files);
 }
 
 static void append_linking(GString *out, const Linking *linking)
