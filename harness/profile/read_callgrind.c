@@ -83,13 +83,21 @@ static bool refuse_binary(const Reader *reader, const char *line, GError **error
     return reader_fail(reader, error, "%s", cause);
 }
 
+static bool has_enough(const Reader *reader)
+{
+    return reader->wants_only_header && reader->part.event_count;
+}
+
 /* Reads and removes the whole lines in `text`, whose first `seen` bytes have been searched. */
 static bool read_whole_lines(Reader *reader, GString *text, size_t seen, GError **error)
 {
     char *line = text->str, *end = strchrnul(line + seen, '\n');
-    for (; *end; end = strchrnul(line = end + 1, '\n'), reader->line_number++)
+    for (; *end; end = strchrnul(line = end + 1, '\n'), reader->line_number++) {
         if (!read_line(reader, line, end, error))
             return false;
+        if (has_enough(reader))
+            return true;
+    }
     if (end < text->str + text->len)
         return refuse_binary(reader, line, error);
     g_string_erase(text, 0, line - text->str);
@@ -132,6 +140,8 @@ static bool read_lines(Reader *reader, gzFile input, GError **error)
             return false;
         if (!read_whole_lines(reader, g_string_set_size(text, seen + (size_t)count), seen, error))
             return false;
+        if (has_enough(reader))
+            return true;
     }
     if (!text->len && reader->line_number == 1)
         return fail(error, "%s: is empty, as Callgrind leaves it if the run is killed",
@@ -157,13 +167,10 @@ static bool finish(Reader *reader, GError **error)
         *events_total(profile, event) = reader->totals[event];
     stacks_check_total(reader);
     profile_finish(profile);
-    profile->origin = reader->is_assessed      ? ORIGIN_ASSESSED_FILE
-                      : reader_is_ours(reader) ? ORIGIN_PLAIN_FILE
-                                               : ORIGIN_FOREIGN_FILE;
     return true;
 }
 
-Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
+static Profile *read_descriptor(int fd, const char *name, bool wants_only_header, GError **error)
 {
     /* zlib passes a file that is not compressed through as it is. */
     gzFile input = fd < 0 ? NULL : gzdopen(fd, "r");
@@ -183,15 +190,30 @@ Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
     Reader reader = {.profile = profile,
                      .name = name,
                      .line_number = 1,
+                     .wants_only_header = wants_only_header,
                      .body = body_new(),
                      .texts = texts,
                      .links = links,
                      .nodes = nodes};
     header_start_part(&reader);
-    bool is_read = read_lines(&reader, input, error) && finish(&reader, error);
+    bool is_read =
+        read_lines(&reader, input, error) && (has_enough(&reader) || finish(&reader, error));
+    profile->origin = reader.is_assessed        ? ORIGIN_ASSESSED_FILE
+                      : reader_is_ours(&reader) ? ORIGIN_PLAIN_FILE
+                                                : ORIGIN_FOREIGN_FILE;
     body_free(reader.body);
     gzclose(input);
     return is_read ? g_steal_pointer(&profile) : NULL;
+}
+
+Profile *read_callgrind_descriptor(int fd, const char *name, GError **error)
+{
+    return read_descriptor(fd, name, false, error);
+}
+
+Profile *read_callgrind_header(const char *path, GError **error)
+{
+    return read_descriptor(open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), path, true, error);
 }
 
 const char *read_callgrind_name(const char *path)

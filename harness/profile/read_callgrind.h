@@ -17,6 +17,9 @@ Profile *read_callgrind(const char *path, GError **error);
 /* The same for a descriptor, which it closes. `name` is for messages. */
 Profile *read_callgrind_descriptor(int fd, const char *name, GError **error);
 
+/* Reads a regular file only as far as its first "events:" line, so the result has no costs. */
+Profile *read_callgrind_header(const char *path, GError **error);
+
 /* What messages call the file at `path`. */
 const char *read_callgrind_name(const char *path);
 

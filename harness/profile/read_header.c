@@ -290,7 +290,8 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
         library.object = profile_text(profile, value);
         g_array_append_val(linking->libraries, library);
     } else if (is_lineage) {
-        profile->lineage = lineage;
+        /* Files that were joined into one have no one place in a run. */
+        profile->lineage = reader->parts ? (Lineage){0} : lineage;
     } else if (g_str_equal(key, NOTE_LINKER)) {
         profile->linker = profile_text(profile, value);
     }

@@ -51,6 +51,7 @@ typedef struct {
     uint64_t totals[MOST_EVENTS]; /* of those parts, by event */
     Creator creator;
     guint creator_part; /* the part that had the last "creator:" line, from 0 */
+    bool wants_only_header;
     bool is_assessed;   /* by a release that records what assess_profile found */
     bool is_in_command; /* "cmd:" was the last key, and its value may go on for more lines */
     bool has_version, has_cache_desc, has_file_line, has_termination, has_unknown_key;
