@@ -28,6 +28,7 @@ typedef struct {
 typedef enum {
     CARRIED_WANTS_FIXED_LAYOUT, /* it has ADDR_NO_RANDOMIZE of its own accord */
     CARRIED_SIGNAL_MASK,
+    CARRIED_IGNORED_SIGNALS,
     CARRIED_HAS_LIMITS,
     CARRIED_LIMITS /* soft and hard RLIMIT_AS, then RLIMIT_DATA */
 } Carried;

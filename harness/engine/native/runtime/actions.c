@@ -44,10 +44,19 @@ void actions_hand_over(const Settings *settings, uint64_t signals)
             tell_kernel(number, &settings->actions[number]);
 }
 
-void actions_start(Settings *settings)
+void actions_start(Settings *settings, uint64_t shown)
 {
     for (int number = 1; number <= SIGNAL_COUNT; number++)
-        OWN_CALL(SYS_rt_sigaction, number, 0, (long)&settings->actions[number], sizeof(uint64_t));
+        if (shown & SIGNAL_BIT(number))
+            OWN_CALL(SYS_rt_sigaction, number, 0, (long)&settings->actions[number],
+                     sizeof(uint64_t));
+}
+
+void actions_clear_handlers(Settings *settings)
+{
+    for (Action *action = settings->actions; action <= settings->actions + SIGNAL_COUNT; action++)
+        *action =
+            (Action){.handler = action->handler == ACTION_IGNORE ? ACTION_IGNORE : ACTION_DEFAULT};
     actions_take_back(settings, OWN_SIGNALS);
 }
 
@@ -80,10 +89,10 @@ long actions_serve(Settings *settings, const Syscall *call)
     return !asked || write_program(asked, &old, sizeof old) ? 0 : -EFAULT;
 }
 
-uint64_t actions_ignored_own(const Settings *settings)
+uint64_t actions_ignored(const Settings *settings)
 {
     uint64_t ignored = 0;
     for (int number = 1; number <= SIGNAL_COUNT; number++)
         ignored |= settings->actions[number].handler == ACTION_IGNORE ? SIGNAL_BIT(number) : 0;
-    return ignored & OWN_SIGNALS;
+    return ignored;
 }

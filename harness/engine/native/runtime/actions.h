@@ -18,8 +18,11 @@ enum {
     ACTION_IGNORE
 };
 
-/* Takes over what the kernel has, in a process that has no handler yet. */
-void actions_start(Settings *settings);
+/* Reads what the kernel has. A signal that is not `shown` seems to have its default action. */
+void actions_start(Settings *settings, uint64_t shown);
+
+/* In a process whose handlers the kernel has just reset, as for an exec. */
+void actions_clear_handlers(Settings *settings);
 
 void actions_set(Settings *settings, int number, Action action);
 long actions_serve(Settings *settings, const Syscall *call);
@@ -28,7 +31,7 @@ long actions_serve(Settings *settings, const Syscall *call);
 void actions_hand_over(const Settings *settings, uint64_t signals);
 void actions_take_back(const Settings *settings, uint64_t signals);
 
-/* Those of OWN_SIGNALS that the program ignores, which an exec must pass on. */
-uint64_t actions_ignored_own(const Settings *settings);
+/* The signals that the program ignores, which an exec must pass on. */
+uint64_t actions_ignored(const Settings *settings);
 
 #endif

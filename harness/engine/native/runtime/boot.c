@@ -3,6 +3,7 @@
 #include "engine/native/runtime/clone.h"
 #include "engine/native/runtime/limits.h"
 #include "engine/native/runtime/platform.h"
+#include "engine/native/runtime/stable_start.h"
 #include "engine/native/runtime/translate.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/code.h"
@@ -88,5 +89,10 @@ void boot(void)
     thread->address = handover.address;
     thread->mask = handover.signal_mask;
     thread->is_held = thread->clears_handlers = true;
+    /* A shell's background job ignores SIGINT, and then Python sets no handler for it. */
+    actions_start(thread->settings,
+                  channel_has(SETTING_STABLE) ? carried[CARRIED_IGNORED_SIGNALS] : UINT64_MAX);
+    if (channel_has(SETTING_STABLE))
+        stable_start(thread, handover.caches, handover.area_size);
     gate_start_thread(thread);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/native/runtime/actions.h"
 #include "engine/native/runtime/signals.h"
+#include "engine/native/runtime/stable.h"
 #include "engine/native/runtime/syscalls.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
@@ -12,7 +13,8 @@
 typedef struct {
     Syscall *call;
     uint64_t flags;
-    uint64_t sp; /* the child's; 0 for its parent's */
+    uint64_t sp;   /* the child's; 0 for its parent's */
+    uint64_t seed; /* of the child's random bytes, under --stable */
     union {
         struct clone_args known;
         uint8_t room[256];
@@ -59,9 +61,10 @@ static void start_forked_child(Thread *thread, const Cloning *cloning, Fork fork
     runtime.newest_thread = thread;
     runtime.live_threads = 1;
     thread->older = NULL;
+    thread->random_state = cloning->seed;
     thread->is_borrower = thread->has_waiting_parent = false;
     if (cloning->flags & CLONE_CLEAR_SIGHAND)
-        actions_start(thread->settings);
+        actions_clear_handlers(thread->settings);
     if (cloning->sp) {
         thread->registers.values[RSP] = cloning->sp;
         tally_drop_stack(&thread->tally);
@@ -90,6 +93,7 @@ static Thread *make_child_like(const Thread *parent, const Cloning *cloning)
     child->registers = parent->registers;
     child->address = parent->address;
     child->gs_base = parent->gs_base;
+    child->random_state = cloning->seed;
     child->mask = parent->mask;
     child->is_held = true;
     child->is_strict = false;
@@ -135,7 +139,7 @@ void clone_start_child(Thread *thread)
 {
     thread_take_signals(thread);
     if (thread->clears_handlers)
-        actions_start(thread->settings);
+        actions_clear_handlers(thread->settings);
     signals_release(thread);
 }
 
@@ -147,6 +151,8 @@ long clone_serve(Thread *thread, Syscall *call)
         return result;
     if (!signals_hold(thread))
         return NOT_MADE;
+    cloning.seed = stable_draw(thread);
+    stable_note(cloning.flags & CLONE_THREAD ? UNSTEADY_THREADS : UNSTEADY_CHILDREN);
     result = cloning.flags & CLONE_VM ? make_thread(thread, &cloning) : make_fork(thread, &cloning);
     signals_release(thread);
     return result;

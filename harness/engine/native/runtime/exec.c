@@ -31,7 +31,7 @@ static bool name_program(const Syscall *call, char *name)
 /* Counts repeat only if addresses do, so the next program is laid out with no randomness. */
 static long exec_followed(const Thread *thread, const Syscall *call, long personality)
 {
-    uint64_t ignored = actions_ignored_own(thread->settings);
+    uint64_t ignored = actions_ignored(thread->settings) & OWN_SIGNALS;
     OWN_CALL(SYS_personality, personality | ADDR_NO_RANDOMIZE);
     limits_lift();
     actions_hand_over(thread->settings, ignored);
@@ -45,7 +45,7 @@ static long exec_followed(const Thread *thread, const Syscall *call, long person
 
 static long exec_unfollowed(const Thread *thread, const Syscall *call)
 {
-    uint64_t ignored = actions_ignored_own(thread->settings);
+    uint64_t ignored = actions_ignored(thread->settings) & OWN_SIGNALS;
     limits_hand_over(thread->settings);
     actions_hand_over(thread->settings, ignored);
     long result = gate_syscall(call);
@@ -66,6 +66,7 @@ long exec_serve(Thread *thread, const Syscall *call)
                      .thread = (int)OWN_CALL(SYS_gettid)};
     caller.carried[CARRIED_WANTS_FIXED_LAYOUT] = personality & ADDR_NO_RANDOMIZE;
     caller.carried[CARRIED_SIGNAL_MASK] = thread->mask;
+    caller.carried[CARRIED_IGNORED_SIGNALS] = actions_ignored(thread->settings);
     limits_carry(thread->settings, caller.carried);
     if (channel_has(SETTING_FOLLOW_EXEC)) /* under Yama, an orphan may not be traced without this */
         OWN_CALL(SYS_prctl, PR_SET_PTRACER, channel_store()->command);

@@ -2,6 +2,7 @@
 
 #include "engine/native/runtime/dispatch.h"
 #include "engine/native/runtime/platform.h"
+#include "engine/native/runtime/stable.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/code.h"
 
@@ -162,7 +163,8 @@ long mappings_serve(Syscall *call)
     /* First, since another thread may map something there as soon as it is free. */
     if (number == SYS_munmap || number == SYS_mremap)
         note_unmapping(words[1], words[2]);
-    long result = gate_syscall(call);
+    long result =
+        number == SYS_mmap && channel_has(SETTING_STABLE) ? stable_map(call) : gate_syscall(call);
     if (is_error(result))
         return result;
     if (number == SYS_mmap && words[3] & PROT_EXEC)

@@ -5,6 +5,7 @@
 #include "engine/native/runtime/frame.h"
 #include "engine/native/runtime/limits.h"
 #include "engine/native/runtime/platform.h"
+#include "engine/native/runtime/stable.h"
 #include "engine/native/runtime/translate.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/process.h"
@@ -107,6 +108,7 @@ static void enter_handler(Thread *thread, Context *context, int number, Action a
                                 thread->registers.values[RSP]);
     }
     platform_unlock();
+    stable_note(UNSTEADY_SIGNALS);
     if (action.flags & SA_RESETHAND)
         actions_set(thread->settings, number,
                     (Action){ACTION_DEFAULT, action.flags, action.restorer, action.mask});

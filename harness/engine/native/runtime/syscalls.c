@@ -8,6 +8,8 @@
 #include "engine/native/runtime/limits.h"
 #include "engine/native/runtime/mappings.h"
 #include "engine/native/runtime/signals.h"
+#include "engine/native/runtime/stable.h"
+#include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
 #include "engine/probe/seccomp.h"
 
@@ -148,7 +150,7 @@ static long serve(Thread *thread, Syscall *call)
     case SYS_rseq:
         return serve_rseq(thread, call);
     default:
-        return gate_syscall(call);
+        return channel_has(SETTING_STABLE) ? stable_serve(thread, call) : gate_syscall(call);
     }
 }
 
