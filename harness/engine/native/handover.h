@@ -39,12 +39,13 @@ typedef enum {
     CPU_V1,
     CPU_V2,
     CPU_V3,
-    CPU_V4
+    CPU_V4,
+    CPU_VALGRIND /* what Valgrind shows a program on a processor with AVX2 */
 } CpuLevel;
 
 #define CPU_LEVEL_NAMES                                                                            \
     {                                                                                              \
-        "native", "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4"                                  \
+        "native", "x86-64", "x86-64-v2", "x86-64-v3", "x86-64-v4", "valgrind"                      \
     }
 
 #endif

@@ -6,6 +6,10 @@
 
 #include <cpuid.h>
 
+enum {
+    FAST_REP_MOVSB = 1 << 9 /* ERMS, which cpuid.h does not name */
+};
+
 typedef struct {
     uint32_t leaf_1_ecx, leaf_7_ebx, extended_ecx;
     uint32_t state_components;
@@ -25,7 +29,11 @@ static inline Features features_of(CpuLevel level)
         features.extended_ecx |= bit_LZCNT;
         features.state_components = 7;
     }
-    if (level >= CPU_V4) {
+    if (level == CPU_VALGRIND) {
+        features.leaf_1_ecx |= bit_PCLMUL | bit_AES | bit_RDRND;
+        features.leaf_7_ebx |= FAST_REP_MOVSB;
+    }
+    if (level == CPU_V4) {
         features.leaf_7_ebx |=
             bit_AVX512F | bit_AVX512DQ | bit_AVX512CD | bit_AVX512BW | (uint32_t)bit_AVX512VL;
         features.state_components = 0xe7;
