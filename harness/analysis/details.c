@@ -14,10 +14,9 @@ static void add_line(OwnCode *own, GHashTable *lines, const Node *holder, const 
     line_sums_add(lines, line);
 }
 
-Details details_of(const Profile *profile, const Subject *subject)
+Details details_of(OwnCode *own, const Profile *profile, const Subject *subject)
 {
     Details details = {.callers = edges_new(), .callees = edges_new()};
-    g_autoptr(OwnCode) own = own_code_new();
     g_autoptr(GHashTable) lines = line_sums_new();
     for (guint n = 0; n < profile->nodes->len; n++) {
         const Node *node = profile->nodes->pdata[n];

@@ -16,7 +16,7 @@ typedef struct {
 } Details;
 
 /* This reads the whole profile. For many functions, use edges.h and inlined_costs.h. */
-Details details_of(const Profile *profile, const Subject *subject);
+Details details_of(OwnCode *own, const Profile *profile, const Subject *subject);
 void details_clear(Details *details);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Details, details_clear)
 

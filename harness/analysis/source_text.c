@@ -18,30 +18,40 @@ static void split_lines(char *at, GPtrArray *lines)
     }
 }
 
-SourceText source_text_read(const Profile *profile, const char *path)
+SourceText source_text_read(const char *path)
 {
     SourceText text = {.lines = g_ptr_array_new()};
     g_autoptr(GError) error = NULL;
     struct stat status;
     if (stat(path, &status) < 0)
-        text.trouble = errno == ENOENT ? g_strdup("is missing")
-                                       : g_strconcat("cannot be read: ", g_strerror(errno), NULL);
+        text.why_unread = errno == ENOENT
+                              ? g_strdup("is missing")
+                              : g_strconcat("cannot be read: ", g_strerror(errno), NULL);
     else if (!S_ISREG(status.st_mode) || !status.st_size || status.st_size > MOST_SOURCE_BYTES)
-        text.trouble =
+        text.why_unread =
             g_strdup_printf("is not a regular file of 1 byte to %d MiB", MOST_SOURCE_BYTES >> 20);
     else if (!g_file_get_contents(path, &text.bytes, NULL, &error))
-        text.trouble = g_strconcat("cannot be read: ", error->message, NULL);
-    if (text.trouble)
+        text.why_unread = g_strconcat("cannot be read: ", error->message, NULL);
+    if (text.why_unread)
         return text;
     split_lines(text.bytes, text.lines);
-    if (profile->written && profile_time(status.st_mtim) > profile->written)
-        text.trouble = g_strdup("is newer than the profile, so its lines may have moved");
+    text.written = profile_time(status.st_mtim);
     return text;
+}
+
+const char *source_text_trouble(const SourceText *text, const Profile *profile, int line)
+{
+    if (text->why_unread)
+        return text->why_unread;
+    if (profile->written && text->written > profile->written)
+        return "is newer than the profile, so its lines may have moved";
+    return (guint)line > text->lines->len ? "is shorter than the profile says, so it has changed"
+                                          : NULL;
 }
 
 void source_text_clear(SourceText *text)
 {
     g_ptr_array_unref(text->lines);
     g_free(text->bytes);
-    g_free(text->trouble);
+    g_free(text->why_unread);
 }

@@ -61,10 +61,8 @@ static void append_context(const Listing *listing, guint first, guint last)
 static void append_file(GString *out, const Profile *profile, const AnnotatedLine *lines,
                         guint count)
 {
-    g_auto(SourceText) text = source_text_read(profile, lines->file);
-    const char *trouble = text.trouble;
-    if (!trouble && (guint)lines[count - 1].line > text.lines->len)
-        trouble = "is shorter than the profile says, so it has changed";
+    g_auto(SourceText) text = source_text_read(lines->file);
+    const char *trouble = source_text_trouble(&text, profile, lines[count - 1].line);
     text_append_line(out, "-- %s%s%s", lines->file, trouble ? " " : "", trouble ? trouble : "");
     int width = g_snprintf(NULL, 0, "%" PRIu64, profile->total);
     Listing listing = {out, profile, text.lines, MAX(width, (int)strlen("TOTAL"))};

@@ -82,7 +82,8 @@ static void append_lines(GString *out, const Profile *profile, const GArray *lin
 
 void write_function(GString *out, const Profile *profile, const Subject *subject, unsigned top)
 {
-    g_auto(Details) details = details_of(profile, subject);
+    g_autoptr(OwnCode) own = own_code_new();
+    g_auto(Details) details = details_of(own, profile, subject);
     write_function_heading(out, profile, subject);
     append_edges(out, profile, details.callers, subject, top);
     append_edges(out, profile, details.callees, NULL, top);

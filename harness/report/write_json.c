@@ -140,6 +140,14 @@ static json_t *linking_json(const Linking *linking)
         "bind_now", bind_now_json(linking), "libraries", libraries_json(linking));
 }
 
+json_t *write_json_object(const JsonField *fields, size_t count)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(object, fields[i].key, fields[i].value);
+    return object;
+}
+
 void write_json_set(json_t *object, const char *key, json_t *value)
 {
     g_autofree char *valid = g_utf8_make_valid(key, -1);
@@ -158,36 +166,30 @@ static json_t *events_json(const Profile *profile)
 GString *write_json(const Profile *profile, const char *path, Rows rows, const GArray *subjects)
 {
     g_autofree bool *is_listed = subjects ? subjects_mark_nodes(profile, subjects) : NULL;
-    const struct {
-        const char *key;
-        json_t *value;
-    } fields[] = {{"path", text_json_string(path)},
-                  {"command", text_json_string(profile->command)},
-                  {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
-                  {"part", write_json_count(profile->part)},
-                  {"thread", count_or_null(profile->thread, profile->thread)},
-                  {"thread_name", text_json_string(profile->thread_name)},
-                  {"trigger", text_json_string(profile->trigger)},
-                  {"engine", text_json_string(profile->engine)},
-                  {"engine_version", text_json_string(profile->engine_version)},
-                  {"cpu", text_json_string(profile->cpu)},
-                  {"event", text_json_string(events_name(profile, 0))},
-                  {"events", events_json(profile)},
-                  {"instructions", write_json_count(profile->total)},
-                  {"partial", json_boolean(profile->partial)},
-                  {"partial_reason", text_json_string(profile->partial)},
-                  {"stacks", json_boolean(stacks_are_recorded(profile))},
-                  {"damaged", json_boolean(assess_is_damaged(profile))},
-                  {"warnings", write_json_warnings(profile->warnings)},
-                  {"linking", linking_json(&profile->linking)},
-                  {"functions", functions_json(profile, rows, is_listed)},
-                  {"edges", edges_json(profile, rows.top, is_listed)},
-                  {"lines", lines_json(hot_spots_lines(profile), rows.top)},
-                  {"own_lines", lines_json(own_lines_of(profile), rows.top)}};
-    json_t *object = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        json_object_set_new(object, fields[i].key, fields[i].value);
+    const JsonField fields[] = {{"path", text_json_string(path)},
+                                {"command", text_json_string(profile->command)},
+                                {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
+                                {"part", write_json_count(profile->part)},
+                                {"thread", count_or_null(profile->thread, profile->thread)},
+                                {"thread_name", text_json_string(profile->thread_name)},
+                                {"trigger", text_json_string(profile->trigger)},
+                                {"engine", text_json_string(profile->engine)},
+                                {"engine_version", text_json_string(profile->engine_version)},
+                                {"cpu", text_json_string(profile->cpu)},
+                                {"event", text_json_string(events_name(profile, 0))},
+                                {"events", events_json(profile)},
+                                {"instructions", write_json_count(profile->total)},
+                                {"partial", json_boolean(profile->partial)},
+                                {"partial_reason", text_json_string(profile->partial)},
+                                {"stacks", json_boolean(stacks_are_recorded(profile))},
+                                {"damaged", json_boolean(assess_is_damaged(profile))},
+                                {"warnings", write_json_warnings(profile->warnings)},
+                                {"linking", linking_json(&profile->linking)},
+                                {"functions", functions_json(profile, rows, is_listed)},
+                                {"edges", edges_json(profile, rows.top, is_listed)},
+                                {"lines", lines_json(hot_spots_lines(profile), rows.top)},
+                                {"own_lines", lines_json(own_lines_of(profile), rows.top)}};
     GString *out = g_string_new(NULL);
-    text_append_json(out, object);
+    text_append_json(out, write_json_object(fields, G_N_ELEMENTS(fields)));
     return out;
 }

@@ -14,6 +14,14 @@ GString *write_json(const Profile *profile, const char *path, Rows rows, const G
 
 json_t *write_json_count(uint64_t count);
 
+typedef struct {
+    const char *key;
+    json_t *value;
+} JsonField;
+
+/* Takes over the values. */
+json_t *write_json_object(const JsonField *fields, size_t count);
+
 /* For a key that is other people's text. Takes over `value`. */
 void write_json_set(json_t *object, const char *key, json_t *value);
 

@@ -82,7 +82,7 @@ static void add_lines(const Adding *adding, const Profile *searched, const Subje
                           .callee = line->callee ? adding->numbers[line->callee->index] : 0,
                           .place = (guint)line->line,
                           .within = page_sources_number(adding->costs->sources, adding->profile,
-                                                        adding->view, line->file)});
+                                                        adding->view, line->file, line->line)});
     }
 }
 
@@ -174,7 +174,7 @@ static void add_inlined_functions(const Adding *adding)
         Profile only_holders = *adding->profile;
         only_holders.nodes = function->holders;
         add_lines(adding, &only_holders, &function->subject, function->number);
-        g_auto(Details) details = details_of(&only_holders, &function->subject);
+        g_auto(Details) details = details_of(adding->own, &only_holders, &function->subject);
         for (guint i = 0; i < details.callees->len; i++)
             add_call(adding, function->number, &g_array_index(details.callees, CallEdge, i));
     }

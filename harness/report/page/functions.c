@@ -6,7 +6,6 @@
 
 typedef struct {
     const char *name, *object, *file;
-    int line;
     bool is_inlined;
     guint number;
 } Function;
@@ -49,11 +48,9 @@ void page_functions_free(PageFunctions *functions)
 
 guint page_functions_number(PageFunctions *functions, const Node *node, const char *inlined)
 {
-    Position position = inlined ? (Position){0} : node->position;
     Function key = {.name = inlined ? inlined : node->name,
                     .object = node->object,
-                    .file = position.file ? position.file : "",
-                    .line = position.line,
+                    .file = !inlined && node->position.file ? node->position.file : "",
                     .is_inlined = inlined != NULL};
     const Function *known = g_hash_table_lookup(functions->set, &key);
     if (known)
@@ -80,7 +77,7 @@ void page_functions_describe(const PageFunctions *functions, guint number, json_
     g_autofree char *object = text_escape(function->object);
     g_autofree char *file = text_escape(function->file);
     json_array_set_new(list, number,
-                       json_pack("{ss so ss ss si sb}", "name", name, "label",
-                                 text_json_string(label), "object", object, "file", file, "line",
-                                 function->line, "isInlined", function->is_inlined));
+                       json_pack("{ss so ss ss sb}", "name", name, "label", text_json_string(label),
+                                 "object", object, "file", file, "isInlined",
+                                 function->is_inlined));
 }

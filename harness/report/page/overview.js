@@ -1,69 +1,135 @@
-// The first screen: the causes of a change, the flame graph, the functions and the summary.
+// The first screen: the totals, the flame graph, and the dearest functions and lines.
 
-const MOST_CAUSES = 10;
-
-/** @param {Cause} cause @returns {Content[]} */
-function explain(cause) {
-    if (!cause.callee)
-        return [Math.abs(cause.selfChange) >= Math.abs(cause.change) / 2 ? "its own code" : "its calls"];
-    const how = cause.oldCalls !== cause.newCalls ? `${count(cause.oldCalls)} \u2192 ${count(cause.newCalls)}`
-        : cause.change > 0 ? "dearer" : "cheaper";
-    return [`${how} calls of `, functionLink(cause.callee)];
+/** @param {Sum[]} functions */
+function runTiles(functions) {
+    /** @type {Map<string, number>} */
+    const events = new Map();
+    for (const {name, total} of chosen.views.flatMap(view => view.events))
+        events.set(name, (events.get(name) ?? 0) + total);
+    const real = functions.filter(sum => !data.functions[sum.key].isInlined);
+    const dearest = real.reduce((a, b) => b.self > a.self ? b : a, real[0]);
+    return [
+        tile("Total", count(chosen.total), chosen.unit),
+        dearest ? tile("Dearest function", percent(dearest.self), functionLink(dearest.key)) : "",
+        ...[...events].map(([name, total]) => tile(name, count(total)))
+    ];
 }
 
-function causesSection() {
-    const causes = data.comparison.causes;
-    /** @param {Cause[]} some */
-    const table = some => make("div", {className: "scroll causes"},
-        plainTable(["Change", "Share", "Function", "What changed"], ["", "", "name half", "name half"], some.map(cause => [
-            signed(cause.change), signedShare(cause.change),
-            [...cause.inlined ? [functionLink(cause.inlined), " in "] : [], ...functionLabel(cause.fn)], explain(cause)])));
-    const rest = causes.slice(MOST_CAUSES);
-    return section("Causes", causes.length ? table(causes.slice(0, MOST_CAUSES)) : span("faint", "No function changed."),
-        rest.length ? make("details", {}, make("summary", {}, `${count(rest.length)} more`), table(rest)) : "");
+function profilesSection() {
+    const profiles = data.views.map((view, index) => ({view, index})),
+          cost = (/** @type {{view: View}} */ {view}) => view.total;
+    return section(
+        "Processes and threads", [],
+        sortedTable(
+            "profiles",
+            [
+                shareColumn("Cost %", cost, profiles),
+                countColumn("Cost", cost),
+                {
+                    title: "File",
+                    kind: "text faint",
+                    key: ({view}) => view.path,
+                    cell: ({view}) => dotted(baseName(view.path), view.scope)
+                },
+                {
+                    title: "Command",
+                    kind: "name",
+                    key: ({view}) => view.command,
+                    cell: ({view, index}) => make(
+                        "a", {className: "symbol", href: addressOfPart({view: String(index + 1)})},
+                        view.command || view.path)
+                },
+            ],
+            profiles, 4));
 }
 
-function flameNotes() {
-    const views = data.comparison ? data.views : chosenViews();
-    const estimates = views.filter(view => view.isEstimate).length;
-    if (!estimates)
-        return [];
-    return [span("badge", estimates < views.length ? "partly estimated" : "estimated"),
-        span("faint", "Costs are shared out from the call graph. \u201crtldsig profile --stacks\u201d records true stacks.")];
+/**
+ * An inlined function's lines are also among those of its holders.
+ * @param {(fn: number) => boolean} isListed
+ */
+function linesTable(isListed) {
+    const rows = data.tables.lines.rows.filter(
+        row => row.self && !data.functions[row.fn].isInlined && isListed(row.fn));
+    const lines = sumsBy(rows, lineKey), self = (/** @type {Sum} */ line) => line.self;
+    const dearest = (/** @type {Sum} */ line) =>
+        line.rows.reduce((a, b) => b.self > a.self ? b : a);
+    const place = (/** @type {Sum} */ {rows: [row]}) =>
+        `${baseName(data.files[row.within].path)}:${row.place}`;
+    const text = (/** @type {Sum} */ {rows: [row]}) =>
+        data.files[row.within].texts[row.place]?.trim() ?? "";
+    return sortedTable(
+        "lines",
+        [
+            shareColumn("Self %", self, lines),
+            countColumn("Self", self),
+            {
+                title: "Line",
+                kind: "text",
+                key: place,
+                cell: line =>
+                    make("a", {href: addressOfFunction(dearest(line).fn, {line: place(line)})},
+                         place(line))
+            },
+            {
+                title: "In",
+                kind: "name third",
+                key: line => data.functions[dearest(line).fn].name,
+                cell: line => functionLink(dearest(line).fn)
+            },
+            {title: "Source", kind: "name symbol", key: text, cell: text},
+        ],
+        lines, 8);
 }
 
-function overviewPage() {
-    const flame = new FlameGraph(), view = chosenView();
-    const functions = sumsBy(data.tables.functions.rows, view, row => row.fn);
-    const columns = [...costColumns("Self", "self"), ...costColumns("Inclusive", "inclusive"),
-        ...costColumns("Calls", "calls"), nameColumn];
-    const found = make("span", {id: "found", className: "faint"}), tableHolder = make("div", {});
-    const listsInlined = make("input", {type: "checkbox", checked: Boolean(setting("all"))});
-    const search = make("input", {id: "search", type: "search", placeholder: "Search functions  ( / )", value: setting("find")});
-    search.setAttribute("aria-label", "Search functions");
+/** @param {boolean[]} matches */
+function describeMatches(matches) {
+    const cost = sumOf(outermostFrames(fn => matches[fn]).filter(isChosen), row => row.inclusive);
+    return `${data.tables.frames.dropped ? "At least " : ""}${percent(cost)} match`;
+}
+
+/** @param {HTMLInputElement} search */
+function overviewPart(search) {
+    const tree = wholeTree(), flame = new FlameGraph(tree, sumsBy(tree.rows, row => row.fn)[0]);
+    const functions = sumsBy(data.tables.functions.rows, row => row.fn);
+    const columns = [
+        ...costColumns("Self", "self", functions),
+        ...costColumns("Inclusive", "inclusive", functions), ...functionColumns()
+    ];
+    const found = make("span", {id: "found"}), functionsHolder = div(""), linesHolder = div("");
+    const listsInlined =
+        make("input", {id: "all", type: "checkbox", checked: Boolean(setting("all"))});
+    const hasLines = !chosen.comparison && data.tables.lines.rows.some(isChosen);
     const showMatches = () => {
-        const matches = searchMatches();
+        const matches = searchMatches(), searches = Boolean(search.value.trim());
+        const isListed = (/** @type {number} */ fn) =>
+            searches ? matches[fn] : listsInlined.checked || !data.functions[fn].isInlined;
         flame.highlight(matches);
-        found.textContent = search.value ? `${percent(matchingCost(matches))} match` : "";
-        tableHolder.replaceChildren(sortedTable("sort", columns, functions.filter(sum =>
-            search.value ? matches[sum.fn] : listsInlined.checked || !data.functions[sum.fn].isInlined), 25));
+        found.textContent = searches ? describeMatches(matches) : "";
+        functionsHolder.replaceChildren(
+            sortedTable("functions", columns, functions.filter(sum => isListed(sum.key)), 15));
+        linesHolder.replaceChildren(hasLines ? linesTable(isListed) : "");
     };
     search.oninput = listsInlined.onchange = () => {
-        history.replaceState(null, "", addressWith({find: search.value, all: listsInlined.checked ? "1" : ""}));
+        amendAddress({find: search.value, all: listsInlined.checked ? "1" : ""});
         showMatches();
     };
     showMatches();
-    requestAnimationFrame(() => flame.scrollToZoom());
+    const inlinedChoice =
+        make("label", {className: "aside"}, listsInlined, " List inlined functions too");
+    const hasInlined = functions.some(sum => data.functions[sum.key].isInlined);
+    return [
+        div("tiles", ...chosen.comparison ? comparisonTiles() : runTiles(functions)),
+        data.comparisons.length > 1 ? benchmarksSection() : "",
+        chosen.view === WHOLE_RUN ? profilesSection() : "",
+        chosen.comparison ? causesSection(chosen.comparison.causes) : "",
+        flame.inSection("Flame graph", [found]),
+        section("Functions", [span("wide"), hasInlined ? inlinedChoice : ""], functionsHolder),
+        hasLines ? section("Lines", [], linesHolder) : ""
+    ];
+}
 
-    const tools = make("div", {className: "bar"}, make("h2", {}, "Flame graph"), ...flameNotes(), span("wide"), found, search,
-        make("button", {disabled: !flame.zoomed.parent, onclick: () => flame.zoom(null)}, "Zoom out"));
-    const colours = data.comparison ? "Red grew and blue shrank; the widths are those of the chosen profile."
-        : "Each object has a colour, and inlined functions are in italics.";
-    const help = make("p", {className: "help"}, "Click or Enter zooms in, and then opens the function. Arrows move, and Esc zooms out. ", colours);
-    const table = section("Functions", tableHolder);
-    if (functions.some(sum => data.functions[sum.fn].isInlined))
-        table.firstChild.appendChild(make("label", {className: "faint"}, listsInlined, " with inlined ones, whose costs are also in their holders"));
-    const summary = (data.comparison || data.views[view] || data).summary;
-    return [data.comparison ? causesSection() : "", make("section", {}, tools, flame.element, flame.detail, help),
-        table, section("Summary", make("pre", {}, summary))];
+function summaryPart() {
+    return [section("Summary", [span("aside", "as the terminal shows it")],
+                    make("pre", {id: "summary"},
+                         (chosen.comparison ?? data.views[chosen.view] ?? data).summary))];
 }

@@ -19,7 +19,7 @@
 enum {
     MOST_DATA_BYTES = 19 * 1000 * 1000, /* which keeps the page under 20 MB */
     FEWEST_ROWS = 1000,
-    SUMMARY_ROWS = 10
+    SUMMARY_ROWS = 16
 };
 
 struct Page {
@@ -70,19 +70,45 @@ static json_t *messages_json(const GArray *warnings)
     return list;
 }
 
+static json_t *flaws_json(const Profile *profile)
+{
+    json_t *list = messages_json(profile->warnings);
+    if (profile->partial) {
+        g_autofree char *message = g_strconcat("partial: ", profile->partial, NULL);
+        json_array_insert_new(list, 0, shown(message));
+    }
+    return list;
+}
+
+static json_t *events_json(const GArray *events)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < events->len; i++) {
+        const EventTotal *event = &g_array_index(events, EventTotal, i);
+        json_array_append_new(list, json_pack("{so so}", "name", shown(event->name), "total",
+                                              write_json_count(event->total)));
+    }
+    return list;
+}
+
 static void add_view(Page *page, const Profile *profile, const char *path,
                      const Node *const *namesakes)
 {
     page_costs_add(&page->costs, profile, (guint)json_array_size(page->views), namesakes);
     g_autofree char *scope = summary_scope(profile);
-    json_array_append_new(
-        page->views,
-        json_pack("{so so so so so sb so so so}", "path", shown(path), "command",
-                  shown(profile->command), "scope", shown(scope), "unit",
-                  shown(summary_unit(profile)), "total", write_json_count(profile->total),
-                  "isEstimate", !stacks_are_recorded(profile), "partial", shown(profile->partial),
-                  "warnings", messages_json(profile->warnings), "summary",
-                  take_text(write_summary(profile, (Rows){SUMMARY_ROWS, ORDER_SELF}))));
+    const JsonField fields[] = {
+        {"path", shown(path)},
+        {"command", shown(profile->command)},
+        {"scope", shown(scope)},
+        {"pid", json_integer(profile->pid)},
+        {"engine", shown(profile->engine)},
+        {"unit", shown(summary_unit(profile))},
+        {"total", write_json_count(profile->total)},
+        {"events", events_json(profile->other_events)},
+        {"isEstimate", json_boolean(!stacks_are_recorded(profile))},
+        {"warnings", flaws_json(profile)},
+        {"summary", take_text(write_summary(profile, (Rows){SUMMARY_ROWS, ORDER_SELF}))}};
+    json_array_append_new(page->views, write_json_object(fields, G_N_ELEMENTS(fields)));
 }
 
 void page_add(Page *page, const Profile *profile, const char *path)
@@ -114,13 +140,12 @@ static json_t *causes_json(Page *page, const Comparison *comparison)
         const Cause *cause = &g_array_index(comparison->causes, Cause, i);
         guint inlined =
             cause->inlined ? number_match(page, matching, cause->node, cause->inlined) : 0;
+        g_autofree char *why = comparison_explain(cause);
         json_array_append_new(
-            list, json_pack("{si si si sI sI so so}", "fn",
+            list, json_pack("{si si si sI so}", "fn",
                             number_match(page, matching, cause->node, NULL), "inlined", inlined,
                             "callee", number_match(page, matching, cause->callee, NULL), "change",
-                            (json_int_t)cause->change, "selfChange", (json_int_t)cause->self_change,
-                            "oldCalls", write_json_count(cause->calls[SIDE_OLD]), "newCalls",
-                            write_json_count(cause->calls[SIDE_NEW])));
+                            (json_int_t)cause->change, "why", shown(why)));
     }
     return list;
 }
@@ -166,14 +191,20 @@ static char *packed_data(Page *page)
     PageRows *tables = page->costs.tables;
     for (PageTable table = 0; table < PAGE_TABLES; table++)
         page_rows_trim(&tables[table]);
-    json_t *data =
-        json_pack("{sb sO sO so so so s{so so so so}}", "holdsSource", page->holds_source, "views",
-                  page->views, "comparisons", page->comparisons, "summary",
-                  take_text(overview_text(page->overview)), "functions", functions_json(page),
-                  "files", page_sources_json(page->costs.sources, &tables[PAGE_LINES]), "tables",
-                  "functions", page_rows_json(&tables[PAGE_FUNCTIONS]), "calls",
-                  page_rows_json(&tables[PAGE_CALLS]), "lines", page_rows_json(&tables[PAGE_LINES]),
-                  "frames", page_rows_json(&tables[PAGE_FRAMES]));
+    const JsonField table_fields[] = {{"functions", page_rows_json(&tables[PAGE_FUNCTIONS])},
+                                      {"calls", page_rows_json(&tables[PAGE_CALLS])},
+                                      {"lines", page_rows_json(&tables[PAGE_LINES])},
+                                      {"frames", page_rows_json(&tables[PAGE_FRAMES])}};
+    const JsonField fields[] = {
+        {"version", json_string(PACKAGE_VERSION)},
+        {"holdsSource", json_boolean(page->holds_source)},
+        {"views", json_incref(page->views)},
+        {"comparisons", json_incref(page->comparisons)},
+        {"summary", take_text(overview_text(page->overview))},
+        {"functions", functions_json(page)},
+        {"files", page_sources_json(page->costs.sources, &tables[PAGE_LINES])},
+        {"tables", write_json_object(table_fields, G_N_ELEMENTS(table_fields))}};
+    json_t *data = write_json_object(fields, G_N_ELEMENTS(fields));
     g_autofree char *text = json_dumps(data, JSON_COMPACT);
     json_decref(data);
     uLong length = strlen(text), size = compressBound(length);

@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-/* model.js reads these fields in this order. Those that a table has no use for are 0. */
+/* data.js reads these fields in this order. Those that a table has no use for are 0. */
 typedef struct {
     uint64_t inclusive, self, calls;
     guint view;             /* which profile, from 0 */

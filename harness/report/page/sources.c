@@ -4,14 +4,13 @@
 #include "util/text.h"
 
 enum {
-    CONTEXT_LINES = 4, /* as in function.js */
+    CONTEXT_LINES = 4, /* as in source.js */
     MOST_LINE_BYTES = 400
 };
 
 typedef struct {
     char *path;
     guint number;
-    guint views_seen; /* the latest view that named it, plus 1 */
     SourceText text;  /* `lines` is NULL unless it was read */
     json_t *troubles; /* by view */
 } Source;
@@ -54,23 +53,21 @@ static void set_by_number(json_t *object, guint number, const char *text)
 }
 
 guint page_sources_number(PageSources *sources, const Profile *profile, guint view,
-                          const char *path)
+                          const char *path, int line)
 {
     Source *source = g_hash_table_lookup(sources->by_path, path);
     if (!source) {
         source = g_new(Source, 1);
         *source = (Source){g_strdup(path), sources->list->len, .troubles = json_object()};
+        if (sources->reads_files)
+            source->text = source_text_read(path);
         g_ptr_array_add(sources->list, source);
         g_hash_table_insert(sources->by_path, source->path, source);
     }
-    if (sources->reads_files && source->views_seen <= view) {
-        source->views_seen = view + 1;
-        if (source->text.lines)
-            source_text_clear(&source->text);
-        source->text = source_text_read(profile, path);
-        if (source->text.trouble)
-            set_by_number(source->troubles, view, source->text.trouble);
-    }
+    const char *trouble =
+        sources->reads_files ? source_text_trouble(&source->text, profile, line) : NULL;
+    if (trouble)
+        set_by_number(source->troubles, view, trouble);
     return source->number;
 }
 

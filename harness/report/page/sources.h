@@ -9,9 +9,9 @@ typedef struct PageSources PageSources;
 PageSources *page_sources_new(bool reads_files);
 void page_sources_free(PageSources *sources);
 
-/* The file's number. It notes for `view` whether the file is missing or newer than the profile. */
+/* The file's number. It notes for `view` whether the file is missing, or does not fit. */
 guint page_sources_number(PageSources *sources, const Profile *profile, guint view,
-                          const char *path);
+                          const char *path, int line);
 
 /* Each file, with the text of the rows in `lines` and of a few lines around them. */
 json_t *page_sources_json(const PageSources *sources, const PageRows *lines);
