@@ -37,6 +37,18 @@ class Docs(TestCase):
         self.assertEqual(len(scan("--no-infer", linker)["routines"]), 1)
         self.assertNotEqual((tree / "docs/support.md").read_text(), (SOURCE / "docs/support.md").read_text())
 
+    def test_walk_through(self):
+        def play(block):
+            return run("sh", "-ec", "exec 2>&1\n" + "".join(re.findall(r"(?m)^\$ (.*\n)", block)), env={"PATH": f"{BUILD}:{os.environ['PATH']}"}).stdout
+
+        program, fix = blocks("walk-through.md", "c")
+        profile, search, compare = blocks("walk-through.md", "console")
+        self.write("sum.c", program)
+        self.assertRegex(play(profile), r"^5000050000\n(.|\n)*(100\.0|99\.\d)% +sum.c:8 +add_up in main \(sum\) => \w*sscanf")
+        self.assertRegex(play(search), r"sscanf \(100001x\)(.|\n)*CALLER\n.*sscanf.*\n.*CALLEE\n +9\d.\d%")
+        self.write("sum.c", re.sub(r"(?ms)^static long add_up.*?^}\n", fix, program))
+        self.assertRegex(play(compare), r"^5000050000\n.*CAUSE\n.* -9\d.\d+% +add_up in main \(sum\): 100001 -> 0 calls of \w*sscanf")
+
     def test_support_table_is_current(self):
         made = run(sys.executable, SOURCE / "tools/support_table.py", input=rtldsig("patterns", "--json").stdout).stdout
         self.assertEqual(made, (SOURCE / "docs/support.md").read_text())
