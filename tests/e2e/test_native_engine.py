@@ -20,6 +20,15 @@ class Machine(Natively):
                         self.assertEqual(self.done.stdout, run(*command).stdout)
                         self.assertNotIn("partial", self.done.stderr)
 
+    def test_rare_requests_to_the_kernel(self):
+        for arguments in (["blocks_faults"], ["queues_faults"], ["dispatches_calls"], ["clears_handlers"], ["locks_memory"],
+                          ["unloads_while_busy", 1]):
+            with self.subTest(arguments):
+                command = build("corners.c"), *arguments
+                self.profile(*command)
+                self.assertEqual(self.done.stdout, run(*command).stdout)
+                self.assertNotIn("partial", self.done.stderr)
+
     def test_program_that_steps_itself_runs_on_uncounted(self):
         command = build("machine.c", "-mno-red-zone"), "steps_itself"
         self.profile(*command, status=2)

@@ -64,9 +64,8 @@ class Stable(Natively):
         self.assertEqual(len(set(words)), 11)
 
     def test_processors_and_addresses(self):
-        for flags in [], ["-static"]:
-            output = self.assert_one_count("./steady", "looks_around", carried=build("steady.c", *flags))
-            self.assertRegex(output, "^1 1 0 ")
+        self.assertRegex(self.assert_one_count("./steady", "looks_around", carried=build("steady.c")), "^1 1 0 ")
+        self.assertRegex(self.assert_one_count(build("steady.c", "-static"), "looks_around"), "^1 1 0 ")
 
     def test_length_of_the_programs_path_moves_no_address(self):
         outputs = set()
@@ -76,7 +75,7 @@ class Stable(Natively):
         self.assertEqual(len(outputs), 1)
 
     def test_holds_for_children(self):
-        command = "sh", "-c", f"trap '' INT; perl -e '{PERL}'; {build('steady.c')} looks_around"
+        command = "sh", "-c", f"trap '' INT; unset PWD; perl -e '{PERL}'; {build('steady.c')} looks_around"
         outputs = {self.profile(*command, options=["--trace-children=yes"], **surroundings(seed)) and self.done.stdout for seed in (0, 1)}
         self.assertEqual(len(outputs), 1)
         self.assertIn("1 1 1 0x", outputs.pop(), "what the program itself ignores stays ignored")

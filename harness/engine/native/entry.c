@@ -143,11 +143,11 @@ static bool start_runtime(Tracee *tracee, GError **error)
         return fail(error, "the native engine cannot map its code: %s", g_strerror((int)-area));
     uint64_t base = (uint64_t)area + caches_size;
     g_autofree uint8_t *bytes = image_relocate(image, base);
-    Handover handover = {(uint64_t)area,    registers.rsi,     tracee->entering->lease,
-                         tracee->first.rip, tracee->first.rsp, tracee->mask};
+    Handover given = {(uint64_t)area,    registers.rsi,     tracee->entering->lease,
+                      tracee->first.rip, tracee->first.rsp, tracee->mask};
     registers.rip = base + image->entry;
     if (!write_to(tracee, base, bytes, image->file_size, error) ||
-        !write_to(tracee, base + image->handover, &handover, sizeof handover, error))
+        !write_to(tracee, base + image->handover, &given, sizeof given, error))
         return false;
     long socket = run_to_trap(tracee, &registers) ? (long)registers.rdi : -ESRCH;
     return socket >= 0

@@ -24,6 +24,8 @@ typedef struct {
     uint64_t signal_mask; /* the program's; all signals are blocked meanwhile */
 } Handover;
 
+extern volatile Handover handover; /* in the runtime */
+
 /* What a program hands to the next one through Question.carried. */
 typedef enum {
     CARRIED_WANTS_FIXED_LAYOUT, /* it has ADDR_NO_RANDOMIZE of its own accord */

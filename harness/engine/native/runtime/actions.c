@@ -20,13 +20,13 @@ static void tell_kernel(int number, const Action *action)
 /* Our handler writes to the program's stack, so it must be able to take a fault itself. */
 static void install(int number, const Action *wanted)
 {
-    uint64_t faults = SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS);
     bool has_handler = wanted->handler > ACTION_IGNORE;
     Action ours = {
         (uintptr_t)signals_handle,
-        SA_SIGINFO | SA_ONSTACK | SA_RESTORER | (SIGNAL_BIT(number) & faults ? SA_NODEFER : 0) |
+        SA_SIGINFO | SA_ONSTACK | SA_RESTORER |
+            (SIGNAL_BIT(number) & MEMORY_FAULTS ? SA_NODEFER : 0) |
             (has_handler ? wanted->flags & (SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT) : SA_RESTART),
-        OWN_PAGE + OWN_SIGRETURN, ~faults};
+        OWN_PAGE + OWN_SIGRETURN, ~MEMORY_FAULTS};
     tell_kernel(number, has_handler || SIGNAL_BIT(number) & OWN_SIGNALS ? &ours : wanted);
 }
 

@@ -9,9 +9,8 @@
 #include "engine/native/runtime/thread.h"
 
 #define SIGNAL_BIT(number) (UINT64_C(1) << ((number)-1))
-#define OWN_SIGNALS                                                                                \
-    (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) |          \
-     SIGNAL_BIT(SIGTRAP))
+#define MEMORY_FAULTS (SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS))
+#define OWN_SIGNALS (MEMORY_FAULTS | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGFPE) | SIGNAL_BIT(SIGTRAP))
 
 enum {
     ACTION_DEFAULT,

@@ -61,6 +61,8 @@ static void start_forked_child(Thread *thread, const Cloning *cloning, Fork fork
     runtime.newest_thread = thread;
     runtime.live_threads = 1;
     thread->older = NULL;
+    thread->late_signals = 0;
+    thread->user_dispatch.is_on = false;
     thread->random_state = cloning->seed;
     thread->is_borrower = thread->has_waiting_parent = false;
     if (cloning->flags & CLONE_CLEAR_SIGHAND)
@@ -96,7 +98,8 @@ static Thread *make_child_like(const Thread *parent, const Cloning *cloning)
     child->random_state = cloning->seed;
     child->mask = parent->mask;
     child->is_held = true;
-    child->is_strict = false;
+    child->is_strict = child->user_dispatch.is_on = false;
+    child->late_signals = 0;
     child->is_borrower = parent->is_borrower || !(flags & CLONE_THREAD);
     child->has_waiting_parent = flags & CLONE_VFORK;
     child->clears_handlers = flags & CLONE_CLEAR_SIGHAND;

@@ -160,7 +160,7 @@ X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t
     if (!is_ready)
         is_ready = ZYAN_SUCCESS(
             ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64));
-    X86Instruction instruction = {.address = address, .bytes = bytes, .length = 1};
+    X86Instruction instruction = {.address = address, .bytes = bytes, .length = size != 0};
     ZydisDecodedInstruction decoded;
     if (size >= sizeof request && bytes[2] == request[2] &&
         __builtin_memcmp(bytes, request, sizeof request) == 0) {

@@ -51,7 +51,8 @@ typedef struct {
     uint8_t vvvv;   /* the register of a VEX, XOP or EVEX prefix; 0 if there is none */
 } X86Instruction;
 
-/* `bytes` must outlive the result. Bytes that make no whole instruction give one that `is_unknown`.
+/* `bytes` must outlive the result. Bytes that make no whole instruction give one that `is_unknown`,
+ * and whose length is 1; or 0 if there are none, as after a call through a null pointer.
  */
 X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t size);
 

@@ -39,19 +39,9 @@ static inline bool is_error(long result)
  */
 size_t gate_copy(void *to, const void *from, size_t size);
 
-static inline bool read_program(void *to, uint64_t address, size_t size)
-{
-    return gate_copy(to, (const void *)address, size) == size;
-}
-
-static inline bool write_program(uint64_t address, const void *from, size_t size)
-{
-    return gate_copy((void *)address, from, size) == size;
-}
-
-static inline void read_program_text(uint64_t address, char *buffer, size_t size)
-{
-    buffer[gate_copy(buffer, (const void *)address, size - 1)] = '\0';
-}
+/* The same, whatever signals the thread blocks. */
+bool read_program(void *to, uint64_t address, size_t size);
+bool write_program(uint64_t address, const void *from, size_t size);
+void read_program_text(uint64_t address, char *buffer, size_t size);
 
 #endif

@@ -1,8 +1,10 @@
 #include "engine/native/runtime/limits.h"
 
 #include "engine/native/handover.h"
+#include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
@@ -92,6 +94,29 @@ bool limits_serve(Settings *settings, const Syscall *call, long *result)
     if (!*result && asked && !write_program(asked, &old, sizeof old))
         *result = -EFAULT;
     return true;
+}
+
+/*
+ * The runtime's memory is sparse, so pages are locked only once they are used. Its caches are not
+ * locked at all, since they are emptied with madvise.
+ */
+long limits_serve_mlockall(Syscall *call)
+{
+    long *flags = &call->words[1], caches = (long)handover.caches, size = (long)handover.area_size;
+    if (!(*flags & (MCL_CURRENT | MCL_FUTURE)) ||
+        *flags & ~(MCL_CURRENT | MCL_FUTURE | MCL_ONFAULT))
+        return gate_syscall(call);
+    *flags |= MCL_ONFAULT;
+    platform_lock();
+    long result = OWN_CALL(SYS_mlock2, caches, size, MLOCK_ONFAULT);
+    if (result == -ENOMEM)
+        channel_say(ASK_WARN, "mlockall had no effect, since ulimit -l is too low for the engine");
+    result = result == -ENOMEM ? 0 : gate_syscall(call);
+    OWN_CALL(SYS_munlock, caches, size);
+    for (const Thread *thread = runtime.newest_thread; thread; thread = thread->older)
+        OWN_CALL(SYS_munlock, (long)thread, THREAD_SIZE);
+    platform_unlock();
+    return result;
 }
 
 void limits_carry(const Settings *settings, uint64_t *carried)

@@ -17,6 +17,8 @@ void limits_lower(int64_t growth);
 /* For getrlimit, setrlimit and prlimit64. False if the call is about something else. */
 bool limits_serve(Settings *settings, const Syscall *call, long *result);
 
+long limits_serve_mlockall(Syscall *call);
+
 void limits_carry(const Settings *settings, uint64_t *carried);
 
 /* For a program that will run without us: gives the kernel the limits as they are. */

@@ -157,9 +157,6 @@ long mappings_serve(Syscall *call)
     bool has_rights = number == SYS_mmap || number == SYS_mprotect || number == SYS_pkey_mprotect;
     if (has_rights && words[3] & PROT_EXEC) /* code cannot be copied unless it can be read */
         words[3] |= PROT_READ;
-    if (number == SYS_mlockall &&
-        words[1]) /* or it would fill all of the runtime's sparse memory */
-        words[1] |= MCL_ONFAULT;
     /* First, since another thread may map something there as soon as it is free. */
     if (number == SYS_munmap || number == SYS_mremap)
         note_unmapping(words[1], words[2]);

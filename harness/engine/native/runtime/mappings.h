@@ -17,8 +17,7 @@ typedef struct {
 /* Needs the lock, and marks the range as copied. It is not executable if nothing is there. */
 CodeRange mappings_find(uint64_t address);
 
-/* For mmap, munmap, mremap, mprotect, pkey_mprotect and mlockall: makes the call, and takes note.
- */
+/* For mmap, munmap, mremap, mprotect and pkey_mprotect: makes the call, and takes note. */
 long mappings_serve(Syscall *call);
 
 #endif

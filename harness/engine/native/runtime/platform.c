@@ -87,6 +87,7 @@ static void *allocate_pages(size_t size)
     void *pages = map_pages(size);
     if (!pages)
         platform_fail("out of memory");
+    OWN_CALL(SYS_munlock, (long)pages, (long)size); /* see limits_serve_mlockall */
     limits_lower((int64_t)size);
     return pages;
 }

@@ -27,7 +27,7 @@ static uint64_t address_taken_by(const X86Instruction *instruction)
     return constant > instruction->address ? constant : 0;
 }
 
-/* It may be any number, and gate_copy's fault would be fatal while the program blocks SIGSEGV. */
+/* Most numbers are no address, and this costs less than a fault. */
 static bool is_readable(uint64_t address)
 {
     enum {

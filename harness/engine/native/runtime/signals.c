@@ -7,6 +7,7 @@
 #include "engine/native/runtime/platform.h"
 #include "engine/native/runtime/stable.h"
 #include "engine/native/runtime/translate.h"
+#include "engine/native/runtime/user_dispatch.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/process.h"
 
@@ -24,21 +25,26 @@ static void set_mask(uint64_t mask, uint64_t *old)
     OWN_CALL(SYS_rt_sigprocmask, SIG_SETMASK, (long)&mask, (long)old, sizeof mask);
 }
 
+/* While `is_held` changes, all signals are blocked, or one would take `held_mask` for the
+ * program's. */
 bool signals_hold(Thread *thread)
 {
     uint64_t old;
-    set_mask(held_mask, &old);
-    if (thread->is_held)
-        return false;
-    thread->mask = old;
+    set_mask(UINT64_MAX, &old);
+    bool was_held = thread->is_held;
+    if (!was_held)
+        thread->mask = old;
     thread->is_held = true;
-    return true;
+    set_mask(held_mask, NULL);
+    return !was_held;
 }
 
 void signals_release(Thread *thread)
 {
     if (thread->pending.si_signo) /* gate_resume will deliver it */
         return;
+    set_mask(UINT64_MAX, NULL);
+    thread->may_block_faults = thread->mask & MEMORY_FAULTS;
     thread->is_held = false;
     set_mask(thread->mask, NULL);
 }
@@ -49,12 +55,23 @@ static void send_to_self(const siginfo_t *info)
              (long)info);
 }
 
+static void keep_for_later(Thread *thread, const siginfo_t *info)
+{
+    thread->late[info->si_signo % LATE_PLACES] = *info;
+    __atomic_or_fetch(&thread->late_signals, SIGNAL_BIT(info->si_signo), __ATOMIC_RELAXED);
+}
+
+/* Linux lets only the thread itself forge a sender, even for the whole process. */
 void signals_resend_late(Thread *thread)
 {
     while (thread->late_signals && !thread->is_held) {
         int number = __builtin_ctzl(thread->late_signals) + 1;
+        siginfo_t info = thread->late[number % LATE_PLACES];
         __atomic_and_fetch(&thread->late_signals, ~SIGNAL_BIT(number), __ATOMIC_RELAXED);
-        send_to_self(&(siginfo_t){.si_signo = number, .si_code = SI_TKILL});
+        if (info.si_code == SI_TKILL)
+            send_to_self(&info);
+        else
+            OWN_CALL(SYS_rt_sigqueueinfo, OWN_CALL(SYS_gettid), number, (long)&info);
     }
 }
 
@@ -67,6 +84,7 @@ static void resume_with(Thread *thread, Context *context, uint64_t mask)
     context->registers[REG_CSGSFS] =
         (context->registers[REG_CSGSFS] & ~(uint64_t)UINT16_MAX) | USER_CS;
     context->mask = mask;
+    thread->may_block_faults = mask & MEMORY_FAULTS;
     thread->pending.si_signo = 0;
     thread->has_waiting_mask = thread->is_held = false;
 }
@@ -123,14 +141,16 @@ static void deliver(Thread *thread, Context *context)
 {
     siginfo_t info = thread->pending;
     uint64_t sp = thread->registers.values[RSP];
-    if (info.si_signo == SIGSYS && info.si_code > 0)
+    bool is_refused_call = info.si_signo == SIGSYS && info.si_code > 0;
+    if (is_refused_call)
         info.si_call_addr = (void *)thread->address;
     for (;;) {
         platform_lock();
         Action action = thread->settings->actions[info.si_signo];
         platform_unlock();
-        bool is_forced = is_fault(&info) && (action.handler == ACTION_IGNORE ||
-                                             thread->mask & SIGNAL_BIT(info.si_signo));
+        bool is_forced =
+            (is_fault(&info) || is_refused_call) &&
+            (action.handler == ACTION_IGNORE || thread->mask & SIGNAL_BIT(info.si_signo));
         if (is_forced ||
             (action.handler == ACTION_DEFAULT && SIGNAL_BIT(info.si_signo) & OWN_SIGNALS))
             return die_of(thread, context, &info);
@@ -247,6 +267,15 @@ static bool take_own_trap(Thread *thread, Context *context, const siginfo_t *inf
     return true;
 }
 
+static _Noreturn void fail_at(const siginfo_t *info, const Context *context)
+{
+    char cause[128];
+    format_text(cause, sizeof cause,
+                "the runtime has faulted: signal %d at gates_start + %ld, for %p", info->si_signo,
+                (long)(context->registers[REG_RIP] - (uintptr_t)gates_start), info->si_addr);
+    platform_fail(cause);
+}
+
 static void handle(Thread *thread, const siginfo_t *info, Context *context)
 {
     const void *pc = (const void *)context->registers[REG_RIP];
@@ -255,32 +284,29 @@ static void handle(Thread *thread, const siginfo_t *info, Context *context)
     if (info->si_signo == SIGTRAP && is_fault(info) && take_own_trap(thread, context, info))
         return;
     if (is_fault(info) && (thread->is_held || !thread->cache || !cache_holds(thread->cache, pc)))
-        platform_fail("the runtime has faulted");
-    if (thread->is_held) {
-        thread->late_signals |= SIGNAL_BIT(info->si_signo);
-        return;
-    }
+        fail_at(info, context);
+    if (thread->is_held)
+        return keep_for_later(thread, info);
     thread->pending = *info;
     thread->mask = context->mask;
     thread->is_held = true;
     advance(thread, context);
 }
 
-void signals_handle(int number, siginfo_t *info, void *data)
+void signals_handle(int number __attribute__((unused)), siginfo_t *info, void *data)
 {
     __builtin_ia32_writeeflags_u64(0); /* Linux leaves the program's alignment check on */
     Thread *thread = this_thread();
     Context *context = data;
     if (is_fault(info) && context->registers[REG_RIP] == (uintptr_t)gate_copying) {
         context->registers[REG_RIP] = (uintptr_t)gate_copied;
-    } else if (thread->is_in_handler) {
+    } else if (is_between(context->registers[REG_RSP], thread->signal_stack,
+                          thread->signal_stack + sizeof thread->signal_stack)) {
         if (is_fault(info))
-            platform_fail("the runtime has faulted in its signal handler");
-        thread->late_signals |= SIGNAL_BIT(number);
+            fail_at(info, context);
+        keep_for_later(thread, info);
     } else {
-        thread->is_in_handler = true;
         handle(thread, info, context);
-        thread->is_in_handler = false;
     }
 }
 
@@ -304,6 +330,7 @@ long signals_serve_sigreturn(Thread *thread)
     thread->tally.collected[COUNT_POSITION] = 0;
     context.stack =
         (stack_t){.ss_sp = thread->signal_stack, .ss_size = sizeof thread->signal_stack};
+    set_mask(UINT64_MAX, NULL);
     resume_with(thread, &context, context.mask);
     gate_sigreturn(&context);
 }
@@ -332,5 +359,6 @@ void signals_run_free(Thread *thread)
     actions_hand_over(thread->settings, UINT64_MAX);
     OWN_CALL(SYS_sigaltstack, (long)&thread->alternate_stack);
     set_mask(thread->mask, NULL);
+    user_dispatch_hand_over(thread);
     run_in_place(thread, 0);
 }

@@ -9,6 +9,7 @@
 #include "engine/native/runtime/mappings.h"
 #include "engine/native/runtime/signals.h"
 #include "engine/native/runtime/stable.h"
+#include "engine/native/runtime/user_dispatch.h"
 #include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
 #include "engine/probe/seccomp.h"
@@ -21,8 +22,7 @@ enum {
     SYSCALL_LENGTH = 2,
     RSEQ_UNREGISTER = 1,
     /* Newer than some systems' headers. */
-    NUMBER_OF_EPOLL_PWAIT2 = 441,
-    SET_SYSCALL_USER_DISPATCH = 59
+    NUMBER_OF_EPOLL_PWAIT2 = 441
 };
 
 static long serve_arch_prctl(Thread *thread, const Syscall *call)
@@ -70,10 +70,8 @@ static long serve_prctl(Thread *thread, Syscall *call)
 {
     if ((int)call->words[1] == PR_SET_SECCOMP)
         return serve_seccomp(thread, call);
-    if ((int)call->words[1] != SET_SYSCALL_USER_DISPATCH || !call->words[2])
-        return gate_syscall(call);
-    dispatch_give_up("it tells system calls apart by their addresses");
-    return NOT_MADE;
+    return (int)call->words[1] == SET_SYSCALL_USER_DISPATCH ? user_dispatch_serve(thread, call)
+                                                            : gate_syscall(call);
 }
 
 static long serve_rseq(Thread *thread, const Syscall *call)
@@ -108,10 +106,14 @@ static long serve(Thread *thread, Syscall *call)
     case SYS_mremap:
     case SYS_mprotect:
     case SYS_pkey_mprotect:
-    case SYS_mlockall:
         return mappings_serve(call);
+    case SYS_mlockall:
+        return limits_serve_mlockall(call);
     case SYS_rt_sigaction:
         return actions_serve(thread->settings, call);
+    case SYS_rt_sigprocmask:
+        thread->may_block_faults = true;
+        return gate_syscall(call);
     case SYS_rt_sigreturn:
         return signals_serve_sigreturn(thread);
     case SYS_sigaltstack:
@@ -178,7 +180,9 @@ void syscalls_serve(Thread *thread, Block *block)
     tally->record->is_waiting = true;
     if (thread->is_strict && !is_allowed_when_strict(call.words[0]))
         OWN_CALL(SYS_kill, platform_pid(), SIGKILL);
-    long result = serve(thread, &call);
+    long result;
+    if (!user_dispatch_takes(thread, &call, &result))
+        result = serve(thread, &call);
     tally->record->is_waiting = false;
     tally->collected[COUNT_POSITION] = 0;
     if (result != NOT_MADE)

@@ -33,6 +33,7 @@ enum {
     FLAG_DIRECTION = 1 << 10,
     FLAG_RESUME = 1 << 16,
     SIGNAL_COUNT = 64,
+    LATE_PLACES = 16, /* the numbers of the signals that can be late differ modulo this */
     USER_CS = 0x33
 };
 
@@ -60,6 +61,12 @@ typedef struct {
     Action actions[SIGNAL_COUNT + 1];
     ResourceLimit memory_limits[2]; /* RLIMIT_AS and RLIMIT_DATA */
 } Settings;
+
+/* See user_dispatch.h. */
+typedef struct {
+    bool is_on;
+    uint64_t start, length, selector;
+} UserDispatch;
 
 /* An indirect call that the thread has made before, in its present cache. */
 typedef struct {
@@ -95,8 +102,10 @@ struct Thread {
     bool has_waiting_mask;
     siginfo_t pending;     /* the signal that it is held for; its number is 0 if there is none */
     uint64_t late_signals; /* those that came while it was held, and cannot be blocked */
+    siginfo_t late[LATE_PLACES];
+    bool may_block_faults; /* SIGSEGV or SIGBUS */
+    UserDispatch user_dispatch;
     uint64_t diverted_return;
-    bool is_in_handler;
     const struct ExitSite *stepping; /* the instruction that it is running in place, or NULL */
     stack_t alternate_stack;         /* the program's */
 

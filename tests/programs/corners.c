@@ -1,0 +1,162 @@
+/* Rare things that real programs ask of the kernel. Each prints what it finds. */
+#include "scenario.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <linux/sched.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+/* The engine reads the arguments itself, and must not fault where the kernel would not. */
+FUNCTION void blocks_faults(void)
+{
+    static const char path[] = "/bin/echo";
+    char *pages = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *hole = pages + 4096;
+    sigset_t all;
+    mprotect(hole, 4096, PROT_NONE);
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    printf("%ld %ld %ld", syscall(SYS_rt_sigaction, SIGUSR1, hole, NULL, 8),
+           syscall(SYS_sigaltstack, NULL, hole), syscall(SYS_execve, hole, NULL, NULL));
+    sigprocmask(SIG_BLOCK, NULL, &all);
+    printf(" %d\n", sigismember(&all, SIGSEGV));
+    fflush(stdout);
+    execl(memcpy(hole - sizeof path, path, sizeof path), "echo", "ran", NULL);
+}
+
+FUNCTION void show_value(int number, siginfo_t *info, void *context)
+{
+    printf("%d %d %d,", number, info->si_code, info->si_value.sival_int);
+}
+
+/* These are signals that the engine needs for itself. */
+FUNCTION void queues_faults(void)
+{
+    static const int numbers[] = {SIGSEGV, SIGTRAP, SIGBUS, SIGSYS};
+    sigset_t all, pending;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    REPEAT (4) {
+        sigaction(
+            numbers[i],
+            &(struct sigaction){.sa_sigaction = show_value, .sa_mask = all, .sa_flags = SA_SIGINFO},
+            NULL);
+        sigqueue(getpid(), numbers[i], (union sigval){(int)i + 1});
+    }
+    pid_t child = fork();
+    sigpending(&pending);
+    if (!child)
+        _exit(sigismember(&pending, SIGSEGV));
+    int status;
+    waitpid(child, &status, 0);
+    printf("%d %d ", status, sigismember(&pending, SIGSEGV));
+    sigprocmask(SIG_UNBLOCK, &all, NULL);
+}
+
+static volatile char selector;
+
+FUNCTION void serve_call(int number, siginfo_t *info, void *data)
+{
+    greg_t *registers = ((ucontext_t *)data)->uc_mcontext.gregs;
+    selector = SYSCALL_DISPATCH_FILTER_ALLOW;
+    printf("%d %d %x %d %lld,", info->si_code, info->si_syscall, info->si_arch,
+           info->si_call_addr == (void *)registers[REG_RIP], registers[REG_RAX]);
+    registers[REG_RAX] = 77;
+}
+
+/* As Wine does. */
+FUNCTION void dispatches_calls(void)
+{
+    sigaction(SIGSYS, &(struct sigaction){.sa_sigaction = serve_call, .sa_flags = SA_SIGINFO},
+              NULL);
+    printf("%d ", prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_OFF, 1, 0, 0));
+    printf("%d ", prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, 0, 0, &selector));
+    selector = SYSCALL_DISPATCH_FILTER_BLOCK;
+    printf(" %ld", syscall(SYS_sched_yield));
+    prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, syscall, 256, &selector);
+    selector = SYSCALL_DISPATCH_FILTER_BLOCK;
+    long exempt = syscall(SYS_sched_yield);
+    syscall(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_OFF, 0, 0, 0);
+    printf(" %ld %d\n", exempt, sched_yield());
+}
+
+FUNCTION void clears_handlers(void)
+{
+    struct sigaction ignored, handled;
+    signal(SIGFPE, SIG_IGN);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_sigaction = show_value}, NULL);
+    struct clone_args arguments = {.flags = CLONE_CLEAR_SIGHAND, .exit_signal = SIGCHLD};
+    if (syscall(SYS_clone3, &arguments, sizeof arguments)) {
+        wait(NULL);
+        return;
+    }
+    sigaction(SIGFPE, NULL, &ignored);
+    sigaction(SIGUSR1, NULL, &handled);
+    printf("%d %d\n", ignored.sa_handler == SIG_IGN, handled.sa_handler == SIG_DFL);
+}
+
+FUNCTION void *do_nothing(void *unused)
+{
+    return unused;
+}
+
+FUNCTION void locks_memory(void)
+{
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 1 << 16);
+    sink = setuid(65534); /* since root has no limit */
+    printf("%d", mlockall(MCL_FUTURE));
+    printf(" %d", mlockall(MCL_CURRENT | MCL_FUTURE));
+    printf(" %d\n", pthread_create(&thread, &small, do_nothing, NULL));
+}
+
+static volatile int is_over, spinning;
+
+FUNCTION void *spin(void *makes_calls)
+{
+    __atomic_add_fetch(&spinning, 1, __ATOMIC_SEQ_CST);
+    while (!is_over)
+        if (makes_calls)
+            leaf();
+    return NULL;
+}
+
+/* Each unloading flushes the cache, while the threads that do not run stay in old ones. */
+FUNCTION void unloads_while_busy(void)
+{
+    pthread_t threads[12];
+    REPEAT (12) {
+        pthread_create(&threads[i], NULL, spin, (void *)scale);
+        while (spinning <= i)
+            usleep(100);
+        dlclose(dlopen("libm.so.6", RTLD_NOW));
+        dlclose(dlopen("libm.so.6", RTLD_NOW));
+    }
+    is_over = 1;
+    REPEAT (12)
+        pthread_join(threads[i], NULL);
+    puts("done");
+}
+
+int main(int argc, char **argv)
+{
+    static const Scenario all[] = {SCENARIO(blocks_faults),
+                                   SCENARIO(queues_faults),
+                                   SCENARIO(dispatches_calls),
+                                   SCENARIO(clears_handlers),
+                                   SCENARIO(locks_memory),
+                                   SCENARIO(unloads_while_busy),
+                                   {0}};
+    return argc > 1 ? run_scenario(all, argv) : 99;
+}
