@@ -3,12 +3,31 @@
 #include "engine/assemble.h"
 #include "engine/ending.h"
 
+static bool will_give_profile(const Task *task)
+{
+    return task && task->has_started && !task->has_finished && !task->has_stopped &&
+           !task->is_borrower;
+}
+
+static bool is_last_to_give(const Run *run, const Task *task)
+{
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, run->processes);
+    for (Process *process; g_hash_table_iter_next(&all, (void **)&process, NULL);)
+        if ((process->task != task && will_give_profile(process->task)) ||
+            will_give_profile(process->next))
+            return false;
+    return true;
+}
+
 static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
 {
     if (task->has_stopped || task->is_borrower)
         return;
     g_auto(Part) part = task_take_part(task, tally);
     g_autoptr(GPtrArray) profiles = assemble_profiles(&run->request, task, &part, occasion);
+    run->profile_count += profiles->len;
+    bool is_last = !occasion.trigger && is_last_to_give(run, task);
     for (guint i = 0; i < profiles->len; i++) {
         Event *event = event_add(&run->events, EVENT_PROFILE, NULL);
         event->profile = profiles->pdata[i];
@@ -18,7 +37,8 @@ static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
                       task->process->parent,
                       task->exec_number,
                       task->children,
-                      !occasion.trigger && task->lease->header->ending == ENDING_EXEC};
+                      !occasion.trigger && task->lease->header->ending == ENDING_EXEC,
+                      is_last ? run->profile_count : 0};
         event->is_first = task->process->is_first;
         event->exec_number = task->exec_number;
         event->is_dump = occasion.trigger != NULL;

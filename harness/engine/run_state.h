@@ -19,6 +19,7 @@ struct Run {
     GHashTable *processes;  /* a set of Process */
     uint64_t id;            /* as in a Lineage */
     unsigned process_count; /* that there have been */
+    unsigned profile_count; /* that have been given */
     unsigned lost;          /* processes for which the store had no room */
     int poll_fd;
     GQueue askers;     /* Task, with a question that has not been looked at */
