@@ -6,7 +6,9 @@
 #include "profile/profile.h"
 
 typedef enum {
+    EVENT_STARTED, /* a program, or the child of a fork; text: its command */
     EVENT_PROFILE,
+    EVENT_FINISHED,     /* what was started has given its last profile */
     EVENT_SCAN,         /* of a linker that the run has not met before */
     EVENT_LOG,          /* text */
     EVENT_LOST,         /* text: something that should have been counted was not */
@@ -24,12 +26,16 @@ typedef struct {
     char *text;
     const Scan *scan;
     GArray *counters; /* struct rtldsig_counter */
+    pid_t pid;        /* for EVENT_STARTED and EVENT_FINISHED, and an EVENT_LOG of a process's */
+    pid_t parent;     /* for EVENT_STARTED */
     int status;       /* a wait status, for EVENT_ENDED and EVENT_INTERRUPTED */
 
     Profile *profile;
     bool is_first;        /* of the first process */
     unsigned exec_number; /* of programs that its process ran before */
     bool is_dump;         /* the program asked for it, and goes on */
+    bool is_fork;         /* for EVENT_STARTED */
+    bool ends_in_exec;    /* for EVENT_PROFILE and EVENT_FINISHED */
 } Event;
 
 /* Takes over `text`, which may be NULL. */

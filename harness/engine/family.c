@@ -40,14 +40,19 @@ Extent family_expect_child(Run *run, Task *parent)
     return lease_first_piece(task->lease);
 }
 
+void family_watch(Run *run, Process *process)
+{
+    process->pidfd = (int)syscall(SYS_pidfd_open, process->pid, 0);
+    epoll_ctl(run->poll_fd, EPOLL_CTL_ADD, process->pidfd,
+              &(struct epoll_event){.events = EPOLLIN, .data.ptr = process});
+}
+
 static void watch(Run *run, Process *process, pid_t pid)
 {
     if (process->pid || pid <= 0)
         return;
     process->pid = pid;
-    process->pidfd = (int)syscall(SYS_pidfd_open, pid, 0);
-    epoll_ctl(run->poll_fd, EPOLL_CTL_ADD, process->pidfd,
-              &(struct epoll_event){.events = EPOLLIN, .data.ptr = process});
+    family_watch(run, process);
 }
 
 static Process *find_unstarted(const Run *run, uint64_t lease)
@@ -124,6 +129,10 @@ void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
     if (!process->pid)
         watch(run, process,
               process->is_in_namespace ? namespace_find_process(own_pid, task->lease) : own_pid);
+    Event *event = event_add(&run->events, EVENT_STARTED, g_strdup(task->command));
+    event->pid = process_id(process);
+    event->parent = parent_pid;
+    event->is_fork = task->is_fork;
 }
 
 void family_cancel_exec(Process *process)
@@ -134,6 +143,8 @@ void family_cancel_exec(Process *process)
 void family_note_end(Run *run, Process *process, const int *status)
 {
     results_finish(run, process->task, status);
+    if (process == run->first)
+        run->first = NULL;
     g_queue_remove(&run->ready, process);
     /* The background process shares the poll set, so closing alone might not take it out. */
     epoll_ctl(run->poll_fd, EPOLL_CTL_DEL, process->pidfd, NULL);
@@ -178,7 +189,7 @@ void family_sweep(Run *run)
     g_autoptr(GList) processes = g_hash_table_get_keys(run->processes);
     for (const GList *item = processes; item; item = item->next) {
         Process *process = item->data;
-        if (process->is_first)
+        if (process->is_first && !run->request.stands_in_for_valgrind)
             continue;
         if (process->pid && process->pidfd < 0 && kill(process->pid, 0) < 0 && errno == ESRCH) {
             family_note_end(run, process, NULL);

@@ -10,6 +10,9 @@
 /* Takes over the task. */
 Process *family_add(Run *run, Task *task);
 
+/* Polls for the end of a process whose id is known, and which is not the command's child. */
+void family_watch(Run *run, Process *process);
+
 /* Gives the first piece of the child's lease. */
 Extent family_expect_child(Run *run, Task *parent);
 

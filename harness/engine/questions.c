@@ -63,7 +63,8 @@ static void act(Run *run, Task *task, Question *question)
         question->answer.offset = code_questions_find_landing_pad(run, question);
         break;
     case ASK_LOG:
-        event_add(&run->events, EVENT_LOG, g_strdup(question->text));
+        event_add(&run->events, EVENT_LOG, g_strdup(question->text))->pid =
+            process_id(task->process);
         break;
     case ASK_ENGINE_LOG:
         task_note_log(task, question->text);
@@ -84,6 +85,9 @@ static void act(Run *run, Task *task, Question *question)
     }
     case ASK_THREAD_END:
         results_give_part(run, task, tally, NULL);
+        break;
+    case ASK_END:
+        results_finish(run, task, NULL);
         break;
     case ASK_STOP:
         results_stop(run, task, question->number, question->text);

@@ -15,6 +15,12 @@ typedef struct {
     bool ignores_exits, follows_exec, separates_threads, has_addresses;
     bool is_stable;
     bool starts_uncollected, starts_uninstrumented;
+    /*
+     * As under Valgrind: the program takes the command's place, its requests are heard, and no
+     * process ends before its profiles have been taken. The run goes on in a new process, and ends
+     * with EVENT_IDLE alone.
+     */
+    bool stands_in_for_valgrind;
 } RunRequest;
 
 #endif

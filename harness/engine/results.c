@@ -42,6 +42,7 @@ static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
         event->is_first = task->process->is_first;
         event->exec_number = task->exec_number;
         event->is_dump = occasion.trigger != NULL;
+        event->ends_in_exec = task->lease->header->ending == ENDING_EXEC;
     }
 }
 
@@ -123,4 +124,7 @@ void results_finish(Run *run, Task *task, const int *status)
     tell_of_next_program(run, task);
     give_last_profiles(run, task, verdict);
     task->has_finished = true;
+    Event *event = event_add(&run->events, EVENT_FINISHED, NULL);
+    event->pid = process_id(task->process);
+    event->ends_in_exec = task->lease->header->ending == ENDING_EXEC;
 }

@@ -28,6 +28,20 @@ static void poll_for(const Run *run, int fd, void *source)
               &(struct epoll_event){.events = EPOLLIN, .data.ptr = source});
 }
 
+static bool start_process(Run *run, const char *path, char **argv, GError **error)
+{
+    Process *process = run->first;
+    bool is_in_place = run->request.stands_in_for_valgrind;
+    process->pid = (is_in_place ? child_start_in_place : child_start)(
+        path, argv, run->launch.environment, process->task->engine->seize, error);
+    run->store->header->command = getpid();
+    if (process->pid > 0 && is_in_place)
+        family_watch(run, process);
+    else if (process->pid > 0)
+        poll_for(run, child_signal_fd(), &signal_source);
+    return process->pid > 0;
+}
+
 /* Counts repeat only if addresses do, so the program is laid out with no randomness. */
 static bool start_and_enter(Run *run, const char *path, char **argv, GError **error)
 {
@@ -45,13 +59,13 @@ static bool start_and_enter(Run *run, const char *path, char **argv, GError **er
     if (run->request.is_stable)
         setrlimit(RLIMIT_STACK,
                   &(struct rlimit){MIN(STABLE_STACK, stack.rlim_max), stack.rlim_max});
-    pid_t pid = process->pid =
-        child_start(path, argv, run->launch.environment, engine->seize, error);
+    start_process(run, path, argv, error);
+    pid_t pid = process->pid;
     personality((unsigned)own);
     if (pid < 0)
         return false;
-    if (engine->enter(&(Entering){pid, pid, true, true, engine, run->session, run->store->fd,
-                                  run->launch.lease, carried},
+    if (engine->enter(&(Entering){pid, pid, true, !run->request.stands_in_for_valgrind, engine,
+                                  run->session, run->store->fd, run->launch.lease, carried},
                       error))
         return child_check_exec(path, error);
     kill(pid, SIGKILL);
@@ -62,11 +76,10 @@ static bool start_first(Run *run, GError **error)
 {
     char **argv = (char **)run->launch.argv->pdata;
     child_keep_descriptor(run->store->fd);
-    if (!run->first->task->engine->enter)
-        return (run->first->pid =
-                    child_start(argv[0], argv, run->launch.environment, NULL, error)) >= 0;
-    fcntl(run->store->fd, F_SETFD, FD_CLOEXEC);
-    return start_and_enter(run, run->launch.path, argv, error);
+    if (run->first->task->engine->enter)
+        return start_and_enter(run, run->launch.path, argv, error);
+    fcntl(run->store->fd, F_SETFD, 0);
+    return start_process(run, argv[0], argv, error);
 }
 
 bool run_start(Run *run, GError **error)
@@ -80,7 +93,6 @@ bool run_start(Run *run, GError **error)
     getrlimit(RLIMIT_NOFILE, &descriptors);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptors.rlim_max, descriptors.rlim_max});
     poll_for(run, run->store->bell, &bell_source);
-    poll_for(run, child_signal_fd(), &signal_source);
     store_listen(run->store);
     return true;
 }
@@ -92,16 +104,18 @@ static bool has_run_nothing(const Task *task)
            header->record.blocks.count <= FIRST_BLOCK && header->ending == ENDING_UNKNOWN;
 }
 
-static bool end_first(Run *run, int status, GError **error)
+/* `status` is NULL if the process was not the command's child. */
+static bool end_first(Run *run, const int *status, GError **error)
 {
     const Task *task = run->first->task;
     if (has_run_nothing(task)) {
         task->engine->diagnose(task->has_started, error);
         return false;
     }
-    family_note_end(run, g_steal_pointer(&run->first), &status);
+    family_note_end(run, run->first, status);
     family_sweep(run);
-    event_add(&run->events, EVENT_ENDED, NULL)->status = status;
+    if (status)
+        event_add(&run->events, EVENT_ENDED, NULL)->status = *status;
     return true;
 }
 
@@ -110,7 +124,7 @@ static bool take_signal(Run *run, GError **error)
 {
     int status;
     if (run->first)
-        return !child_step(run->first->pid, &status) || end_first(run, status, error);
+        return !child_step(run->first->pid, &status) || end_first(run, &status, error);
     int number = child_next_signal().number;
     if (number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGQUIT)
         event_add(&run->events, EVENT_INTERRUPTED, NULL)->status = W_EXITCODE(0, number);
@@ -121,6 +135,8 @@ static bool see_to(Run *run, void *source, GError **error)
 {
     if (source == &signal_source)
         return take_signal(run, error);
+    if (source == run->first)
+        return end_first(run, NULL, error);
     family_note_end(run, source, NULL);
     return true;
 }

@@ -53,6 +53,7 @@ static void publish_settings(const RunRequest *request, StoreHeader *header)
                        (request->toggles ? SETTING_HAS_TOGGLES : 0) |
                        (request->starts_uncollected ? SETTING_START_UNCOLLECTED : 0) |
                        (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0) |
+                       (request->stands_in_for_valgrind ? SETTING_ASK_AT_END : 0) |
                        (g_getenv("RTLDSIG_SELF_CHECK") ? SETTING_SELF_CHECK : 0);
 }
 
@@ -93,6 +94,10 @@ static const Engine *choose_engine(Run *run, const Target *target, GError **erro
     g_autoptr(GError) why_not = NULL;
     if (try_engine(run, &valgrind_engine, target, &why_not))
         return &valgrind_engine;
+    if (run->request.stands_in_for_valgrind) { /* QEMU does not hear requests */
+        g_propagate_error(error, g_steal_pointer(&why_not));
+        return NULL;
+    }
     if (try_engine(run, &qemu_engine, target, error))
         return &qemu_engine;
     if (g_strcmp0(target->arch, "amd64") == 0)

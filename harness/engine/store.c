@@ -64,7 +64,7 @@ static void fill_header(Store *store)
 Store *store_new(GError **error)
 {
     g_autofree Store *store = g_new(Store, 1);
-    *store = (Store){.fd = memfd_create(STORE_NAME, 0),
+    *store = (Store){.fd = memfd_create(STORE_NAME, MFD_CLOEXEC),
                      .bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                      .size = largest_size,
                      .limit = "ulimit -v"};

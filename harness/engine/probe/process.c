@@ -56,4 +56,6 @@ void process_note_ending(Ending ending, int signal)
 {
     channel_process()->signal = (uint32_t)signal;
     channel_process()->ending = ending;
+    if (channel_has(SETTING_ASK_AT_END) && (ending == ENDING_EXIT || ending == ENDING_SIGNAL))
+        channel_ask((Asked){.topic = ASK_END});
 }

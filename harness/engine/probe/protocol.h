@@ -33,6 +33,7 @@ typedef enum {
     SETTING_START_UNINSTRUMENTED = 1 << 6,
     SETTING_KEEP_COUNTERS = 1 << 7,
     SETTING_STABLE = 1 << 9,
+    SETTING_ASK_AT_END = 1 << 14,
     SETTING_FOLLOW_EXEC = 1 << 15,
     SETTING_SELF_CHECK = 1 << 8 /* for the tests: the engine checks itself, and is slow */
 } Setting;
@@ -87,6 +88,7 @@ typedef enum {
     ASK_DUMP,       /* number: a tally; text: the program's label */
     ASK_ZERO,       /* number: a tally */
     ASK_THREAD_END, /* number: a tally */
+    ASK_END,        /* the process is about to exit, or to die of a signal */
     ASK_STOP,       /* number: a Limit; or text: another cause */
     /*
      * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is

@@ -1,5 +1,6 @@
 #include "engine/valgrind/kernel.h"
 
+#include "engine/probe/channel.h"
 #include "engine/probe/process.h"
 #include "engine/probe/seccomp.h"
 #include "engine/valgrind/exec.h"
@@ -65,8 +66,8 @@ WRAPPED(SysRes, vgPlain_do_syscall, SYSCALL_PARAMETERS)
     if (number == __NR_unlink &&
         !log_is_taken_over()) /* of the file that start.c keeps in memory */
         return result_of(0);
-    if (number == __NR_exit_group && log_is_taken_over() && !has_ended)
-        process_note_ending(ENDING_FAILURE, 0);
+    if (number == __NR_exit_group && log_is_taken_over())
+        process_note_ending(has_ended ? ENDING_EXIT : ENDING_FAILURE, 0);
     if (number == __NR_kill && has_ended)
         process_note_ending(ENDING_SIGNAL, (int)a2);
     if ((long)number == programs_call)
@@ -138,5 +139,5 @@ void kernel_note_end(void)
     has_ended = true;
     programs_call = NO_CALL;
     log_flush();
-    process_note_ending(ENDING_EXIT, 0);
+    channel_process()->ending = ENDING_EXIT; /* unless the core goes on to raise a signal */
 }
