@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *functions;       /* by node, since KCachegrind merges those that share a number */
     GHashTable *texts;           /* for our own notes, by pointer */
     const uint64_t *called_cost; /* by node's index, then event: the sum of the calls to it */
+    WriteStyle style;
 } Writer;
 
 static void append_desc(GString *out, const char *type, const char *value)
@@ -63,12 +64,16 @@ static void append_totals(GString *out, const char *key, const Profile *profile)
     g_string_append_c(out, '\n');
 }
 
-static void append_header(GString *out, const Profile *profile)
+static void append_file_header(GString *out, const Profile *profile)
 {
     g_string_append(out, "# callgrind format\nversion: 1\ncreator: rtldsig " PACKAGE_VERSION "\n");
     g_string_append_printf(out, "pid: %d\n", profile->pid);
     if (profile->command)
         text_append_line(out, "cmd: %s", profile->command);
+}
+
+static void append_part_header(GString *out, const Profile *profile)
+{
     g_string_append_printf(out, "part: %u\n", profile->part);
     if (profile->thread)
         g_string_append_printf(out, "thread: %u\n", profile->thread);
@@ -101,9 +106,14 @@ static void append_header(GString *out, const Profile *profile)
     append_totals(out, "summary:", profile);
 }
 
-static void append_numbered(GString *out, const char *key, GHashTable *numbers,
+static void append_numbered(const Writer *writer, const char *key, GHashTable *numbers,
                             const void *identity, const char *name)
 {
+    GString *out = writer->out;
+    if (writer->style.spells_out_names) {
+        text_append_line(out, "%s=%s", key, name);
+        return;
+    }
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, identity));
     if (number) {
         g_string_append_printf(out, "%s=(%u)\n", key, number);
@@ -114,10 +124,11 @@ static void append_numbered(GString *out, const char *key, GHashTable *numbers,
     text_append_line(out, "%s=(%u) %s", key, number, name);
 }
 
-static void append_path(GString *out, const char *key, GHashTable *numbers, const char *path)
+static void append_path(const Writer *writer, const char *key, GHashTable *numbers,
+                        const char *path)
 {
     const char *name = path && *path ? path : "???";
-    append_numbered(out, key, numbers, name, name);
+    append_numbered(writer, key, numbers, name, name);
 }
 
 /* Not printf: a large profile has millions of numbers. */
@@ -142,14 +153,14 @@ static void append_call(const Writer *writer, const Node *caller, const Cost *ca
 {
     const Node *callee = call->callee;
     if (!g_str_equal(callee->object, caller->object))
-        append_path(writer->out, "cob", writer->objects, callee->object);
+        append_path(writer, "cob", writer->objects, callee->object);
     /*
      * Write "cfi=" only where it is needed. callgrind_annotate strips the current directory from
      * "fl=" but not from "cfi=", and then cannot tell that the two are one file.
      */
     if (g_strcmp0(callee->position.file, call->position.file) != 0)
-        append_path(writer->out, "cfi", writer->files, callee->position.file);
-    append_numbered(writer->out, "cfn", writer->functions, callee, callee->name);
+        append_path(writer, "cfi", writer->files, callee->position.file);
+    append_numbered(writer, "cfn", writer->functions, callee, callee->name);
     append_number(g_string_append(writer->out, "calls="), call->calls, 10, ' ');
     append_position(writer, callee->position, '\n');
 }
@@ -177,9 +188,9 @@ static void append_node(const Writer *writer, const Node *node)
 {
     GString *out = g_string_append_c(writer->out, '\n');
     const char *file = node->position.file;
-    append_path(out, "ob", writer->objects, node->object);
-    append_path(out, "fl", writer->files, file);
-    append_numbered(out, "fn", writer->functions, node, node->name);
+    append_path(writer, "ob", writer->objects, node->object);
+    append_path(writer, "fl", writer->files, file);
+    append_numbered(writer, "fn", writer->functions, node, node->name);
     if (node->is_trampoline)
         g_string_append(out, NOTE_PREFIX NOTE_TRAMPOLINE "\n");
     append_inclusive(writer, node);
@@ -188,7 +199,7 @@ static void append_node(const Writer *writer, const Node *node)
         const Cost *cost = node_cost(node, i);
         if (file != cost->position.file && g_strcmp0(file, cost->position.file) != 0) {
             file = cost->position.file;
-            append_path(out, g_strcmp0(file, node->position.file) ? "fi" : "fe", writer->files,
+            append_path(writer, g_strcmp0(file, node->position.file) ? "fi" : "fe", writer->files,
                         file);
         }
         if (inlined != cost->position.inlined) {
@@ -263,6 +274,11 @@ static void append_stacks(const Writer *writer)
 
 GString *write_callgrind(const Profile *profile)
 {
+    return write_callgrind_in_style(profile, (WriteStyle){0});
+}
+
+GString *write_callgrind_in_style(const Profile *profile, WriteStyle style)
+{
     const GPtrArray *nodes = profile->nodes;
     g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
@@ -279,8 +295,11 @@ GString *write_callgrind(const Profile *profile)
         }
     }
 
-    Writer writer = {profile, g_string_new(NULL), objects, files, functions, texts, called_cost};
-    append_header(writer.out, profile);
+    Writer writer = {profile, g_string_new(NULL), objects, files, functions,
+                     texts,   called_cost,        style};
+    if (!style.is_appended)
+        append_file_header(writer.out, profile);
+    append_part_header(writer.out, profile);
     append_links(&writer);
     for (guint n = 0; n < nodes->len; n++)
         append_node(&writer, nodes->pdata[n]);
