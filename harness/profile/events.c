@@ -76,5 +76,6 @@ void events_select(Profile *profile, guint event)
     stacks_discard(profile);
     profile_finish(profile);
     profile->linking = (Linking){.libraries = g_array_set_size(profile->linking.libraries, 0)};
+    loading_forget(&profile->loading);
     g_clear_pointer(&profile->before_entry, profile_free);
 }

@@ -24,6 +24,10 @@
 #define NOTE_BINDS "binds"       /* COUNT COST EARLY_COUNT EARLY_COST */
 #define NOTE_BIND_NOW "bind-now" /* SLOTS COST */
 #define NOTE_LIBRARY "library"   /* CONSTRUCTORS BINDS BIND_COST SLOTS OBJECT */
+/* The words of the structs in loading.h. A PATH is "=" and then the path, escaped as in a URI. */
+#define NOTE_LOADING "loading"   /* LinkerCosts */
+#define NOTE_LOAD "load"         /* PATH PATH IDENTITY KIND OPENER LoadCosts */
+#define NOTE_SEARCHED "searched" /* PATH SearchCosts */
 /* These follow the "fn=" line of the function that they are about: */
 #define NOTE_TRAMPOLINE "trampoline"
 #define NOTE_INCLUSIVE "inclusive" /* COST..., unless the calls to it add up to that */

@@ -26,6 +26,7 @@ Profile *profile_new(void)
     profile->context_costs = g_array_new(FALSE, FALSE, sizeof(ContextCost));
     profile->objects = g_array_new(FALSE, FALSE, sizeof(LoadedObject));
     profile->linking.libraries = g_array_new(FALSE, FALSE, sizeof(Library));
+    profile->loading = loading_new();
     profile->other_events = g_array_new(FALSE, FALSE, sizeof(EventTotal));
     profile->text = g_string_chunk_new(4096);
     return profile;
@@ -44,6 +45,7 @@ void profile_free(Profile *profile)
         g_array_unref(profile->objects);
         g_array_unref(profile->warnings);
         g_array_unref(profile->linking.libraries);
+        loading_clear(&profile->loading);
         g_array_unref(profile->other_events);
         g_free(profile);
         profile = next;

@@ -8,6 +8,7 @@
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
+#include "profile/loading.h"
 #include "util/warning.h"
 
 #include <stdbool.h>
@@ -145,6 +146,7 @@ struct Profile {
     /* The share of these counts that came before the program's entry point, or NULL. Owned. */
     Profile *before_entry;
     Linking linking;      /* from assess_profile */
+    Loading loading;      /* only a run of ours measures it */
     const char *event;    /* the leading event's name; NULL for instructions */
     GArray *other_events; /* EventTotal, of events 1 and up */
     GStringChunk *text;

@@ -295,5 +295,5 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
     } else if (g_str_equal(key, NOTE_LINKER)) {
         profile->linker = profile_text(profile, value);
     }
-    return true;
+    return loading_note(reader, key, value, error);
 }

@@ -55,6 +55,7 @@ typedef struct {
     bool is_assessed;   /* by a release that records what assess_profile found */
     bool is_in_command; /* "cmd:" was the last key, and its value may go on for more lines */
     bool has_version, has_cache_desc, has_file_line, has_termination, has_unknown_key;
+    guint loading_notes;
     Body *body;
     GHashTable *texts, *links, *nodes; /* by the numbers that our notes use */
     const Inlined *inlined;            /* of the costs that follow */
@@ -134,6 +135,10 @@ bool stacks_note(Reader *reader, const char *key, const char *value, bool *is_kn
                  GError **error);
 /* Discards the stacks, with a warning, unless they add up to the profile's total. */
 void stacks_check_total(Reader *reader);
+
+/* read_loading.c */
+
+bool loading_note(Reader *reader, const char *key, const char *value, GError **error);
 
 /* read_ending.c. Each marks the profile as partial if it finds that the file was cut short. */
 

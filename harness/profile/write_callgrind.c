@@ -98,6 +98,7 @@ static void append_part_header(GString *out, const Profile *profile)
     if (profile->ignores_exits)
         g_string_append(out, NOTE_PREFIX NOTE_NO_RESOLVER "\n");
     append_linking(out, &profile->linking);
+    loading_append_notes(out, &profile->loading);
     g_string_append_printf(out, "\npositions: %sline\n", profile->has_addresses ? "instr " : "");
     g_autoptr(GString) names = g_string_new("events:");
     for (guint event = 0; event < events_count(profile); event++)
