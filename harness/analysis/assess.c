@@ -11,7 +11,6 @@
 #include <inttypes.h>
 
 static const char unknown_resolver[] = "unknown-resolver";
-static const char empty[] = "empty";
 
 static bool has_warning(const Profile *profile, const char *kind)
 {
@@ -28,7 +27,7 @@ bool assess_is_damaged(const Profile *profile)
 
 bool assess_is_empty(const Profile *profile)
 {
-    return has_warning(profile, empty);
+    return has_warning(profile, WARNING_EMPTY);
 }
 
 static const char *remedy(const Profile *profile)
@@ -143,13 +142,13 @@ static void assess_graph(Profile *profile)
 }
 
 /* The total is no guide, since a header can state one that no line of the file bears out. */
-static void notice_emptiness(Profile *profile)
+void assess_emptiness(Profile *profile)
 {
     for (guint i = 0; i < profile->nodes->len; i++)
         if (((const Node *)profile->nodes->pdata[i])->self)
             return;
     if (!assess_is_empty(profile))
-        warnings_add(profile->warnings, empty, 0,
+        warnings_add(profile->warnings, WARNING_EMPTY, 0,
                      "nothing was counted: the run may never have reached the region to collect");
 }
 
@@ -161,5 +160,5 @@ void assess_profile(Profile *profile)
     }
     if (profile->origin != ORIGIN_ASSESSED_FILE)
         assess_graph(profile);
-    notice_emptiness(profile);
+    assess_emptiness(profile);
 }

@@ -14,6 +14,11 @@ void assess_profile(Profile *profile);
 /* Whether it has the warning that a trampoline has damaged the graph. */
 bool assess_is_damaged(const Profile *profile);
 
+#define WARNING_EMPTY "empty"
+
+/* The part of assess_profile that gives that warning, for a profile made of others. */
+void assess_emptiness(Profile *profile);
+
 /* Whether it has the warning that its file holds no costs. */
 bool assess_is_empty(const Profile *profile);
 

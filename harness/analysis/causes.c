@@ -12,7 +12,7 @@
 #include "analysis/causes.h"
 
 #include "analysis/cycles.h"
-#include "analysis/inlined_costs.h"
+#include "analysis/inlined_cause.h"
 
 #include <math.h>
 
@@ -40,6 +40,13 @@ struct Link {
     double cost[SIDES];
     double claim, passed;
 };
+
+/* What call_worth needs to know. */
+typedef struct {
+    const Matching *matching;
+    GHashTable *links;
+    Suspect *suspects, *accused;
+} Trial;
 
 static double change_of(const double values[SIDES])
 {
@@ -229,33 +236,18 @@ static void settle_blame(const GPtrArray *order)
             move_by_counts(order->pdata[i]);
 }
 
-/* An inlined function counts no calls, so its cost is all that there is to go by. */
-static const char *find_inlined(OwnCode *own, const Suspect *suspect)
+/* The blame that a link passed is shared among its call sites, as they changed. */
+static double call_worth(const Cost *call, Side side, const void *user)
 {
-    g_autoptr(GArray) old = NULL;
-    g_autoptr(GArray) new = NULL;
-    const Node *const *nodes = suspect->match->dearest;
-    if (!nodes[SIDE_OLD] || !nodes[SIDE_NEW])
-        return NULL;
-    old = inlined_costs_of(own, nodes[SIDE_OLD]);
-    new = inlined_costs_of(own, nodes[SIDE_NEW]);
-    g_autoptr(GHashTable) old_costs = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < old->len; i++)
-        g_hash_table_insert(old_costs, (char *)g_array_index(old, InlinedCost, i).name,
-                            &g_array_index(old, InlinedCost, i));
-    const char *name = NULL;
-    double most = 0.5;
-    for (guint i = 0; i < new->len; i++) {
-        const InlinedCost *now = &g_array_index(new, InlinedCost, i);
-        const InlinedCost *before = g_hash_table_lookup(old_costs, now->name);
-        double change = (double)now->charged + (double)now->charged_calls -
-                        (before ? (double)before->charged + (double)before->charged_calls : 0);
-        if (change / suspect->blame > most) {
-            most = change / suspect->blame;
-            name = now->name;
-        }
-    }
-    return name;
+    const Trial *trial = user;
+    Link key = {.caller = trial->accused,
+                .callee = &trial->suspects[trial->matching->match_of[side][call->callee->index]]};
+    const Link *link = g_hash_table_lookup(trial->links, &key);
+    if (link && change_of(link->cost) != 0)
+        return link->passed * (double)call->cost / change_of(link->cost);
+    return link && count_change(link->calls) != 0
+               ? link->passed * (double)call->calls / count_change(link->calls)
+               : 0;
 }
 
 static int64_t whole_number(double value)
@@ -264,12 +256,14 @@ static int64_t whole_number(double value)
     return value < 0 ? -size : size;
 }
 
-static Cause describe(OwnCode *own, const Suspect *suspect)
+static Cause describe(OwnCode *own, const Trial *trial)
 {
+    const Suspect *suspect = trial->accused;
     Cause cause = {.node = match_node(suspect->match),
                    .change = whole_number(suspect->blame),
                    .self_change = whole_number(count_change(suspect->match->self)),
-                   .inlined = find_inlined(own, suspect)};
+                   .inlined =
+                       inlined_cause_find(own, suspect->match, suspect->blame, call_worth, trial)};
     double most = least_callee;
     for (const Link *link = suspect->callees; link; link = link->next_callee) {
         if (link->passed / suspect->blame < most)
@@ -303,9 +297,10 @@ GArray *causes_find(const Matching *matching)
     g_autoptr(OwnCode) own = own_code_new();
     GArray *causes = g_array_new(FALSE, FALSE, sizeof(Cause));
     for (guint i = 0; i < order->len; i++) {
-        if (fabs(suspects[i].blame) < least)
+        Trial trial = {matching, links, suspects, order->pdata[i]};
+        if (fabs(trial.accused->blame) < least)
             continue;
-        Cause cause = describe(own, &suspects[i]);
+        Cause cause = describe(own, &trial);
         g_array_append_val(causes, cause);
     }
     g_array_sort(causes, largest_first);

@@ -4,15 +4,11 @@
 
 #include <math.h>
 
-static uint64_t distance(uint64_t a, uint64_t b)
-{
-    return a > b ? a - b : b - a;
-}
-
 static int largest_first(const void *left, const void *right)
 {
     const Change *a = left, *b = right;
-    int order = COMPARE(distance(b->old_cost, b->new_cost), distance(a->old_cost, a->new_cost));
+    int order = COMPARE(comparison_distance(b->old_cost, b->new_cost),
+                        comparison_distance(a->old_cost, a->new_cost));
     return order ? order : strcmp(a->node->name, b->node->name);
 }
 
@@ -25,7 +21,7 @@ static void warn_if_different(GArray *warnings, const char *kind, const char *wh
                      what, old ? old : "not recorded", new ? new : "not recorded");
 }
 
-static void warn_of_flaws(GArray *warnings, const char *which, const Profile *profile)
+void comparison_warn_of_flaws(GArray *warnings, const char *which, const Profile *profile)
 {
     if (profile->partial)
         warnings_add(warnings, "partial", 0, "the %s profile is partial: %s", which,
@@ -81,8 +77,8 @@ Comparison comparison_make(const Profile *old, const Profile *new)
         warn_if_different(warnings, "different-engine-version", "engine's version",
                           old->engine_version, new->engine_version);
     warn_if_different(warnings, "different-cpu", "CPU model", old->cpu, new->cpu);
-    warn_of_flaws(warnings, "old", old);
-    warn_of_flaws(warnings, "new", new);
+    comparison_warn_of_flaws(warnings, "old", old);
+    comparison_warn_of_flaws(warnings, "new", new);
     return comparison;
 }
 
@@ -97,7 +93,7 @@ void comparison_clear(Comparison *comparison)
 
 static double percent_of(uint64_t total, uint64_t old_cost, uint64_t new_cost)
 {
-    uint64_t change = distance(old_cost, new_cost);
+    uint64_t change = comparison_distance(old_cost, new_cost);
     double size = !change ? 0 : total ? 100.0 * (double)change / (double)total : INFINITY;
     return new_cost < old_cost ? -size : size;
 }
@@ -107,7 +103,13 @@ double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint6
     return percent_of(comparison->old->total, old_cost, new_cost);
 }
 
-double comparison_event_percent(const EventChange *event)
+double comparison_cause_percent(const Comparison *comparison, const Cause *cause)
 {
-    return percent_of(event->old_total, event->old_total, event->new_total);
+    return comparison_percent(comparison, (uint64_t)MAX(-cause->change, 0),
+                              (uint64_t)MAX(cause->change, 0));
+}
+
+double comparison_growth(uint64_t old_total, uint64_t new_total)
+{
+    return percent_of(old_total, old_total, new_total);
 }

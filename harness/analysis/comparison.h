@@ -31,10 +31,22 @@ Comparison comparison_make(const Profile *old, const Profile *new);
 void comparison_clear(Comparison *comparison);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
 
+/* Adds the warnings of one profile, which is the "old" or the "new" one. */
+void comparison_warn_of_flaws(GArray *warnings, const char *which, const Profile *profile);
+
 /* The change from one cost to another, in percent of the old total; infinite if that is 0. */
 double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint64_t new_cost);
 
-/* The change in an event, in percent of its own old total; infinite if that is 0. */
-double comparison_event_percent(const EventChange *event);
+/* The same for what a cause brought. */
+double comparison_cause_percent(const Comparison *comparison, const Cause *cause);
+
+/* The change in a total, in percent of the old one; infinite if that is 0. */
+double comparison_growth(uint64_t old_total, uint64_t new_total);
+
+/* The distance between two costs. */
+static inline uint64_t comparison_distance(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : b - a;
+}
 
 #endif

@@ -166,6 +166,7 @@ static void add_figures(const Matching *matching, Side side, const Node *node)
     Match *match = &g_array_index(matching->matches, Match, match_of[node->index]);
     if (!match->dearest[side] || node->self > match->dearest[side]->self)
         match->dearest[side] = node;
+    match->nodes[side] = g_slist_prepend(match->nodes[side], (Node *)node);
     match->self[side] += node->self;
     match->calls[side] += node->calls;
     for (guint i = 0; i < node->costs->len; i++) {
@@ -192,6 +193,9 @@ Matching matching_make(const Profile *old, const Profile *new)
 
 void matching_clear(Matching *matching)
 {
+    for (guint i = 0; i < matching->matches->len; i++)
+        for (Side side = SIDE_OLD; side < SIDES; side++)
+            g_slist_free(g_array_index(matching->matches, Match, i).nodes[side]);
     g_array_unref(matching->matches);
     g_free(matching->match_of[SIDE_OLD]);
     g_free(matching->match_of[SIDE_NEW]);

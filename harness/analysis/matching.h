@@ -13,6 +13,7 @@ typedef enum {
 /* One function, with its clones, in both profiles. */
 typedef struct {
     const Node *dearest[SIDES]; /* NULL on a side that lacks it */
+    GSList *nodes[SIDES];
     uint64_t self[SIDES];
     uint64_t calls[SIDES]; /* without those from one of its clones to another */
 } Match;

@@ -3,37 +3,12 @@
 #include "analysis/inlined_costs.h"
 #include "analysis/linking.h"
 #include "analysis/own_lines.h"
+#include "analysis/summands.h"
 #include "profile/events.h"
 
 enum {
     PROFILES_BETWEEN_MERGES = 64
 };
-
-/*
- * A profile can have several functions of one name in one file, such as a C++ class's destructors.
- * One may call another, so adding their inclusive costs would count the callee twice. They stay
- * apart, and are matched between profiles by rank: the dearest with the dearest.
- */
-typedef struct {
-    const char *name, *object, *file;
-    guint rank;
-    Node *node;
-    /* Kept in rank 0: the last profile that had this name, and how many times it did. */
-    guint last_profile, uses;
-} Summand;
-
-static guint hash_summand(const void *key)
-{
-    const Summand *summand = key;
-    guint hash = g_direct_hash(summand->name) * 31 + g_direct_hash(summand->object);
-    return (hash * 31 + g_direct_hash(summand->file)) * 31 + summand->rank;
-}
-
-static gboolean same_summand(const void *left, const void *right)
-{
-    const Summand *a = left, *b = right;
-    return a->name == b->name && a->object == b->object && a->file == b->file && a->rank == b->rank;
-}
 
 ProfileSum sum_new(void)
 {
@@ -41,7 +16,7 @@ ProfileSum sum_new(void)
                       .lines = line_sums_new(),
                       .inlined = g_array_new(FALSE, FALSE, sizeof(InlinedCost)),
                       .other_events = g_array_new(FALSE, FALSE, sizeof(EventTotal)),
-                      .functions = g_hash_table_new_full(hash_summand, same_summand, g_free, NULL)};
+                      .functions = summands_new()};
     Linking *linking = &sum.profile->linking;
     linking->has_startup = linking->has_binds = linking->has_bind_now = true;
     return sum;
@@ -56,40 +31,20 @@ void sum_clear(ProfileSum *sum)
     profile_free(sum->profile);
 }
 
-static Summand *find_summand(ProfileSum *sum, Summand key)
+/* `total` is that of the node's own profile. */
+static void add_node(Node *into, const Node *node, uint64_t total)
 {
-    Summand *summand = g_hash_table_lookup(sum->functions, &key);
-    if (!summand) {
-        key.node =
-            profile_add_node(sum->profile, key.name, key.object, (Position){.file = key.file});
-        g_hash_table_add(sum->functions, summand = g_memdup2(&key, sizeof key));
-    }
-    return summand;
-}
-
-/* Returns the sum's node. `total` is that of the node's own profile. */
-static Node *add_node(ProfileSum *sum, const Node *node, uint64_t total)
-{
-    Summand key = {.name = profile_text(sum->profile, node->name),
-                   .object = profile_text(sum->profile, node->object),
-                   .file = profile_text(sum->profile, node->position.file)};
-    Summand *first = find_summand(sum, key);
-    key.rank = first->last_profile == sum->count ? first->uses : 0;
-    first->last_profile = sum->count;
-    first->uses = key.rank + 1;
-    Node *into = key.rank ? find_summand(sum, key)->node : first->node;
     into->self = cost_sum(into->self, node->self);
     /* A damaged graph can claim more than its total, which would spoil the other files' share. */
     into->inclusive = cost_sum(into->inclusive, MIN(node->inclusive, total));
     into->calls = cost_sum(into->calls, node->calls);
-    return into;
 }
 
 static void add_functions(ProfileSum *sum, const Profile *profile, guint most_lines)
 {
-    g_autofree Node **sum_nodes = g_new(Node *, profile->nodes->len);
+    g_autofree Node **sum_nodes = summands_find(sum->functions, sum->profile, profile, sum->count);
     for (guint i = 0; i < profile->nodes->len; i++)
-        sum_nodes[i] = add_node(sum, profile->nodes->pdata[i], profile->total);
+        add_node(sum_nodes[i], profile->nodes->pdata[i], profile->total);
     g_autoptr(GArray) lines = own_lines_of(profile);
     for (guint i = 0; i < MIN(lines->len, most_lines); i++) {
         HotLine line = g_array_index(lines, HotLine, i);

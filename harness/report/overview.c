@@ -1,6 +1,7 @@
 #include "report/overview.h"
 
 #include "analysis/inlined_costs.h"
+#include "analysis/run_files.h"
 #include "analysis/sum.h"
 #include "report/summary_parts.h"
 #include "report/write_summary.h"
@@ -81,7 +82,7 @@ static void add_remark(Overview *overview, const char *label, const char *text, 
 void overview_add(Overview *overview, const Profile *profile, const char *path)
 {
     Profile *sum = overview->sum.profile;
-    if (!overview->lines->len)
+    if (!overview->sum.count)
         overview->first_summary = write_summary(profile, overview->rows);
     sum_add(&overview->sum, profile, MAX(overview->rows.top, KEPT_SOURCE_LINES));
 
@@ -95,7 +96,8 @@ void overview_add(Overview *overview, const Profile *profile, const char *path)
                  .has_startup = profile->linking.has_startup,
                  .has_binds = profile->linking.has_binds,
                  .files = 1};
-    g_array_append_val(overview->lines, line);
+    if (!run_files_is_launcher(profile))
+        g_array_append_val(overview->lines, line);
     for (guint i = 0; i < profile->warnings->len; i++)
         add_remark(overview, "warning", g_array_index(profile->warnings, Warning, i).message,
                    line.path);
@@ -143,8 +145,7 @@ static char *name_files(const char *first, guint count)
     return count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
 }
 
-/* Cuts a long command, but never within the program's path. */
-static char *short_command(const char *command)
+char *overview_short_command(const char *command)
 {
     g_autofree char *safe = text_escape(command);
     long length = MAX(COMMAND_LENGTH, g_utf8_strlen(safe, (gssize)strcspn(safe, " ")) + 1);
@@ -164,7 +165,7 @@ static void append_programs(GString *out, const Overview *overview)
     for (guint i = 0; i < lines->len; i++) {
         const Line *line = &g_array_index(lines, Line, i);
         g_autofree char *files = name_files(line->path, line->files);
-        g_autofree char *command = short_command(line->command);
+        g_autofree char *command = overview_short_command(line->command);
         table_add(table, "%5.1f%%", profile_share(overview->sum.profile, line->total));
         table_add(table, "%" PRIu64, line->total);
         table_add(table, line->has_startup ? "%" PRIu64 : "?", line->startup);
@@ -180,7 +181,7 @@ static void append_programs(GString *out, const Overview *overview)
 
 GString *overview_text(const Overview *overview)
 {
-    if (overview->lines->len <= 1)
+    if (overview->sum.count <= 1)
         return g_string_new(overview->first_summary ? overview->first_summary->str : "");
     GString *out = g_string_new(NULL);
     g_autoptr(GArray) lines = line_sums_sorted(overview->sum.lines);

@@ -19,4 +19,7 @@ void overview_add(Overview *overview, const Profile *profile, const char *path);
 /* The summary of their sum, with a line for each program. For one profile, its own summary. */
 GString *overview_text(const Overview *overview);
 
+/* Escapes a command, and cuts a long one, but never within the program's path. */
+char *overview_short_command(const char *command);
+
 #endif
