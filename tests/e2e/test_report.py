@@ -383,7 +383,7 @@ class OwnProfiles(TestCase):
         self.assertRegex(callers, r"< a.c:a \(1x\).*\n.*\* +a.c:step")
 
     def test_start_up(self):
-        linking = report(ours(with_linker(slow_start(), stripped_linker()))[0])["linking"]
+        linking = report(ours(with_linker(slow_start(), stripped_linker()), options=["--engine", "valgrind"])[0])["linking"]
         theirs = stock(slow_start())
         graph = callgraph.read(theirs)
         cost = {callee[1]: cost for (_, callee), cost in graph.edge_cost.items() if callee[1] in ("_dl_start", "prepare")}
