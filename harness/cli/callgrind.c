@@ -2,6 +2,7 @@
 #include "cli/native.h"
 #include "external/callgrind_check.h"
 #include "external/tool_setup.h"
+#include "external/valgrind_program.h"
 #include "object/debug_search.h"
 #include "object/program.h"
 #include "report/messages.h"
@@ -77,7 +78,7 @@ static bool profile(const Options *options, int *status, bool *has_profile, GErr
     g_autoptr(Native) native = session ? native_find(session, options, "callgrind", error) : NULL;
     if (!native)
         return false;
-    g_autofree char *valgrind = g_find_program_in_path("valgrind");
+    g_autofree char *valgrind = valgrind_find_program("valgrind");
     if (!valgrind)
         return fail(
             error,

@@ -20,10 +20,19 @@ static GString *help_text(void)
         "'rtldsig help COMMAND' gives a command's options; 'rtldsig --version', the release.\n");
 }
 
+/* Whether this program was run through a link that has the name of the one it stands in for. */
+static bool is_shim(const Command *command)
+{
+    return g_str_equal(program_invocation_short_name, command->name);
+}
+
 static int run_command(const Command *command, int argc, char **argv, GError **error)
 {
     Options options;
-    options_parse(command, argc, argv, &options);
+    if (is_shim(command))
+        options_take_words(argc, argv, &options);
+    else
+        options_parse(command, argc, argv, &options);
     int status = command->run(&options, error);
     options_clear(&options);
     return status;
@@ -41,6 +50,8 @@ static const Command *find_command(const char *name, GError **error)
 static int dispatch(int argc, char **argv, GError **error)
 {
     static const char *const help_words[] = {"--help", "-h", "-?", "--usage", "help", NULL};
+    if (is_shim(&valgrind_command))
+        return run_command(&valgrind_command, argc, argv, error);
     g_autoptr(GString) text = help_text();
     if (argc < 2) {
         fputs(text->str, stderr);
@@ -54,8 +65,9 @@ static int dispatch(int argc, char **argv, GError **error)
     const Command *command = find_command(argv[1 + wants_help], error);
     if (!command)
         return EXIT_ERROR;
-    return wants_help ? run_command(command, 2, (char *[]){argv[2], "--help", NULL}, error)
-                      : run_command(command, argc - 1, argv + 1, error);
+    if (wants_help)
+        options_show_help(command);
+    return run_command(command, argc - 1, argv + 1, error);
 }
 
 int main(int argc, char **argv)

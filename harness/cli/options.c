@@ -180,8 +180,35 @@ static error_t parse_command(int key, char *value, struct argp_state *state)
     return 0;
 }
 
+static void init(Options *options)
+{
+    *options = (Options){
+        .session.pattern_files = g_ptr_array_new(),
+        .session.log = message_log,
+        .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .passed_on = g_ptr_array_new()};
+}
+
+void options_take_words(int argc, char **argv, Options *options)
+{
+    init(options);
+    options->operands = argv + 1;
+    options->operand_count = argc - 1;
+}
+
+void options_show_help(const Command *command)
+{
+    options_parse(command, 2, (char *[]){(char *)command->name, "--help", NULL}, &(Options){0});
+}
+
 void options_parse(const Command *command, int argc, char **argv, Options *options)
 {
+    static const char *const help_words[] = {"--help", "-h", "-?", "--usage", NULL};
+    if (command->operands == TAKES_FOREIGN_COMMAND_LINE &&
+        (argc != 2 || !g_strv_contains(help_words, argv[1]))) {
+        options_take_words(argc, argv, options);
+        return;
+    }
     static const struct argp table_argp = {.options = table_options, .parser = parse_option};
     static const struct argp scan_argp = {.options = scan_options, .parser = parse_option};
     static const struct argp target_argp = {.options = target_options, .parser = parse_option};
@@ -195,11 +222,7 @@ void options_parse(const Command *command, int argc, char **argv, Options *optio
         *next++ = (struct argp_child){&scan_argp, 0, NULL, 3};
     const struct argp argp = {command->options, parse_command, command->usage, command->help,
                               .children = children};
-    *options = (Options){
-        .session.pattern_files = g_ptr_array_new(),
-        .session.log = message_log,
-        .given = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-        .passed_on = g_ptr_array_new()};
+    init(options);
     g_autoptr(GError) error = NULL;
     if (command->operands == TAKES_FOREIGN_OPTIONS_AND_PROGRAM)
         argc = callgrind_options_take(&argp, argc, argv, options->passed_on);

@@ -29,7 +29,8 @@ typedef enum {
     TAKES_ONE_FILE,
     TAKES_FILES,
     TAKES_PROGRAM,
-    TAKES_FOREIGN_OPTIONS_AND_PROGRAM
+    TAKES_FOREIGN_OPTIONS_AND_PROGRAM,
+    TAKES_FOREIGN_COMMAND_LINE /* every word is an operand, unless the only one asks for help */
 } Operands;
 
 typedef struct {
@@ -47,6 +48,12 @@ typedef struct {
 /* Exits on a usage error and for --help. argv[0] is the command's name. */
 void options_parse(const Command *command, int argc, char **argv, Options *options);
 void options_clear(Options *options);
+
+/* For a command that stands in for another program, and was run by that program's name. */
+void options_take_words(int argc, char **argv, Options *options);
+
+/* Prints the command's --help, and exits. */
+void options_show_help(const Command *command);
 
 /* Every value of one of the command's own options, in order; NULL if it was not given. */
 const GPtrArray *options_values(const Options *options, int key);
