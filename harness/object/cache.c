@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,7 +11,7 @@ typedef struct {
     ElfFile *file;
     Functions *functions;
     struct stat status;
-    int fd; /* to watch the file by, whatever becomes of its name */
+    int fd; /* to watch the file by, whatever becomes of its name; or -1 */
 } Entry;
 
 struct ObjectCache {
@@ -51,7 +52,8 @@ static void entry_free(void *data)
     Entry *entry = data;
     g_clear_pointer(&entry->functions, functions_free);
     elf_file_free(entry->file);
-    close(entry->fd);
+    if (entry->fd >= 0)
+        close(entry->fd);
     g_free(entry);
 }
 
@@ -84,6 +86,17 @@ void object_cache_free(ObjectCache *cache)
     g_free(cache);
 }
 
+/* A run may have more files than the command has descriptors, so half of those are left free. */
+static int open_if_spare(const char *path)
+{
+    struct rlimit limit;
+    int fd = open(path, O_PATH | O_CLOEXEC);
+    if (fd < 0 || (getrlimit(RLIMIT_NOFILE, &limit) == 0 && (rlim_t)fd < limit.rlim_cur / 2))
+        return fd;
+    close(fd);
+    return -1;
+}
+
 ElfFile *object_cache_open(ObjectCache *cache, const char *path, const char *name, GError **error)
 {
     struct stat status;
@@ -102,7 +115,7 @@ ElfFile *object_cache_open(ObjectCache *cache, const char *path, const char *nam
         file->path = g_strdup(name);
     }
     entry = g_new(Entry, 1);
-    *entry = (Entry){file, NULL, status, open(path, O_PATH | O_CLOEXEC)};
+    *entry = (Entry){file, NULL, status, open_if_spare(path)};
     g_hash_table_insert(cache->by_status, &entry->status, entry);
     g_hash_table_insert(cache->by_file, file, entry);
     return file;
@@ -127,5 +140,6 @@ bool object_cache_was_overwritten(const ObjectCache *cache, const ElfFile *file)
 {
     const Entry *entry = g_hash_table_lookup(cache->by_file, file);
     struct stat now;
-    return fstat(entry->fd, &now) == 0 && !same_contents(&now, &entry->status);
+    return (entry->fd >= 0 ? fstat(entry->fd, &now) : stat(file->path, &now)) == 0 &&
+           same_inode(&now, &entry->status) && !same_contents(&now, &entry->status);
 }

@@ -4,7 +4,6 @@ import re
 import struct
 
 import callgraph
-import truth
 from support import *
 
 LIBRARIES = "usr/lib/x86_64-linux-gnu"
