@@ -7,6 +7,8 @@ Extent code_questions_describe_object(Run *run, Task *task, Question *question)
 {
     g_autoptr(GError) error = NULL;
     const Scan *scan = NULL;
+    if (!*question->text)
+        mapped_file_find_path(task->process->pid, question);
     KnownObject *object =
         catalogue_add(run->catalogue, task->process->pid, question, &scan, &error);
     if (scan)
@@ -22,8 +24,6 @@ Extent code_questions_describe_object(Run *run, Task *task, Question *question)
         task->linker = object;
     if (!object->in_store.size)
         results_stop(run, task, LIMIT_SHARED_MEMORY, "");
-    if (!*question->text)
-        g_strlcpy(question->text, object->file->path, sizeof question->text);
     return object->in_store;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/mapped_file.h"
 
+#include "object/maps.h"
 #include "util/input.h"
 
 #include <sys/stat.h>
@@ -62,19 +63,28 @@ static bool is_at_our_path(pid_t pid, const Question *question, const char *path
            compare_with_file(pid, question->mapped, path) != BYTES_DIFFER;
 }
 
+void mapped_file_find_path(pid_t pid, Question *question)
+{
+    g_autoptr(GArray) maps = maps_of_thread_past(pid, question->mapped.address);
+    const Mapping *mapping = maps ? maps_find(maps, question->mapped.address) : NULL;
+    if (!mapping)
+        return;
+    g_strlcpy(question->text, mapping->path, sizeof question->text);
+    question->address = mapping->inode;
+}
+
 /* The process may have a root or mounts of its own, in which its path means another file. */
 ElfFile *mapped_file_open(ObjectCache *cache, pid_t pid, const Question *question, GError **error)
 {
     const char *path = question->text;
     g_autofree char *held = g_strdup_printf("/proc/%d/fd/%d", pid, question->descriptor);
     g_autofree char *under_root = g_strdup_printf("/proc/%d/root%s", pid, path);
-    g_autofree char *name = *path ? g_strdup(path) : g_file_read_link(held, NULL);
     const char *way = inode_of(held)                              ? held
                       : is_at_own_path(pid, question, under_root) ? under_root
                       : is_at_our_path(pid, question, path)       ? path
                                                                   : NULL;
-    if (way && name)
-        return object_cache_open(cache, way, name, error);
+    if (way && *path)
+        return object_cache_open(cache, way, path, error);
     (void)fail(error, "it is not to be found from outside the process");
     return NULL;
 }

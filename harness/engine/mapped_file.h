@@ -5,6 +5,9 @@
 #include "engine/probe/protocol.h"
 #include "object/cache.h"
 
+/* Fills in the path and inode of an ASK_OBJECT, which a process with no /proc cannot tell. */
+void mapped_file_find_path(pid_t pid, Question *question);
+
 /* The file of an ASK_OBJECT, and never another of that path. `pid` is 0 if it is not known. */
 ElfFile *mapped_file_open(ObjectCache *cache, pid_t pid, const Question *question, GError **error);
 
