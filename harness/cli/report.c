@@ -1,5 +1,6 @@
 #include "analysis/assess.h"
 #include "analysis/load.h"
+#include "analysis/run_check.h"
 #include "analysis/subjects.h"
 #include "cli/commands.h"
 #include "cli/exports.h"
@@ -30,6 +31,7 @@ typedef struct {
     const char *event, *function, *annotate;
     Exports *exports;
     Overview *overview; /* NULL if each profile is printed as it is read */
+    RunCheck *check;    /* NULL without --check */
     /* What the files so far have shown: */
     bool has_unreadable, has_flawed, has_costs, has_function, has_annotation;
 } Report;
@@ -95,6 +97,8 @@ static bool report_file(Report *report, const char *path, GError **error)
     }
     report->has_flawed |= profile->partial || assess_is_damaged(profile);
     report->has_costs |= !assess_is_empty(profile);
+    if (report->check)
+        run_check_add(report->check, path, profile);
     if (!exports_add(report->exports, profile, path, error))
         return false;
     if (report->overview) {
@@ -143,11 +147,22 @@ static bool check_matches(const Report *report, GError **error)
            fail(error, "no function or source file matches '%s'; %s", report->annotate, hint);
 }
 
-static int run(const Options *options, GError **error)
+/* A child's file is empty if the region to collect is only in its parent, which is no fault. */
+static bool passes_check(const Report *report)
+{
+    RunCheck *check = report->check;
+    run_check_finish(check);
+    for (guint i = 0; i < check->remarks->len; i++)
+        message_log(check->remarks->pdata[i]);
+    return (report->has_costs || check->has_costs) && !report->has_flawed && !check->has_flawed;
+}
+
+static int report_files(const Options *options, RunCheck *check, GError **error)
 {
     Report report;
     if (!read_options(options, &report, error))
         return EXIT_ERROR;
+    report.check = check;
     g_autoptr(Exports) exports = report.exports =
         exports_open(options, FIRST_EXPORT_OPTION, !options_flag(options, OPTION_NO_SOURCE), error);
     if (!exports)
@@ -167,9 +182,18 @@ static int run(const Options *options, GError **error)
     if (!print_text(&report, summary, error) || report.has_unreadable ||
         !exports_commit(exports, error) || !check_matches(&report, error))
         return EXIT_ERROR;
-    /* A child's file is empty if the region to collect is only in its parent, which is no fault. */
-    bool is_sound = report.has_costs && !report.has_flawed;
-    return is_sound || !options_flag(options, OPTION_CHECK) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return !check || passes_check(&report) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(const Options *options, GError **error)
+{
+    if (!options_flag(options, OPTION_CHECK))
+        return report_files(options, NULL, error);
+    g_auto(RunCheck) check = run_check_new();
+    Options expanded = *options;
+    g_auto(GStrv) paths = expanded.operands = run_check_expand(&check, options->operands);
+    expanded.operand_count = (int)g_strv_length(paths);
+    return report_files(&expanded, &check, error);
 }
 
 static const struct argp_option own_options[] = {
@@ -182,7 +206,7 @@ static const struct argp_option own_options[] = {
      0},
     {"event", OPTION_EVENT, "NAME", 0, "Show another event of the file, such as D1mr", 0},
     {"check", OPTION_CHECK, NULL, 0,
-     "Exit with 1 if a profile is damaged or partial, or if all are empty", 0},
+     "Exit with 1 if a file of the run is damaged, partial or missing, or if all are empty", 0},
     {"dot", FIRST_EXPORT_OPTION + EXPORT_DOT, "FILE", 0,
      "Also draw the hot part of the graph, for Graphviz", 0},
     {"folded", FIRST_EXPORT_OPTION + EXPORT_FOLDED, "FILE", 0,
