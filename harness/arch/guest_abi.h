@@ -18,6 +18,7 @@ typedef enum {
     SYSCALL_OPENAT,
     SYSCALL_CLOSE,
     SYSCALL_MPROTECT,
+    SYSCALL_MREMAP,
     SYSCALL_OTHER
 } Syscall;
 

@@ -16,6 +16,10 @@ typedef struct {
     ZydisFormatter formatter;
     int64_t word_size; /* of a push */
     unsigned pointer_bits;
+    /* The instruction that was decoded last, since its operands are often wanted next. */
+    const uint8_t *last_bytes;
+    ZydisDecoderContext last_context;
+    ZydisDecodedInstruction last;
 } X86Decoder;
 
 typedef struct {
@@ -64,11 +68,13 @@ static void mark_varying(Instruction *instruction, unsigned offset, unsigned bit
 
 static bool decode(Decoder *decoder, size_t size, Instruction *instruction)
 {
-    const X86Decoder *x86 = (X86Decoder *)decoder;
-    ZydisDecodedInstruction info;
-    if (ZYAN_FAILED(
-            ZydisDecoderDecodeInstruction(&x86->zydis, NULL, instruction->bytes, size, &info)))
+    X86Decoder *x86 = (X86Decoder *)decoder;
+    x86->last_bytes = NULL;
+    if (ZYAN_FAILED(ZydisDecoderDecodeInstruction(&x86->zydis, &x86->last_context,
+                                                  instruction->bytes, size, &x86->last)))
         return false;
+    x86->last_bytes = instruction->bytes;
+    ZydisDecodedInstruction info = x86->last;
     instruction->length = info.length;
     instruction->flow = flow_of(&info);
     instruction->conditional = info.meta.category == ZYDIS_CATEGORY_COND_BR;
@@ -93,6 +99,11 @@ static bool decode(Decoder *decoder, size_t size, Instruction *instruction)
 
 static bool decode_operands(const X86Decoder *x86, const Instruction *instruction, Decoded *decoded)
 {
+    if (instruction->bytes == x86->last_bytes) {
+        decoded->info = x86->last;
+        return ZYAN_SUCCESS(ZydisDecoderDecodeOperands(&x86->zydis, &x86->last_context, &x86->last,
+                                                       decoded->operands, ZYDIS_MAX_OPERAND_COUNT));
+    }
     return ZYAN_SUCCESS(ZydisDecoderDecodeFull(&x86->zydis, instruction->bytes, instruction->length,
                                                &decoded->info, decoded->operands));
 }

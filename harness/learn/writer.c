@@ -187,6 +187,7 @@ void writer_append_pattern(GString *out, const Code *code, const Candidate *rout
     g_autofree bool *kept = g_new0(bool, routine->lines->len);
     g_autofree bool *may_have_prefix = g_new0(bool, routine->lines->len);
     const char *mask_user = code->architecture->instructions->state_mask.text;
-    bool has_state_mask = mask_user && listing_mentions(code, routine->lines, mask_user);
+    g_autofree char *listing = listing_whole_text(code, routine->lines);
+    bool has_state_mask = mask_user && strstr(listing, mask_user);
     append_body(&(Writer){out, code, routine, names, has_state_mask, kept, may_have_prefix});
 }

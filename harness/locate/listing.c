@@ -141,12 +141,12 @@ char *listing_text(const Code *code, const Line *line, AddressNamer *namer, void
                          : decoder_text(code->decoder, &line->instruction, namer, user);
 }
 
-bool listing_mentions(const Code *code, const GArray *lines, const char *word)
+char *listing_whole_text(const Code *code, const GArray *lines)
 {
+    GString *all = g_string_new(NULL);
     for (guint i = 0; i < lines->len; i++) {
         g_autofree char *text = listing_text(code, &g_array_index(lines, Line, i), NULL, NULL);
-        if (strstr(text, word))
-            return true;
+        g_string_append_c(g_string_append(all, text), '\n');
     }
-    return false;
+    return g_string_free(all, FALSE);
 }

@@ -26,7 +26,7 @@ uint64_t listing_size(const GArray *lines);
 
 char *listing_text(const Code *code, const Line *line, AddressNamer *namer, void *user);
 
-/* Whether the assembly text of any instruction contains `word`. */
-bool listing_mentions(const Code *code, const GArray *lines, const char *word);
+/* The assembly text of all the instructions, one to a line. */
+char *listing_whole_text(const Code *code, const GArray *lines);
 
 #endif

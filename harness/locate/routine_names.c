@@ -4,10 +4,11 @@
 
 static const PltEntry usual_entry = {USUAL_NAMES, {0}, {0}};
 
-static bool is_variant(const Code *code, const GArray *lines, const Variant *variant)
+static bool is_variant(const Code *code, const GArray *lines, const char *text,
+                       const Variant *variant)
 {
     if (variant->text)
-        return listing_mentions(code, lines, variant->text);
+        return strstr(text, variant->text);
     for (guint i = 0; i < lines->len; i++) {
         const Instruction *instruction = listing_at(lines, i);
         if (instruction->length >= 4 &&
@@ -20,9 +21,10 @@ static bool is_variant(const Code *code, const GArray *lines, const Variant *var
 
 static const char *variant_suffix(const Code *code, const GArray *lines)
 {
+    g_autofree char *text = listing_whole_text(code, lines);
     for (const Variant *variant = code->architecture->variants; variant && variant->suffix;
          variant++)
-        if (is_variant(code, lines, variant))
+        if (is_variant(code, lines, text, variant))
             return variant->suffix;
     return "";
 }
