@@ -89,6 +89,14 @@ class LikeCallgrind(TestCase):
             self.assertEqual(ours.status, -signal.SIGABRT)
             self.assertIn("SIGABRT", field(ours.files["callgrind.out.FIRST"], "desc: Partial")[0])
 
+    def test_server_that_is_told_to_end(self):
+        for number, steps in (signal.SIGTERM, ["pause"]), (signal.SIGINT, ["spin", "pause"]):
+            process = self.start(SHIM, "--tool=callgrind", "-q", client(), *steps, env=ALONE)
+            process.stdout.readline()
+            process.send_signal(number)
+            self.assertEqual(process.wait(), -number)
+            self.assertIn("totals:", Path(f"callgrind.out.{process.pid}").read_text())
+
     def test_exec(self):
         _, ours = self.both(steps=["measure", "exec", "work"])
         self.assertEqual(ours.files["callgrind.out.FIRST"], "")
@@ -99,7 +107,7 @@ class LikeCallgrind(TestCase):
         real, ours = self.both("--combine-dumps=yes", "--dump-instr=yes", "--callgrind-out-file=out", steps=["measure"] * 2)
         self.assertEqual(*(field(each.files["out"], "summary")[:2] for each in (real, ours)))
         total = sum(map(int, field(ours.files["out"], "summary")))
-        self.assertEqual(json.loads(rtldsig("report", "--json", ours.paths["out"]).stdout)["total"], total)
+        self.assertEqual(json.loads(rtldsig("report", "--json", ours.paths["out"]).stdout)["instructions"], total)
 
     def test_names_and_logs(self):
         real, ours = self.both("--callgrind-out-file=%q{NAME}.100%%.%p", "--log-file=log.%p", "--time-stamp=yes",

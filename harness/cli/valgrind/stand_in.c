@@ -64,6 +64,7 @@ static void take_profile(StandIn *self, const Event *event)
     if (!client || (event->ends_in_exec && !event->is_dump))
         return;
     assess_profile(event->profile);
+    event->profile->lineage = (Lineage){0}; /* it would tell of files that Callgrind never keeps */
     log_troubles(self, client, event->profile);
     g_autoptr(GError) error = NULL;
     if (!client_save(client, event->profile, event->is_dump, &error))
