@@ -95,6 +95,34 @@ static char *fold_to_fit(char *name, const char brackets[2], long length)
     return name;
 }
 
+/* A C++ template's name has its return type in front. Its arguments must have been folded. */
+static const char *skip_return_type(const char *folded)
+{
+    const char *arguments = strstr(folded, "<...>("), *keyword = strstr(folded, "operator");
+    if (!arguments)
+        return folded;
+    for (const char *at = keyword && keyword < arguments ? keyword : arguments; at > folded; at--)
+        if (at[-1] == ' ' && !match(at, "namespace)"))
+            return at;
+    return folded;
+}
+
+char *short_name_bare(const char *name)
+{
+    g_autofree char *no_arguments = fold(name, "<>", 0);
+    g_autofree char *no_types = fold(no_arguments, "[]", 0);
+    g_autofree char *folded = fold(no_types, "()", 0);
+    GString *bare = g_string_new(NULL);
+    for (const char *at = skip_return_type(folded); *at && !match(at, " [clone ");) {
+        size_t skipped = match(at, "<...>") + match(at, "[...]") + match(at, "(...)") +
+                         match(at, "()") + match(at, " const") + match(at, "::<...>");
+        size_t kept = skipped ? 0 : MAX(plain_length(at), 1);
+        g_string_append_len(bare, at, (gssize)kept);
+        at += skipped + kept;
+    }
+    return g_strchomp(g_string_free(bare, FALSE));
+}
+
 char *short_name(const char *name, long length)
 {
     g_autofree char *safe = text_escape(name);
@@ -103,6 +131,13 @@ char *short_name(const char *name, long length)
     /* Go has its type arguments in square brackets. */
     g_autofree char *folded =
         fold_to_fit(fold_to_fit(fold_to_fit(start, "<>", length), "[]", length), "()", length);
+    if (g_utf8_strlen(folded, -1) <= length)
+        return g_steal_pointer(&folded);
+    const char *rest = skip_return_type(folded);
+    memmove(folded, rest, strlen(rest) + 1);
+    char *clone = strstr(folded, " [clone ");
+    if (clone && g_utf8_strlen(folded, -1) > length)
+        *clone = '\0';
     long folded_length = g_utf8_strlen(folded, -1);
     if (folded_length <= length)
         return g_steal_pointer(&folded);
