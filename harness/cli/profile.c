@@ -4,20 +4,27 @@ enum {
     OPTION_QUIET = 'q',
     OPTION_CLEAN_ENV = FIRST_OWN_OPTION,
     OPTION_COLLECT_ATSTART,
+    OPTION_COLLECT_SYSTIME,
     OPTION_CPU,
     OPTION_DOT,
+    OPTION_DUMP_AFTER,
+    OPTION_DUMP_BEFORE,
     OPTION_DUMP_INSTR,
     OPTION_ENGINE,
     OPTION_ENV,
     OPTION_FAIR_SCHED,
+    OPTION_HTML,
     OPTION_INSTR_ATSTART,
     OPTION_NO_RESOLVER,
+    OPTION_NO_SOURCE,
     OPTION_QEMU,
     OPTION_SEPARATE_THREADS,
     OPTION_STABLE,
+    OPTION_STACKS,
     OPTION_TOGGLE_COLLECT,
     OPTION_TOP,
-    OPTION_TRACE_CHILDREN
+    OPTION_TRACE_CHILDREN,
+    OPTION_ZERO_BEFORE
 };
 
 static const struct argp_option own_options[] = {
@@ -26,6 +33,9 @@ static const struct argp_option own_options[] = {
      "callgrind.out.%p)",
      0},
     {"dot", OPTION_DOT, "FILE", 0, "Also draw the hot part of the graph, for Graphviz", 0},
+    {"html", OPTION_HTML, "FILE", 0,
+     "Also write a page with a flame graph and source, for a browser; implies --stacks", 0},
+    {"no-source", OPTION_NO_SOURCE, NULL, 0, "Leave source code out of the page", 0},
     {"top", OPTION_TOP, "N", 0, "Show N functions in the summary", 0},
     {"quiet", OPTION_QUIET, NULL, 0, "Print no summary, only warnings", 0},
     {"engine", OPTION_ENGINE, "native|valgrind|qemu", 0,
@@ -41,7 +51,17 @@ static const struct argp_option own_options[] = {
     {"collect-atstart", OPTION_COLLECT_ATSTART, "yes|no", 0,
      "no: count only from CALLGRIND_TOGGLE_COLLECT", 0},
     {"instr-atstart", OPTION_INSTR_ATSTART, "yes|no", 0,
-     "no: follow the program only from CALLGRIND_START_INSTRUMENTATION", 0},
+     "no: follow the program only from CALLGRIND_START_INSTRUMENTATION or 'rtldsig control PID on'",
+     0},
+    {"dump-before", OPTION_DUMP_BEFORE, "GLOB", 0,
+     "Write a dump at each call of a function that matches (repeatable)", 0},
+    {"dump-after", OPTION_DUMP_AFTER, "GLOB", 0,
+     "Write a dump when such a function returns (repeatable)", 0},
+    {"zero-before", OPTION_ZERO_BEFORE, "GLOB", 0,
+     "Zero the counts when such a function is called (repeatable)", 0},
+    {"stacks", OPTION_STACKS, NULL, 0, "Also record whole stacks, for true flame graphs", 0},
+    {"collect-systime", OPTION_COLLECT_SYSTIME, "yes|no|msec|usec", 0,
+     "Count and time system calls, as sysCount and sysTime; yes means milliseconds", 0},
     {"separate-threads", OPTION_SEPARATE_THREADS, "yes|no", 0, "Write FILE-NN for each thread", 0},
     {"dump-instr", OPTION_DUMP_INSTR, "yes|no", 0, "Give the cost of each instruction", 0},
     {"stable", OPTION_STABLE, NULL, 0,
@@ -124,6 +144,21 @@ static bool check_fair_sched(const Options *options, GError **error)
                 value);
 }
 
+static bool read_systime(const Options *options, RunRequest *request, GError **error)
+{
+    static const struct {
+        const char *name;
+        uint64_t nanoseconds;
+    } units[] = {{"no", 0}, {"yes", 1000000}, {"msec", 1000000}, {"usec", 1000}};
+    const char *name = options_text(options, OPTION_COLLECT_SYSTIME);
+    for (size_t i = 0; name && i < G_N_ELEMENTS(units); i++)
+        if (g_ascii_strcasecmp(name, units[i].name) == 0) {
+            request->syscall_unit = units[i].nanoseconds;
+            return true;
+        }
+    return !name || fail(error, "--collect-systime takes yes, no, msec or usec, not '%s'", name);
+}
+
 static char **make_environment(const Options *options, GError **error)
 {
     static char *clean[] = {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C", "TZ=UTC0", NULL};
@@ -149,25 +184,31 @@ static int run(const Options *options, GError **error)
     const char *output = options_text(options, OPTION_OUTPUT);
     ProfileOutputs outputs = {.output = output ? output : "callgrind.out.%p",
                               .dot = options_text(options, OPTION_DOT),
+                              .html = options_text(options, OPTION_HTML),
+                              .omits_source = options_flag(options, OPTION_NO_SOURCE),
                               .is_quiet = options_flag(options, OPTION_QUIET)};
     RunRequest request = {.session = options->session,
                           .command = options->operands,
                           .environment = environment,
                           .executable = options_text(options, OPTION_QEMU),
                           .toggles = options_values(options, OPTION_TOGGLE_COLLECT),
+                          .zeroes_before = options_values(options, OPTION_ZERO_BEFORE),
+                          .dumps_before = options_values(options, OPTION_DUMP_BEFORE),
+                          .dumps_after = options_values(options, OPTION_DUMP_AFTER),
+                          .records_stacks = options_flag(options, OPTION_STACKS) || outputs.html,
                           .is_stable = options_flag(options, OPTION_STABLE),
                           .ignores_exits = options_flag(options, OPTION_NO_RESOLVER),
                           .starts_uncollected = options_flag(options, OPTION_TOGGLE_COLLECT)};
     if (environment && read_engine(options, &request, error) &&
         read_cpu(options, &request, error) && check_fair_sched(options, error) &&
+        read_systime(options, &request, error) &&
         options_count(options, OPTION_TOP, "--top", SUMMARY_TOP, &outputs.top, error) &&
         read_yes_no(options, OPTION_TRACE_CHILDREN, true, &request.follows_exec, error) &&
         read_yes_no(options, OPTION_SEPARATE_THREADS, true, &request.separates_threads, error) &&
         read_yes_no(options, OPTION_DUMP_INSTR, true, &request.has_addresses, error) &&
         read_yes_no(options, OPTION_COLLECT_ATSTART, false, &request.starts_uncollected, error) &&
         read_yes_no(options, OPTION_INSTR_ATSTART, false, &request.starts_uninstrumented, error) &&
-        (g_strcmp0(outputs.dot, outputs.output) ||
-         fail(error, "-o and --dot name the same file"))) {
+        (outputs.html || !outputs.omits_source || fail(error, "--no-source goes with --html"))) {
         if (request.is_stable)
             message_print("warning: --stable gives the program random bytes that anyone can "
                           "predict; never let it make real keys");
@@ -194,7 +235,8 @@ const Command profile_command = {
             "  rtldsig profile --toggle-collect='parse*' -- ./app\n"
             "  rtldsig profile --sysroot /srv/board --dot app.dot -- ./app",
     .options = own_options,
-    .repeatable = (const int[]){OPTION_TOGGLE_COLLECT, OPTION_ENV, 0},
+    .repeatable = (const int[]){OPTION_TOGGLE_COLLECT, OPTION_DUMP_BEFORE, OPTION_DUMP_AFTER,
+                                OPTION_ZERO_BEFORE, OPTION_ENV, 0},
     .operands = TAKES_PROGRAM,
     .scans = true,
     .run = run,

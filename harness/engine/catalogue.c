@@ -1,6 +1,7 @@
 #include "engine/catalogue.h"
 
 #include "engine/mapped_file.h"
+#include "engine/watches.h"
 #include "names/debug_info.h"
 #include "names/demangle.h"
 #include "object/dynamic.h"
@@ -15,17 +16,15 @@ struct Catalogue {
     ObjectCache *files;
     GPtrArray *objects;     /* KnownObject, by id less one; NULL once forgotten */
     GHashTable *by_file[2]; /* ElfFile -> KnownObject, by whether it was the first to run */
-    const GPtrArray *toggles;
-    bool *has_matched; /* by toggle */
-    bool lists_all_exits;
+    const RunRequest *request;
+    GArray *watches;
     Scan *last_scan;
     guint prepared; /* objects whose line tables are open */
     GQueue idle;    /* KnownObject that nobody holds, the longest idle first */
     uint64_t idle_bytes;
 };
 
-Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
-                         bool lists_all_exits)
+Catalogue *catalogue_new(Store *store, Session *session, const RunRequest *request, GArray *watches)
 {
     Catalogue *catalogue = g_new(Catalogue, 1);
     *catalogue = (Catalogue){store,
@@ -33,9 +32,8 @@ Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggle
                              object_cache_new(),
                              g_ptr_array_new(),
                              {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
-                             toggles,
-                             g_new0(bool, toggles ? toggles->len : 0),
-                             lists_all_exits,
+                             request,
+                             watches,
                              .last_scan = NULL};
     return catalogue;
 }
@@ -73,18 +71,14 @@ void catalogue_prepare_lines(Catalogue *catalogue)
     }
 }
 
-bool catalogue_has_matched(const Catalogue *catalogue, guint toggle)
+unsigned catalogue_traits(Catalogue *catalogue, const char *name)
 {
-    return catalogue->has_matched[toggle];
+    return watches_match(catalogue->watches, name);
 }
 
 bool catalogue_toggles(Catalogue *catalogue, const char *name)
 {
-    bool toggles = false;
-    for (guint i = 0; catalogue->toggles && i < catalogue->toggles->len; i++)
-        if (g_pattern_match_simple(catalogue->toggles->pdata[i], name))
-            toggles = catalogue->has_matched[i] = true;
-    return toggles;
+    return catalogue_traits(catalogue, name) & TRAIT_TOGGLES;
 }
 
 const char *catalogue_find_inlined(const Catalogue *catalogue, const char *glob)
@@ -129,17 +123,20 @@ static void append_ranges(GByteArray *table, Catalogue *catalogue, KnownObject *
 {
     Role role = dynamic_role(object->file);
     bool is_program = role == ROLE_PROGRAM || role == ROLE_STATIC_PROGRAM;
+    bool may_inline =
+        catalogue->request->records_stacks && !debug_info_advice(debug_info_of(object->file));
+    unsigned traits = may_inline ? TRAIT_MAY_INLINE : 0;
     for (guint i = 0; i < object->ranges->len; i++) {
         const FunctionRange *range = &g_array_index(object->ranges, FunctionRange, i);
-        RangeRecord record = {range->start, jump_role(range->symbol)};
+        RangeRecord record = {range->start, jump_role(range->symbol), traits};
         if (range->is_plt)
             record.flags |= RANGE_STUB;
-        else if (catalogue->toggles && catalogue_toggles(catalogue, known_object_name(object, i)))
-            record.flags |= RANGE_TOGGLES;
+        else if (catalogue->watches->len)
+            record.traits |= catalogue_traits(catalogue, known_object_name(object, i));
         if (range->symbol && !strstr(range->symbol, "get_pc_thunk"))
             record.flags |= RANGE_NAMED;
         if (range->symbol && strstr(range->symbol, ".cold"))
-            record.flags |= RANGE_COLD_PART;
+            record.traits |= TRAIT_COLD_PART;
         if (is_program && range->start == functions_entry_point(object->file))
             record.flags |= RANGE_PROGRAM_ENTRY;
         g_byte_array_append(table, (const guint8 *)&record, sizeof record);
@@ -190,7 +187,8 @@ static void cut_out_routines(const Catalogue *catalogue, KnownObject *object,
         g_array_append_val(object->trampolines, routine->vaddr);
         for (uint32_t j = 0; j < routine->exit_count; j++) {
             uint64_t vaddr = routine->vaddr + routine->exit_offsets[j];
-            if (catalogue->lists_all_exits || routine_is_inferred(routine))
+            /* A table has only the exits that the process's own module will not find. */
+            if (catalogue->request->session.plugin_path || routine_is_inferred(routine))
                 g_array_append_val(exits, vaddr);
         }
     }

@@ -2,6 +2,7 @@
 #ifndef ENGINE_CATALOGUE_H
 #define ENGINE_CATALOGUE_H
 
+#include "engine/request.h"
 #include "engine/store.h"
 #include "locate/scan.h"
 #include "object/cache.h"
@@ -24,12 +25,9 @@ typedef struct {
 
 typedef struct Catalogue Catalogue;
 
-/*
- * `toggles` holds the patterns of --toggle-collect, and may be NULL. Unless `lists_all_exits`, a
- * table has only the exits that the module cannot find.
- */
-Catalogue *catalogue_new(Store *store, Session *session, const GPtrArray *toggles,
-                         bool lists_all_exits);
+/* `watches` is as from watches_new. */
+Catalogue *catalogue_new(Store *store, Session *session, const RunRequest *request,
+                         GArray *watches);
 
 /*
  * The object that a process asks about; `pid` is 0 if it is not known. If that took a scan, *scan
@@ -56,10 +54,10 @@ void catalogue_prepare_lines(Catalogue *catalogue);
 /* Whether a function of that name turns collection on or off. */
 bool catalogue_toggles(Catalogue *catalogue, const char *name);
 
+/* Those of TRAITS_WATCHED that a function of that name has. */
+unsigned catalogue_traits(Catalogue *catalogue, const char *name);
+
 /* The name of an inlined function of any object that matches, or NULL. It is slow. */
 const char *catalogue_find_inlined(const Catalogue *catalogue, const char *glob);
-
-/* Whether that pattern of --toggle-collect has matched a function of any object. */
-bool catalogue_has_matched(const Catalogue *catalogue, guint toggle);
 
 #endif

@@ -35,7 +35,7 @@ static bool read_series(const Lease *lease, const SeriesRecord *series, GArray *
 }
 
 /* Each list is read before those that it refers to, since a running process adds in that order. */
-static void update_graph(const Lease *lease, GraphCopy *graph)
+void counts_update_graph(const Lease *lease, GraphCopy *graph)
 {
     const Record *record = &lease->header->record;
     guint known_blocks = graph->blocks->len, known_edges = graph->edges->len;
@@ -68,6 +68,7 @@ static Counts *counts_like(Counts model)
 {
     model.executions = g_array_new(FALSE, FALSE, sizeof(Executions));
     model.calls = g_array_new(FALSE, FALSE, sizeof(Calls));
+    model.entries = g_array_new(FALSE, FALSE, sizeof(LedgerEntry));
     return g_memdup2(&model, sizeof model);
 }
 
@@ -78,6 +79,7 @@ void counts_free(void *data)
         return;
     g_array_unref(counts->executions);
     g_array_unref(counts->calls);
+    g_array_unref(counts->entries);
     g_free(counts);
 }
 
@@ -143,7 +145,49 @@ static void read_calls(const Store *store, const TallyRecord *tally, const Graph
     }
 }
 
-static const uint64_t *counts_of(const Lease *lease, const TallyRecord *tally)
+static bool is_context(const GArray *entries, uint32_t index)
+{
+    return index < entries->len &&
+           g_array_index(entries, LedgerEntry, index).function < LEDGER_BLOCK;
+}
+
+static bool is_known(const GraphCopy *graph, const LedgerEntry *entry)
+{
+    return (entry->function < graph->functions->len ||
+            (entry->function >= LEDGER_BLOCK && entry->function <= LEDGER_SYSCALL_EDGE)) &&
+           entry->number <
+               (entry->function == LEDGER_SYSCALL_EDGE ? graph->edges : graph->blocks)->len;
+}
+
+/* A process that still runs may have entries that are newer than the graph's copy. They wait. */
+static void read_ledger(const Lease *lease, const TallyRecord *tally, GraphCopy *graph,
+                        uint64_t clock, Counts *counts)
+{
+    const LedgerEntry *all =
+        lease_at(lease, tally->ledger, (uint64_t)tally->entry_count * sizeof *all);
+    GArray *entries = counts->entries;
+    if (!all || tally->entry_count > LEDGER_MAX_ENTRIES) {
+        graph->is_damaged = true;
+        return;
+    }
+    g_array_append_vals(entries, all, tally->entry_count);
+    for (guint i = 0; i < entries->len; i++) {
+        LedgerEntry *entry = &g_array_index(entries, LedgerEntry, i);
+        bool is_sound = i ? entry->context < i && is_context(entries, entry->context)
+                          : !entry->function && !entry->context;
+        graph->is_damaged |= !is_sound;
+        if (!is_sound || !is_known(graph, entry))
+            g_array_set_size(entries, i);
+        else if (entry->function < LEDGER_BLOCK && i && entry->cost & CONTEXT_FOLDED)
+            *entry = (LedgerEntry){.function = LEDGER_BLOCK};
+        else if (entry->function < LEDGER_BLOCK)
+            clock -= entry->cost = MIN(entry->cost, clock);
+    }
+    if (is_context(entries, tally->context))
+        g_array_index(entries, LedgerEntry, tally->context).cost += clock;
+}
+
+const uint64_t *counts_head(const Lease *lease, const TallyRecord *tally)
 {
     return tally->room >= FIRST_BLOCK ? lease_at(lease, tally->counts, tally_size(tally->room))
                                       : NULL;
@@ -151,25 +195,29 @@ static const uint64_t *counts_of(const Lease *lease, const TallyRecord *tally)
 
 static Counts *read_tally(const Lease *lease, const TallyRecord *tally, GraphCopy *graph)
 {
-    const uint64_t *head = counts_of(lease, tally);
+    const uint64_t *head = counts_head(lease, tally);
     uint32_t running = head ? token_function(head[COUNT_POSITION]) : 0;
     Counts *counts = counts_like(
         (Counts){.thread = tally->thread,
                  .running = running < graph->functions->len ? running : 0,
                  .is_waiting = tally->is_waiting,
+                 .has_lost_context = tally->lost_context,
                  .guessed_in = tally->guessed_in < graph->functions->len ? tally->guessed_in : 0,
                  .guesses = tally->guesses});
     /* A tally that is just being made has no room yet. */
     graph->is_damaged |= !head && tally->room;
-    if (head)
-        read_calls(lease->store, tally, graph, read_executions(lease->store, tally, graph, counts),
-                   counts);
+    if (!head)
+        return counts;
+    uint64_t clock = read_executions(lease->store, tally, graph, counts);
+    read_calls(lease->store, tally, graph, clock, counts);
+    if (tally->entry_count)
+        read_ledger(lease, tally, graph, clock, counts);
     return counts;
 }
 
 GPtrArray *counts_read(const Lease *lease, GraphCopy *graph, uint32_t first, uint32_t last)
 {
-    update_graph(lease, graph);
+    counts_update_graph(lease, graph);
     g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
     graph->is_damaged |=
         !read_series(lease, &lease->header->record.tallies, tallies, RECORD_MAX_FUNCTIONS);
@@ -221,16 +269,28 @@ Counts *counts_since(const Counts *now, const Counts *before)
     added->guesses = excess(now->guesses, before ? before->guesses : 0);
     add_new_executions(added->executions, now->executions, before ? before->executions : &none);
     add_new_calls(added->calls, now->calls, before ? before->calls : &none);
+    g_array_append_vals(added->entries, now->entries->data, now->entries->len);
+    for (guint i = 0; before && i < MIN(now->entries->len, before->entries->len); i++) {
+        LedgerEntry *entry = &g_array_index(added->entries, LedgerEntry, i);
+        entry->count = excess(entry->count, g_array_index(before->entries, LedgerEntry, i).count);
+        entry->cost = excess(entry->cost, g_array_index(before->entries, LedgerEntry, i).cost);
+    }
     return added;
+}
+
+GArray *counts_tallies(const Lease *lease)
+{
+    GArray *tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
+    read_series(lease, &lease->header->record.tallies, tallies, RECORD_MAX_FUNCTIONS);
+    return tallies;
 }
 
 uint64_t counts_peek_instructions(const Lease *lease)
 {
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(TallyRecord));
-    read_series(lease, &lease->header->record.tallies, tallies, RECORD_MAX_FUNCTIONS);
+    g_autoptr(GArray) tallies = counts_tallies(lease);
     uint64_t total = 0;
     for (guint i = 0; i < tallies->len; i++) {
-        const uint64_t *counts = counts_of(lease, &g_array_index(tallies, TallyRecord, i));
+        const uint64_t *counts = counts_head(lease, &g_array_index(tallies, TallyRecord, i));
         for (unsigned word = 0; counts && word < MOST_CLOCK_WORDS; word++)
             total += counts[COUNT_CLOCK + word];
     }

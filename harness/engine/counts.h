@@ -27,16 +27,25 @@ typedef struct {
 typedef struct {
     GArray *executions; /* Executions, by block; none is 0 */
     GArray *calls;      /* Calls, by edge; none is all zeros */
+    GArray *entries;    /* LedgerEntry, all of them; a folded call is a LEDGER_BLOCK of nothing */
     uint32_t thread;
     uint32_t running; /* the function that ran last; FUNCTION_STUB if unknown */
     /* As in its TallyRecord. */
-    bool is_waiting;
+    bool is_waiting, has_lost_context;
     uint32_t guessed_in;
     uint64_t guesses;
 } Counts;
 
 GraphCopy graph_copy_new(void);
 void graph_copy_clear(GraphCopy *graph);
+
+void counts_update_graph(const Lease *lease, GraphCopy *graph);
+
+/* Copies of a process's TallyRecords. */
+GArray *counts_tallies(const Lease *lease);
+
+/* The first FIRST_BLOCK words of a tally's counts, or NULL. */
+const uint64_t *counts_head(const Lease *lease, const TallyRecord *tally);
 
 /* Brings the copy up to date, and returns the Counts of the tallies from `first` to `last`. */
 GPtrArray *counts_read(const Lease *lease, GraphCopy *graph, uint32_t first, uint32_t last);

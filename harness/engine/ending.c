@@ -59,7 +59,7 @@ static char *signal_name(int number)
     return name ? g_strconcat("SIG", name, NULL) : g_strdup_printf("signal %d", number);
 }
 
-Verdict ending_judge(Task *task, const int *status)
+Verdict ending_judge(Task *task, const int *status, bool was_counting)
 {
     const ProcessHeader *header = task->lease->header;
     const Engine *engine = task->engine;
@@ -67,6 +67,11 @@ Verdict ending_judge(Task *task, const int *status)
                  : status && WIFSIGNALED(*status) ? WTERMSIG(*status)
                                                   : 0;
     if (header->ending == ENDING_EXEC || (header->ending == ENDING_EXIT && !number))
+        return (Verdict){0};
+    /* Only the command's own child tells which signal has ended it. */
+    bool was_told_to_stop =
+        number == SIGTERM || number == SIGINT || (!status && header->ending == ENDING_UNKNOWN);
+    if (was_told_to_stop && !was_counting)
         return (Verdict){0};
     uint32_t function = task_last_function(task);
     g_autofree char *place =

@@ -12,7 +12,7 @@ typedef struct {
 } Verdict;
 
 /* `status` is its wait status, or NULL if it was not our child. May add to its warnings. */
-Verdict ending_judge(Task *task, const int *status);
+Verdict ending_judge(Task *task, const int *status, bool was_counting);
 
 Verdict ending_at_limit(const Store *store, uint64_t limit);
 

@@ -76,6 +76,7 @@ static bool follow(Run *run, Process *process, Question *question, GError **erro
     if (!(process->next = task_new(run->store, run->catalogue, engine)))
         return fail(error, "no memory was left for the counts (see %s)", run->store->limit);
     process->next->process = process;
+    task_inherit_control(process->next, task);
     process->next->exec_number = task->exec_number + 1;
     g_strlcpy(question->text, how, sizeof question->text);
     return !task->engine->seize || seize(run, process, question, error);

@@ -1,5 +1,6 @@
 #include "engine/family.h"
 
+#include "engine/listener.h"
 #include "engine/namespace.h"
 #include "engine/native/handover.h"
 #include "engine/results.h"
@@ -15,8 +16,11 @@ enum {
 Process *family_add(Run *run, Task *task)
 {
     Process *process = task->process = g_new(Process, 1);
-    *process = (Process){
-        .pidfd = -1, .number = ++run->process_count, .born = g_get_monotonic_time(), .task = task};
+    *process = (Process){.pidfd = -1,
+                         .listener = -1,
+                         .number = ++run->process_count,
+                         .born = g_get_monotonic_time(),
+                         .task = task};
     g_hash_table_add(run->processes, process);
     return process;
 }
@@ -129,6 +133,8 @@ void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
     if (!process->pid)
         watch(run, process,
               process->is_in_namespace ? namespace_find_process(own_pid, task->lease) : own_pid);
+    if (process->pid && process->listener < 0)
+        process->listener = listener_open(run->control.poll_fd, process->pid, process);
     Event *event = event_add(&run->events, EVENT_STARTED, g_strdup(task->command));
     event->pid = process_id(process);
     event->parent = parent_pid;
@@ -149,10 +155,11 @@ void family_note_end(Run *run, Process *process, const int *status)
     /* The background process shares the poll set, so closing alone might not take it out. */
     epoll_ctl(run->poll_fd, EPOLL_CTL_DEL, process->pidfd, NULL);
     close(process->pidfd);
+    listener_close(run->control.poll_fd, process->listener);
     family_cancel_exec(process);
     /* A child of vfork still counts and asks there. Its end is not seen, so the lease is kept. */
     if (process->task->lease->header->borrowers) {
-        *process = (Process){.pidfd = -1, .task = process->task};
+        *process = (Process){.pidfd = -1, .listener = -1, .task = process->task};
         return;
     }
     g_queue_remove(&run->askers, process->task);
@@ -197,6 +204,18 @@ void family_sweep(Run *run)
             results_finish(run, process->task, NULL);
             process->task->has_finished = true;
         }
+    }
+}
+
+void family_look(Run *run)
+{
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, run->processes);
+    for (Process *process; g_hash_table_iter_next(&all, (void **)&process, NULL);) {
+        Task *task = process->task;
+        if (task->has_started && !task->has_finished && !task->lease->header->ending)
+            activity_look(&task->activity, task->lease, process->pid,
+                          task_is_counting(task, !run->request.starts_uncollected));
     }
 }
 

@@ -37,6 +37,9 @@ void family_note_end(Run *run, Process *process, const int *status);
 /* Finishes the tasks that will count no more, though no end of theirs has been reported. */
 void family_sweep(Run *run);
 
+/* Brings each task's Activity up to date. */
+void family_look(Run *run);
+
 bool family_is_done(const Run *run);
 
 /* Appends each task that has a question. */

@@ -4,6 +4,7 @@
 #include "engine/exec.h"
 #include "engine/family.h"
 #include "engine/results.h"
+#include "engine/watches.h"
 #include "object/maps.h"
 
 static Extent describe_mapping(const Task *task, Question *question)
@@ -27,10 +28,26 @@ static Extent describe_mapping(const Task *task, Question *question)
     return (Extent){mapping->start, mapping->end - mapping->start};
 }
 
-static void dump(Run *run, Task *task, int tally, const char *label)
+static void mark(Run *run, Task *task, int tally, uint64_t function, Trait trait)
 {
-    g_autofree char *trigger = g_strconcat("Client Request", *label ? ": " : "", label, NULL);
+    if (trait == TRAIT_ZERO_BEFORE) {
+        results_forget_part(task, tally);
+        return;
+    }
+    counts_update_graph(task->lease, &task->graph);
+    if (function >= task->graph.functions->len)
+        return;
+    g_autofree char *trigger =
+        g_strconcat(watch_option(trait), "=", task_function_name(task, (uint32_t)function), NULL);
     results_give_part(run, task, tally, trigger);
+}
+
+static void note_end(Run *run, Task *task)
+{
+    Ending ending = task->lease->header->ending;
+    task_note_thread_names(task, ALL_TALLIES);
+    if (run->request.stands_in_for_valgrind && (ending == ENDING_EXIT || ending == ENDING_SIGNAL))
+        results_finish(run, task, NULL);
 }
 
 static void act(Run *run, Task *task, Question *question)
@@ -76,18 +93,19 @@ static void act(Run *run, Task *task, Question *question)
         task_note_entry(task);
         break;
     case ASK_DUMP:
-        dump(run, task, tally, question->text);
+        results_give_part(run, task, tally, question->text);
         break;
-    case ASK_ZERO: {
-        Part forgotten = task_take_part(task, tally);
-        part_clear(&forgotten);
+    case ASK_ZERO:
+        results_forget_part(task, tally);
         break;
-    }
+    case ASK_MARK:
+        mark(run, task, tally, question->address, (Trait)question->carried[0]);
+        break;
     case ASK_THREAD_END:
         results_give_part(run, task, tally, NULL);
         break;
     case ASK_END:
-        results_finish(run, task, NULL);
+        note_end(run, task);
         break;
     case ASK_STOP:
         results_stop(run, task, question->number, question->text);

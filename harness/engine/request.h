@@ -8,12 +8,14 @@
 typedef struct {
     SessionOptions session;
     char **command, **environment;
-    const Engine *engine;     /* NULL: the first that can run the program */
-    const char *executable;   /* the engine's, or NULL */
-    const GPtrArray *toggles; /* patterns of function names, or NULL */
-    unsigned cpu_level;       /* a CpuLevel */
+    const Engine *engine;   /* NULL: the first that can run the program */
+    const char *executable; /* the engine's, or NULL */
+    /* Each has patterns of function names, or is NULL. */
+    const GPtrArray *toggles, *zeroes_before, *dumps_before, *dumps_after;
+    uint64_t syscall_unit; /* of sysTime, in nanoseconds; 0 if system calls are not counted */
+    unsigned cpu_level;    /* a CpuLevel */
     bool ignores_exits, follows_exec, separates_threads, has_addresses;
-    bool is_stable;
+    bool is_stable, records_stacks;
     bool starts_uncollected, starts_uninstrumented;
     /*
      * As under Valgrind: the program takes the command's place, its requests are heard, and no

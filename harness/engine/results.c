@@ -24,6 +24,7 @@ static void give_profiles(Run *run, Task *task, int tally, Occasion occasion)
 {
     if (task->has_stopped || task->is_borrower)
         return;
+    task_note_thread_names(task, tally);
     g_auto(Part) part = task_take_part(task, tally);
     g_autoptr(GPtrArray) profiles = assemble_profiles(&run->request, task, &part, occasion);
     run->profile_count += profiles->len;
@@ -50,6 +51,15 @@ void results_give_part(Run *run, Task *task, int tally, const char *trigger)
 {
     give_profiles(run, task, tally, (Occasion){.trigger = trigger});
     task->dumps += trigger != NULL;
+    if (trigger)
+        activity_begin_part(&task->activity);
+}
+
+void results_forget_part(Task *task, int tally)
+{
+    Part forgotten = task_take_part(task, tally);
+    part_clear(&forgotten);
+    activity_begin_part(&task->activity);
 }
 
 static void give_last_profiles(Run *run, Task *task, Verdict verdict)
@@ -114,7 +124,8 @@ void results_finish(Run *run, Task *task, const int *status)
 {
     if (task->has_finished || !task->has_started)
         return;
-    Verdict verdict = ending_judge(task, status);
+    Verdict verdict =
+        ending_judge(task, status, task_is_counting(task, !run->request.starts_uncollected));
     for (const GList *line = task->log.head;
          line && (verdict.shows_log || run->request.session.verbosity); line = line->next)
         event_add(&run->events, EVENT_LOG,

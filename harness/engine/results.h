@@ -8,6 +8,8 @@
  */
 void results_give_part(Run *run, Task *task, int tally, const char *trigger);
 
+void results_forget_part(Task *task, int tally);
+
 /* Gives the profiles so far, as the last. `cause` is "" for a Limit. */
 void results_stop(Run *run, Task *task, uint64_t limit, const char *cause);
 

@@ -1,8 +1,10 @@
 /* A run from start to end: waits for questions and for processes to end, and gives the events. */
+#include "engine/control.h"
 #include "engine/exec.h"
 #include "engine/family.h"
 #include "engine/native/handover.h"
 #include "engine/questions.h"
+#include "engine/watches.h"
 #include "util/child.h"
 
 #include <fcntl.h>
@@ -15,12 +17,13 @@
 
 enum {
     TICK_MS = 100,
+    LOOK_MS = 20,
     MOST_READY = 64,
     STABLE_STACK = 8 << 20
 };
 
 /* What a polled descriptor stands for, if that is no Process. */
-static char bell_source, signal_source;
+static char bell_source, signal_source, control_source;
 
 static void poll_for(const Run *run, int fd, void *source)
 {
@@ -84,7 +87,8 @@ static bool start_first(Run *run, GError **error)
 
 bool run_start(Run *run, GError **error)
 {
-    if ((run->poll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0)
+    if ((run->poll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0 ||
+        (run->control.poll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0)
         return fail_errno(error, "epoll");
     if (!start_first(run, error))
         return false;
@@ -93,6 +97,8 @@ bool run_start(Run *run, GError **error)
     getrlimit(RLIMIT_NOFILE, &descriptors);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptors.rlim_max, descriptors.rlim_max});
     poll_for(run, run->store->bell, &bell_source);
+    poll_for(run, run->control.poll_fd, &control_source);
+    control_start(run);
     store_listen(run->store);
     return true;
 }
@@ -137,12 +143,26 @@ static bool see_to(Run *run, void *source, GError **error)
         return take_signal(run, error);
     if (source == run->first)
         return end_first(run, NULL, error);
-    family_note_end(run, source, NULL);
+    if (source == &control_source)
+        control_serve(run);
+    else
+        family_note_end(run, source, NULL);
     return true;
 }
 
 static void give_last_events(Run *run)
 {
+    for (guint i = 0; i < run->watches->len; i++) {
+        const Watch *watch = &g_array_index(run->watches, Watch, i);
+        if (watch->has_matched || watch->trait == TRAIT_TOGGLES)
+            continue;
+        const char *inlined = catalogue_find_inlined(run->catalogue, watch->glob);
+        event_add(&run->events, EVENT_LOG,
+                  g_strdup_printf("warning: no function matches %s=%s; %s",
+                                  watch_option(watch->trait), watch->glob,
+                                  inlined ? "it exists only inlined"
+                                          : "a glob must match the whole name"));
+    }
     if (run->lost)
         event_add(&run->events, EVENT_LOST,
                   g_strdup_printf(
@@ -155,7 +175,8 @@ static void give_last_events(Run *run)
 static void wait_for_news(Run *run)
 {
     struct epoll_event ready[MOST_READY];
-    int count = epoll_wait(run->poll_fd, ready, MOST_READY, TICK_MS);
+    int count =
+        epoll_wait(run->poll_fd, ready, MOST_READY, run->control.replies.length ? 1 : LOOK_MS);
     for (int i = 0; i < count; i++) {
         eventfd_t rings;
         if (ready[i].data.ptr == &bell_source)
@@ -164,6 +185,10 @@ static void wait_for_news(Run *run)
             g_queue_push_tail(&run->ready, ready[i].data.ptr);
     }
     family_list_askers(run, &run->askers);
+    if (g_get_monotonic_time() >= run->next_look) {
+        run->next_look = g_get_monotonic_time() + LOOK_MS * 1000 / 2;
+        family_look(run);
+    }
     if (count == 0)
         catalogue_prepare_lines(run->catalogue);
     if (g_get_monotonic_time() >= run->next_tick) {
@@ -177,6 +202,7 @@ const Event *run_next(Run *run, GError **error)
 {
     g_clear_pointer(&run->current, event_free);
     while (g_queue_is_empty(&run->events)) {
+        control_reply(run);
         if (run->waiting) {
             store_answer(run->waiting->lease->header);
             run->waiting = NULL;

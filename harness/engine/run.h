@@ -18,6 +18,9 @@ bool run_start(Run *run, GError **error);
 /* NULL, with the error, if the engine ended before the program started. */
 const Event *run_next(Run *run, GError **error);
 
+/* The latest EVENT_PROFILE has been written to `path`, unless there is a `failure`. */
+void run_note_file(Run *run, const char *path, const GError *failure);
+
 /* So far, in the processes that are running. */
 uint64_t run_instructions(const Run *run);
 

@@ -1,6 +1,7 @@
 /* From a request to a run that is ready to start. Any mistake should show now, not after the run.
  */
 #include "engine/family.h"
+#include "engine/watches.h"
 #include "object/sysroot.h"
 #include "util/child.h"
 
@@ -38,23 +39,28 @@ static bool start_module(Run *run, GError **error)
     return run->session && load_patterns(run, error);
 }
 
-static void publish_settings(const RunRequest *request, StoreHeader *header)
+static void publish_settings(const Run *run)
 {
+    const RunRequest *request = &run->request;
+    StoreHeader *header = run->store->header;
     const SessionOptions *session = &request->session;
     header->verbosity = session->verbosity;
+    header->syscall_unit = request->syscall_unit;
     header->cpu_level = request->cpu_level;
-    header->settings = (request->follows_exec ? SETTING_FOLLOW_EXEC : 0) |
-                       (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
-                       (session->no_builtin ? SETTING_NO_BUILTIN : 0) |
-                       (session->plugin_path ? SETTING_NO_MODULE : 0) |
-                       (session->show_counters ? SETTING_KEEP_COUNTERS : 0) |
-                       (request->separates_threads ? SETTING_SEPARATE_THREADS : 0) |
-                       (request->is_stable ? SETTING_STABLE : 0) |
-                       (request->toggles ? SETTING_HAS_TOGGLES : 0) |
-                       (request->starts_uncollected ? SETTING_START_UNCOLLECTED : 0) |
-                       (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0) |
-                       (request->stands_in_for_valgrind ? SETTING_ASK_AT_END : 0) |
-                       (g_getenv("RTLDSIG_SELF_CHECK") ? SETTING_SELF_CHECK : 0);
+    header->settings =
+        (request->follows_exec ? SETTING_FOLLOW_EXEC : 0) |
+        (request->ignores_exits ? SETTING_IGNORE_EXITS : 0) |
+        (session->no_builtin ? SETTING_NO_BUILTIN : 0) |
+        (session->plugin_path ? SETTING_NO_MODULE : 0) |
+        (session->show_counters ? SETTING_KEEP_COUNTERS : 0) |
+        (request->separates_threads ? SETTING_SEPARATE_THREADS : 0) |
+        (request->is_stable ? SETTING_STABLE : 0) | (request->toggles ? SETTING_HAS_TOGGLES : 0) |
+        (request->starts_uncollected ? SETTING_START_UNCOLLECTED : 0) |
+        (request->starts_uninstrumented ? SETTING_START_UNINSTRUMENTED : 0) |
+        (request->records_stacks ? SETTING_STACKS : 0) |
+        (run->watches->len ? SETTING_HAS_WATCHES : 0) |
+        (request->stands_in_for_valgrind || request->separates_threads ? SETTING_ASK_AT_END : 0) |
+        (g_getenv("RTLDSIG_SELF_CHECK") ? SETTING_SELF_CHECK : 0);
 }
 
 /* The option that counts nothing until the program makes a request; or NULL. */
@@ -133,18 +139,20 @@ Run *run_new(const RunRequest *request, GError **error)
     if (!path || !(run->store = store_new(error)) || !start_module(run, error) ||
         !target_open(&target, run->session, path, request->command, error))
         return NULL;
-    publish_settings(request, run->store->header);
-    run->catalogue = catalogue_new(run->store, run->session, request->toggles,
-                                   request->session.plugin_path != NULL);
+    run->watches = watches_new(request);
+    publish_settings(run);
+    run->catalogue = catalogue_new(run->store, run->session, &run->request, run->watches);
     return prepare_first(run, &target, error) ? run : NULL;
 }
 
 GPtrArray *run_unmatched_toggles(const Run *run)
 {
     GPtrArray *unmatched = g_ptr_array_new();
-    for (guint i = 0; run->request.toggles && i < run->request.toggles->len; i++)
-        if (!catalogue_has_matched(run->catalogue, i))
-            g_ptr_array_add(unmatched, run->request.toggles->pdata[i]);
+    for (guint i = 0; i < run->watches->len; i++) {
+        const Watch *watch = &g_array_index(run->watches, Watch, i);
+        if (watch->trait == TRAIT_TOGGLES && !watch->has_matched)
+            g_ptr_array_add(unmatched, (char *)watch->glob);
+    }
     return unmatched;
 }
 

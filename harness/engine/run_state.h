@@ -1,6 +1,7 @@
 /*
  * The inside of a run. Its files call each other in one direction: run.c waits, questions.c
- * answers, family.c keeps track of the processes, and results.c turns their counts into events.
+ * and control.c answer, family.c keeps track of the processes, and results.c turns their counts
+ * into events.
  */
 #ifndef ENGINE_RUN_STATE_H
 #define ENGINE_RUN_STATE_H
@@ -8,11 +9,19 @@
 #include "engine/run.h"
 #include "engine/task.h"
 
+/* See control.h. */
+typedef struct {
+    int poll_fd;    /* of the listeners */
+    int listener;   /* for the whole run */
+    GQueue replies; /* that are not yet complete */
+} Control;
+
 struct Run {
     RunRequest request;
     Session *session;
     Store *store;
     Catalogue *catalogue;
+    GArray *watches; /* Watch */
     Launch launch;
 
     Process *first;         /* NULL once it has ended */
@@ -27,7 +36,8 @@ struct Run {
     Task *waiting;     /* to be let go once its events have been taken */
     Entering entering; /* the exec that `waiting` is about to make; its pid is 0 if none */
     Process *entered;  /* the process that makes it */
-    gint64 next_tick;
+    Control control;
+    gint64 next_tick, next_look;
     GQueue events;
     Event *current;
 };

@@ -1,5 +1,7 @@
 #include "engine/task.h"
 
+#include "engine/attention.h"
+
 enum {
     MOST_LOG_LINES = 100,
     MOST_WARNINGS = 100
@@ -28,6 +30,7 @@ Task *task_new_for_fork(const Task *parent)
     if (!task)
         return NULL;
     task->is_fork = true;
+    task_inherit_control(task, parent);
     task->command = g_strdup(parent->command);
     task->cpu = g_strdup(parent->cpu);
     task->linker = parent->linker;
@@ -48,7 +51,9 @@ void task_free(Task *task)
     g_hash_table_unref(task->objects);
     lease_free(task->lease);
     g_clear_pointer(&task->at_entry, g_ptr_array_unref);
+    g_clear_pointer(&task->owed, g_ptr_array_unref);
     g_ptr_array_unref(task->given);
+    activity_clear(&task->activity);
     generated_code_unref(task->generated);
     graph_copy_clear(&task->graph);
     g_array_unref(task->warnings);
@@ -87,23 +92,102 @@ void task_note_log(Task *task, const char *line)
         g_free(g_queue_pop_head(&task->log));
 }
 
-static GPtrArray *read_counts(Task *task, uint32_t first, uint32_t last)
+static Counts *counts_at(const GPtrArray *all, guint tally)
 {
-    return counts_read(task->lease, &task->graph, first, last);
+    return tally < all->len ? all->pdata[tally] : NULL;
 }
 
 static const Counts *given_of(const Task *task, guint tally)
 {
-    return tally < task->given->len ? task->given->pdata[tally] : NULL;
+    return counts_at(task->given, tally);
+}
+
+/* Takes over `counts`, which may be NULL. */
+static void replace(GPtrArray *all, guint tally, Counts *counts)
+{
+    if (all->len <= tally)
+        g_ptr_array_set_size(all, (gint)tally + 1);
+    counts_free(all->pdata[tally]);
+    all->pdata[tally] = counts;
+}
+
+/* During a pause, all but what is owed is taken to have been given. */
+static GPtrArray *read_counts(Task *task, uint32_t first, uint32_t last)
+{
+    bool is_asking = task->lease->header->is_asking;
+    if (first != last) /* else it is that of the thread which asks */
+        attention_hold(task->lease, task->lease->header->ending ? G_MAXUINT : is_asking);
+    GPtrArray *now = counts_read(task->lease, &task->graph, first, last);
+    if (first != last)
+        attention_release(task->lease);
+    for (guint i = 0; task->owed && i < now->len; i++)
+        replace(task->given, first + i,
+                counts_since(now->pdata[i], counts_at(task->owed, first + i)));
+    return now;
+}
+
+static GPtrArray *read_new_counts(Task *task)
+{
+    g_autoptr(GPtrArray) now = read_counts(task, 0, UINT32_MAX);
+    GPtrArray *added = g_ptr_array_new_with_free_func(counts_free);
+    for (guint i = 0; i < now->len; i++)
+        g_ptr_array_add(added, counts_since(now->pdata[i], given_of(task, i)));
+    return added;
+}
+
+uint64_t task_instructions(Task *task)
+{
+    g_autoptr(GPtrArray) all = read_new_counts(task);
+    uint64_t total = 0;
+    for (guint t = 0; t < all->len; t++) {
+        const GArray *executions = counts_at(all, t)->executions;
+        for (guint i = 0; i < executions->len; i++) {
+            Executions block = g_array_index(executions, Executions, i);
+            total += block.count *
+                     g_array_index(task->graph.blocks, BlockRecord, block.block).instructions;
+        }
+    }
+    return total;
+}
+
+void task_pause(Task *task)
+{
+    task->is_ordered_on = false;
+    if (!task->owed)
+        task->owed = read_new_counts(task);
+}
+
+void task_resume(Task *task)
+{
+    task->is_ordered_on = true;
+    if (task->owed)
+        g_ptr_array_unref(read_counts(task, 0, UINT32_MAX));
+    g_clear_pointer(&task->owed, g_ptr_array_unref);
+}
+
+void task_inherit_control(Task *task, const Task *earlier)
+{
+    if (earlier->owed)
+        task_pause(task);
+    task->is_ordered_on = earlier->is_ordered_on;
+    /* The child of a fork has its parent's state, and needs only what that has yet to obey. */
+    task->lease->header->order = task->is_fork         ? earlier->lease->header->order
+                                 : task->is_ordered_on ? ORDER_START_INSTRUMENTING
+                                                       : ORDER_NONE;
+}
+
+bool task_is_counting(const Task *task, bool collects_at_start)
+{
+    const ProcessHeader *header = task->lease->header;
+    return !task->owed &&
+           (!header->is_uninstrumented || header->order == ORDER_START_INSTRUMENTING) &&
+           (collects_at_start || attention_census(task->lease).has_open_region);
 }
 
 void task_note_entry(Task *task)
 {
-    g_autoptr(GPtrArray) now = read_counts(task, 0, UINT32_MAX);
     g_clear_pointer(&task->at_entry, g_ptr_array_unref);
-    task->at_entry = g_ptr_array_new_with_free_func(counts_free);
-    for (guint i = 0; i < now->len; i++)
-        g_ptr_array_add(task->at_entry, counts_since(now->pdata[i], given_of(task, i)));
+    task->at_entry = read_new_counts(task);
     task->has_entered = true;
 }
 
@@ -114,21 +198,26 @@ Part task_take_part(Task *task, int tally)
     g_autoptr(GPtrArray) now = read_counts(task, first, is_one ? first : UINT32_MAX);
     Part part = {g_ptr_array_new_with_free_func(counts_free),
                  g_ptr_array_new_with_free_func(counts_free)};
-    if (now->len && task->given->len < first + now->len)
-        g_ptr_array_set_size(task->given, (gint)(first + now->len));
     for (guint i = 0; i < now->len; i++) {
-        void **given = &task->given->pdata[first + i];
-        g_ptr_array_add(part.all, counts_since(now->pdata[i], *given));
+        const Counts *given = given_of(task, first + i);
+        g_ptr_array_add(part.all, counts_since(now->pdata[i], given));
         if (!task->has_entered && !task->is_fork)
-            g_ptr_array_add(part.early, counts_since(now->pdata[i], *given));
+            g_ptr_array_add(part.early, counts_since(now->pdata[i], given));
         else if (task->at_entry && first + i < task->at_entry->len)
             g_ptr_array_add(part.early, g_steal_pointer(&task->at_entry->pdata[first + i]));
         else
             g_ptr_array_add(part.early, NULL);
-        counts_free(*given);
-        *given = g_steal_pointer(&now->pdata[i]);
+        replace(task->given, first + i, g_steal_pointer(&now->pdata[i]));
+        if (task->owed)
+            replace(task->owed, first + i, NULL);
     }
     return part;
+}
+
+void task_note_thread_names(Task *task, int tally)
+{
+    if (!task->process->is_in_namespace)
+        activity_note_names(&task->activity, task->lease, task->process->pid, (guint)tally);
 }
 
 void part_clear(Part *part)

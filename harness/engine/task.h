@@ -2,6 +2,7 @@
 #ifndef ENGINE_TASK_H
 #define ENGINE_TASK_H
 
+#include "engine/activity.h"
 #include "engine/catalogue.h"
 #include "engine/counts.h"
 #include "engine/engine.h"
@@ -18,6 +19,7 @@ typedef struct {
     pid_t lender;            /* for a borrower: the process whose memory it runs in */
     unsigned number, parent; /* as in a Lineage */
     gint64 born;
+    int listener; /* for `rtldsig control`; or -1 */
     Task *task;
     Task *next; /* for the program that it is about to exec, if that is followed */
 } Process;
@@ -46,6 +48,10 @@ struct Task {
     GPtrArray *given;    /* by tally: the Counts that earlier parts took, or NULL */
     GPtrArray *at_entry; /* Counts, from the entry point until a part has taken them */
     bool has_entered;
+    /* While `control` has counting off: by tally, the Counts from before that. Else NULL. */
+    GPtrArray *owed;
+    bool is_ordered_on; /* `control` has turned counting on, which holds for its children too */
+    Activity activity;
 };
 
 /* NULL if the store is full. */
@@ -73,6 +79,23 @@ typedef struct {
 
 /* Takes all that is new since the last call, in one tally or in all. */
 Part task_take_part(Task *task, int tally);
+
+/* Of one tally's thread, or of all. */
+void task_note_thread_names(Task *task, int tally);
+
+/* The instructions that the next part would have. */
+uint64_t task_instructions(Task *task);
+
+/* What runs from the first until the second is in no part. */
+void task_pause(Task *task);
+void task_resume(Task *task);
+
+/* For a task that has not started: it is as `control` has left `earlier`. */
+void task_inherit_control(Task *task, const Task *earlier);
+
+/* Whether what it runs now may be counted. */
+bool task_is_counting(const Task *task, bool collects_at_start);
+
 void part_clear(Part *part);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Part, part_clear)
 

@@ -95,7 +95,7 @@ ALWAYS_INLINE bool follow_order_may_enter_handler(const OrderFollower *follower,
 /* The edge of a call from `site`, if the call is a plain one that has been made before. */
 ALWAYS_INLINE uint32_t follow_order_usual_edge(const Tally *tally, Token site, Token to)
 {
-    if (RARELY(tally->has_toggles || tally_is_full(tally)))
+    if (RARELY(tally->has_watches || tally_is_full(tally)))
         return NO_EDGE;
     return graph_find_edge(tally->graph, token_block(site), token_function(to));
 }

@@ -36,7 +36,7 @@ static uint64_t reach_of(const Block *site)
  */
 static void remember(Graph *graph, Block *site, uint64_t target, Site to, uint32_t edge)
 {
-    if (to.function->id == FUNCTION_STUB || to.function->traits & TRAIT_TOGGLES)
+    if (to.function->id == FUNCTION_STUB || to.function->traits & TRAITS_WATCHED)
         return;
     uint64_t key = shortcut_key(site, target);
     Shortcut *way = map_get(&graph->shortcuts, key);

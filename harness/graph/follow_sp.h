@@ -114,7 +114,7 @@ ALWAYS_INLINE bool follow_sp_try_jump(Tally *tally, Block *from, const Shortcut 
         return false;
     uint32_t newest = tally->newest[way->function];
     if (!way->is_entry && newest > tally_top(tally)->base) {
-        if (RARELY(tally->has_toggles))
+        if (RARELY(tally->has_watches))
             return false;
         while (tally->stack.depth > newest)
             tally_close_frame(tally);

@@ -51,6 +51,10 @@ static Block *append_block(Graph *graph, const Block *model)
     block->token =
         token_new(departure_of(block), block->function->id, block->record.instructions, number);
     series_append(&graph->blocks, graph->memory, &block->record, sizeof block->record);
+    Function *function = graph_function(graph, block->function->id);
+    block->older_in_function = function->newest_block;
+    function->block_count++;
+    __atomic_store_n(&function->newest_block, number, __ATOMIC_RELEASE);
     return block;
 }
 
@@ -129,7 +133,8 @@ const Function *graph_add_function(Graph *graph, FunctionRecord record, unsigned
     if (id % GRAPH_PAGE == 0)
         graph->function_pages[id / GRAPH_PAGE] =
             graph->memory->allocate(GRAPH_PAGE * sizeof(Function));
-    graph->function_pages[id / GRAPH_PAGE][id % GRAPH_PAGE] = (Function){id, traits, record};
+    graph->function_pages[id / GRAPH_PAGE][id % GRAPH_PAGE] =
+        (Function){id, traits, .record = record};
     series_append(&graph->functions, graph->memory, &record, sizeof record);
     return graph_function(graph, id);
 }

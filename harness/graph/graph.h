@@ -7,16 +7,11 @@
 #include "graph/series.h"
 #include "graph/token.h"
 
-typedef enum {
-    TRAIT_TOGGLES = 1 << 0,   /* entering and leaving it turn collection on or off */
-    TRAIT_COLD_PART = 1 << 1, /* as f.cold: it runs in the frame of the function that jumps to it */
-    TRAIT_LOADS_SP = 1 << 2   /* one of its blocks does, so it may change stacks */
-} Trait;
-
 typedef struct {
     uint32_t id;
     unsigned traits;
     FunctionRecord record;
+    uint32_t newest_block, block_count;
 } Function;
 
 /* What an address is. */
@@ -43,7 +38,8 @@ struct Block {
     bool is_exit; /* it ends with a trampoline's exit */
     bool loads_sp;
     BlockRecord record;
-    Block *same_key; /* another that the graph's map has under the same key */
+    uint32_t older_in_function; /* the number of its function's block before it, or 0 */
+    Block *same_key;            /* another that the graph's map has under the same key */
 };
 
 enum {
@@ -65,7 +61,14 @@ typedef struct {
     EdgeRecord *edge_records; /* a copy of the record's, for the child of a fork */
     uint32_t generation;      /* rises with each fork */
     bool has_toggles;
+    bool has_watches; /* some function may have one of TRAITS_WATCHED */
+    bool has_contexts;
     bool collects_at_start;
+    uint32_t ledger_room; /* in entries, for each tally; 0 if they have no ledger */
+    /* Waits until `is_held` is cleared. */
+    void (*hold)(Attention *attention);
+    /* Dumps or zeroes the counts, as one trait of a function asks. */
+    void (*mark)(uint32_t tally, uint32_t function, Trait trait);
 } Graph;
 
 /*

@@ -45,6 +45,17 @@ enum {
     FIRST_FUNCTION
 };
 
+typedef enum {
+    TRAIT_TOGGLES = 1 << 0, /* entering and leaving it turn collection on or off */
+    TRAIT_ZERO_BEFORE = 1 << 1,
+    TRAIT_DUMP_BEFORE = 1 << 2,
+    TRAIT_DUMP_AFTER = 1 << 3,
+    TRAITS_WATCHED = TRAIT_TOGGLES | TRAIT_ZERO_BEFORE | TRAIT_DUMP_BEFORE | TRAIT_DUMP_AFTER,
+    TRAIT_COLD_PART = 1 << 4, /* as f.cold: it runs in the frame of the function that jumps to it */
+    TRAIT_LOADS_SP = 1 << 5,  /* one of its blocks does, so it may change stacks */
+    TRAIT_MAY_INLINE = 1 << 6 /* it has debug information, and stacks are recorded */
+} Trait;
+
 /* The engine chooses these two numbers, by which the command finds a name. */
 typedef struct {
     uint32_t object, range;
@@ -67,9 +78,18 @@ enum {
     MOST_CLOCK_WORDS = 4,
     COUNT_POSITION = MOST_CLOCK_WORDS, /* the token of the block that ran last, if known */
     BLOCK_SIGNAL,                      /* the call site of all signal handlers */
+    COUNT_ATTENTION = BLOCK_SIGNAL,    /* that site never runs, so its count holds an Attention */
     COUNT_SCRATCH,                     /* the engine's own words start here */
     FIRST_BLOCK = 16
 };
+
+/* An engine tests this word before a call or return, and takes no short cut unless it is 0. */
+typedef struct __attribute__((may_alias)) {
+    uint8_t is_held;   /* the command is reading the counts, so no call may begin or end */
+    uint8_t has_order; /* the command has put an order in the process's header */
+    uint8_t unused[2];
+    uint32_t has_contexts;
+} Attention;
 
 /* The site of an edge that only times a frame which no call led to, such as a thread's first. */
 enum {
@@ -98,6 +118,37 @@ typedef struct {
     uint64_t stub_cost; /* instructions in PLT stubs on the way, which count as the caller's */
 } EdgeCounts;
 
+/*
+ * A tally's ledger has the counts that are too sparse for an array: those of stacks and of system
+ * calls. The first three fields are an entry's key, and `function` tells its kind.
+ */
+typedef struct {
+    uint32_t context; /* the number of an earlier entry */
+    uint32_t number;
+    uint32_t function;
+    uint32_t next; /* the writer's */
+    uint64_t count, cost;
+} LedgerEntry;
+
+enum {
+    /*
+     * With a real function, an entry is a context: that function, as called from the block `number`
+     * in `context`. It has the calls, and the instructions that the function ran itself.
+     */
+    LEDGER_BLOCK = RECORD_MAX_FUNCTIONS, /* how often the block `number` ran in `context` */
+    LEDGER_SYSCALL_BLOCK, /* the count and time of the system calls that the block `number` made */
+    LEDGER_SYSCALL_EDGE,  /* those of the system calls beneath the edge `number` */
+    ROOT_CONTEXT = 0,     /* the first entry, from which every stack starts */
+    LEDGER_MAX_ENTRIES = 1 << 21,
+    /* Past the first number, only a context with its share of the run so far gets new callees. */
+    LEDGER_FREE_CONTEXTS = 100000,
+    LEDGER_MAX_CONTEXTS = 500000,
+    LEDGER_SHARE_BITS = 17
+};
+
+/* A recursive call makes no context. Its `cost` is this, plus the context that it goes back to. */
+#define CONTEXT_FOLDED (UINT64_C(1) << 63)
+
 /* Written by one thread at a time. */
 typedef struct {
     /* The offset of `room` counts of blocks (uint64_t), and after them those of the edges. */
@@ -107,6 +158,13 @@ typedef struct {
     uint32_t is_waiting; /* in a system call, and so not the thread that crashed */
     uint32_t guessed_in; /* the function in which the follower last had to guess, or 0 */
     uint64_t guesses;
+    uint64_t ledger; /* the offset of its entries, or 0 */
+    uint32_t entry_count;
+    uint32_t context;      /* the one that is running, and has all of the clock that no entry has */
+    uint32_t lost_context; /* 1 once a call has been charged to its caller, for lack of room */
+    int32_t regions;       /* the stretches of collection that have begun, less those that ended */
+    int32_t thread_id;     /* Linux's, once the thread has made a system call; or 0 */
+    uint32_t unused;
 } TallyRecord;
 
 static inline uint64_t tally_size(uint64_t room)

@@ -1,16 +1,22 @@
 #include "graph/stack.h"
 
+static size_t frames_size(uint32_t capacity)
+{
+    return capacity * (sizeof(Frame) + sizeof(uint32_t));
+}
+
 void stack_grow(Stack *stack, const Memory *memory)
 {
-    uint32_t capacity = stack->capacity ? 2 * stack->capacity : 8;
-    stack->frames = memory_grow(memory, stack->frames, stack->capacity * sizeof(Frame),
-                                capacity * sizeof(Frame));
+    uint32_t old = stack->capacity, capacity = old ? 2 * old : 8;
+    Frame *frames = memory_grow(memory, stack->frames, frames_size(old), frames_size(capacity));
+    __builtin_memcpy(frames + capacity, frames + old, old * sizeof(uint32_t));
+    stack->frames = frames;
     stack->capacity = capacity;
 }
 
 void stack_clear(Stack *stack, const Memory *memory)
 {
-    memory_release(memory, stack->frames, stack->capacity * sizeof(Frame));
+    memory_release(memory, stack->frames, frames_size(stack->capacity));
     memory_release(memory, stack->switches, stack->switch_capacity * sizeof(StackSwitch));
     *stack = (Stack){0};
 }

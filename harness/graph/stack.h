@@ -12,7 +12,7 @@ typedef struct {
     uint32_t base; /* the index of that call's frame */
     uint32_t function;
     uint32_t site : 31; /* the number of the block that made the call, or NO_SITE */
-    /* Its chain is the root, or holds a function that toggles. No short cut may close it. */
+    /* Its chain is the root, or holds a watched function. No short cut may close it. */
     uint32_t needs_care : 1;
     uint32_t timed; /* the edge to charge when it ends; NO_EDGE unless it is the outermost call */
     /*
@@ -52,7 +52,17 @@ typedef struct {
     /* As they were when it was suspended. */
     bool was_collecting;
     uint32_t generation;
+    uint32_t tally; /* its number */
+    /* For contexts.h. */
+    uint32_t known_contexts; /* how many frames have theirs */
+    uint32_t looped;         /* the edge of a tail call that has just opened no frame, or 0 */
 } Stack;
+
+/* One for each frame. They are apart, so that a frame stays small. */
+static inline uint32_t *stack_contexts(const Stack *stack)
+{
+    return (uint32_t *)(stack->frames + stack->capacity);
+}
 
 void stack_grow(Stack *stack, const Memory *memory);
 void stack_clear(Stack *stack, const Memory *memory);

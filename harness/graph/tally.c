@@ -1,5 +1,7 @@
 #include "graph/tally.h"
 
+#include "graph/contexts.h"
+
 static size_t newest_size(uint32_t room)
 {
     return room / BLOCKS_PER_FUNCTION * sizeof(uint32_t);
@@ -28,6 +30,7 @@ static void share_counts(Tally *tally, uint32_t old_room)
     copy_sparsely(counts + tally->room, (const uint64_t *)tally->edges,
                   old_room / BLOCKS_PER_EDGE * sizeof(EdgeCounts));
     tally->collected = counts;
+    tally_attention(tally)->is_held = false; /* the command may let go of the old counts only */
     tally->edges = (EdgeCounts *)(counts + tally->room);
     tally->record->counts = offset;
     tally->record->room = tally->room;
@@ -41,6 +44,9 @@ static void join_record(Tally *tally)
     tally->record =
         series_append(&graph->tallies, graph->memory, &(TallyRecord){0}, sizeof(TallyRecord));
     share_counts(tally, 0);
+    ledger_open(&tally->ledger, graph, tally->record);
+    tally_attention(tally)->has_contexts = graph->has_contexts;
+    tally->record->regions = tally->collecting && !graph->collects_at_start;
 }
 
 void tally_init(Tally *tally, Graph *graph)
@@ -48,6 +54,7 @@ void tally_init(Tally *tally, Graph *graph)
     *tally = (Tally){.graph = graph,
                      .collecting = graph->collects_at_start,
                      .has_toggles = graph->has_toggles,
+                     .has_watches = graph->has_watches,
                      .room = graph->room};
     tally->newest = graph->memory->allocate(newest_size(tally->room));
     join_record(tally);
@@ -57,6 +64,7 @@ void tally_clear(Tally *tally)
 {
     const Memory *memory = tally->graph->memory;
     stack_clear(&tally->stack, memory);
+    ledger_close(&tally->ledger, tally->graph);
     memory->release(tally->newest, newest_size(tally->room));
     memory_release(memory, tally->discarded, tally->room * sizeof(uint64_t));
 }
@@ -84,6 +92,46 @@ void tally_collect(Tally *tally, bool collecting)
     tally->counts[COUNT_POSITION] = position;
 }
 
+void tally_toggle(Tally *tally)
+{
+    tally_collect(tally, !tally->collecting);
+    tally->record->regions += tally->collecting ? 1 : -1;
+}
+
+void tally_wait_if_held(Tally *tally)
+{
+    if (__atomic_load_n(&tally_attention(tally)->is_held, __ATOMIC_ACQUIRE) && tally->graph->hold)
+        tally->graph->hold(tally_attention(tally));
+}
+
+static void follow_contexts(Tally *tally, uint64_t calls)
+{
+    if (tally->ledger.surveys)
+        contexts_follow(tally, calls);
+}
+
+void tally_follow_contexts(Tally *tally)
+{
+    follow_contexts(tally, tally->collecting);
+}
+
+void tally_count_syscall(Tally *tally, uint32_t block, uint64_t time)
+{
+    Ledger *ledger = &tally->ledger;
+    if (!tally->collecting)
+        return;
+    tally_wait_if_held(tally);
+    LedgerEntry entry = {ROOT_CONTEXT, block, LEDGER_SYSCALL_BLOCK, .count = 1, .cost = time};
+    bool has_room = ledger_count(ledger, entry, ledger->room);
+    entry.function = LEDGER_SYSCALL_EDGE;
+    for (Frame *frame = NULL; (frame = stack_next_timed(&tally->stack, frame));) {
+        entry.number = frame->timed;
+        has_room &= ledger_count(ledger, entry, ledger->room);
+    }
+    if (!has_room)
+        tally->graph->memory->stop(LIMIT_SHARED_MEMORY);
+}
+
 void tally_note_guess(Tally *tally, uint32_t function)
 {
     tally->record->guessed_in = function;
@@ -97,10 +145,20 @@ uint32_t tally_add_edge(Tally *tally, uint32_t site, uint32_t callee)
     return edge;
 }
 
+static unsigned watches(const Tally *tally, uint32_t function)
+{
+    return tally->has_watches ? graph_function(tally->graph, function)->traits & TRAITS_WATCHED : 0;
+}
+
 static bool toggles(const Tally *tally, const Frame *frame)
 {
-    return tally->has_toggles && frame->timed &&
-           graph_function(tally->graph, frame->function)->traits & TRAIT_TOGGLES;
+    return frame->timed && watches(tally, frame->function) & TRAIT_TOGGLES;
+}
+
+static void mark(Tally *tally, uint32_t function, Trait trait)
+{
+    if (watches(tally, function) & trait)
+        tally->graph->mark(tally->number, function, trait);
 }
 
 void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge)
@@ -111,23 +169,39 @@ void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edg
     tally_open_frame(tally, transfer, function, edge);
     Frame *frame = tally_top(tally);
     frame->needs_care |= !depth;
-    if (tally->stack.depth == depth || !toggles(tally, frame))
-        return;
-    frame->needs_care = true;
-    frame->landing = NULL;
-    /* The call that turns collection on is part of what is collected. */
-    tally->edges[edge].calls += !tally->collecting && transfer.site;
-    tally_collect(tally, !tally->collecting);
+    if (tally->stack.depth > depth && watches(tally, function)) {
+        frame->needs_care = true;
+        frame->landing = NULL;
+        if (toggles(tally, frame)) {
+            /* The call that turns collection on is part of what is collected. */
+            tally->edges[edge].calls += !tally->collecting && transfer.site;
+            tally_toggle(tally);
+        }
+    }
+    tally_follow_contexts(tally);
+}
+
+void tally_call_along(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge)
+{
+    tally_wait_if_held(tally);
+    mark(tally, function, TRAIT_DUMP_BEFORE);
+    mark(tally, function, TRAIT_ZERO_BEFORE);
+    tally->edges[edge].calls += tally->collecting;
+    tally_push(tally, transfer, function, edge);
 }
 
 void tally_pop_to(Tally *tally, uint32_t depth)
 {
+    tally_wait_if_held(tally);
     while (tally->stack.depth > depth) {
+        uint32_t function = tally_top(tally)->function;
         bool is_toggling = toggles(tally, tally_top(tally));
         tally_close_frame(tally);
         if (is_toggling)
-            tally_collect(tally, !tally->collecting);
+            tally_toggle(tally);
+        mark(tally, function, TRAIT_DUMP_AFTER);
     }
+    tally_follow_contexts(tally);
 }
 
 void tally_toggle_for_stack(Tally *tally)
@@ -147,6 +221,7 @@ static Stack take_stack(Tally *tally)
         tally->newest[frame->function] = 0;
     }
     stack.was_collecting = tally->collecting;
+    stack.tally = tally->number;
     return stack;
 }
 
@@ -162,11 +237,14 @@ static void charge_stubs(Tally *tally)
 
 Stack tally_suspend(Tally *tally)
 {
+    tally_wait_if_held(tally);
     charge_stubs(tally);
     for (Frame *frame = NULL; (frame = stack_next_timed(&tally->stack, frame));)
         tally->edges[frame->timed].inclusive += tally_clock(tally) + EDGE_OPEN;
     tally->stack.generation = tally->graph->generation;
-    return take_stack(tally);
+    Stack stack = take_stack(tally);
+    tally_follow_contexts(tally);
+    return stack;
 }
 
 void tally_resume(Tally *tally, Stack stack)
@@ -181,7 +259,10 @@ void tally_resume(Tally *tally, Stack stack)
     }
     stack.pending.since = tally_clock(tally);
     stack_clear(&tally->stack, tally->graph->memory);
+    if (stack.tally != tally->number || stack.generation != tally->graph->generation)
+        stack.known_contexts = 0; /* they are another ledger's */
     tally->stack = stack;
+    follow_contexts(tally, 0);
 }
 
 void tally_drop_stack(Tally *tally)

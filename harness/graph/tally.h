@@ -6,6 +6,7 @@
 #ifndef GRAPH_TALLY_H
 #define GRAPH_TALLY_H
 
+#include "graph/ledger.h"
 #include "graph/stack.h"
 
 /* Over how many words this engine spreads the clock. */
@@ -20,12 +21,13 @@ typedef struct {
     uint64_t collecting; /* 1 or 0 */
     uint32_t *newest;    /* by function: the depth of its newest frame, or 0 */
     Graph *graph;
-    bool has_toggles;
+    bool has_toggles, has_watches; /* as in the graph */
     Stack stack;
     uint64_t *discarded;
     uint32_t room;
     uint32_t number; /* in the record */
     TallyRecord *record;
+    Ledger ledger;
 } Tally;
 
 /* This and tally_restart need the graph's lock. */
@@ -40,6 +42,9 @@ void tally_make_room(Tally *tally);
 
 /* This, and any push or pop of a function that toggles collection, changes `counts`. */
 void tally_collect(Tally *tally, bool collecting);
+
+/* The program has asked to turn collection on or off. */
+void tally_toggle(Tally *tally);
 
 /* Toggles collection once for each toggling function that is open on the stack. */
 void tally_toggle_for_stack(Tally *tally);
@@ -59,6 +64,19 @@ void tally_note_guess(Tally *tally, uint32_t function);
 /* Opens a frame, with no call counted. */
 void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge);
 void tally_pop_to(Tally *tally, uint32_t depth);
+
+/* The same, for a call that is counted. */
+void tally_call_along(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge);
+
+/* Waits while the command holds the tally. It comes before any change to the open calls. */
+void tally_wait_if_held(Tally *tally);
+
+/* Must follow a short cut if the graph `has_contexts`. */
+void tally_follow_contexts(Tally *tally);
+
+/* Charges a system call to `block`, and to the open calls. */
+void tally_count_syscall(Tally *tally, uint32_t block, uint64_t time);
+
 uint32_t tally_add_edge(Tally *tally, uint32_t site, uint32_t callee);
 
 static inline uint64_t tally_clock(const Tally *tally)
@@ -68,6 +86,16 @@ static inline uint64_t tally_clock(const Tally *tally)
     for (unsigned i = 0; i < CLOCK_WORDS; i++)
         clock += tally->collected[COUNT_CLOCK + i];
     return clock;
+}
+
+static inline Attention *tally_attention(const Tally *tally)
+{
+    return (Attention *)&tally->collected[COUNT_ATTENTION];
+}
+
+static inline bool tally_needs_attention(const Tally *tally)
+{
+    return RARELY(*(volatile uint64_t *)&tally->collected[COUNT_ATTENTION]);
 }
 
 static inline Frame *tally_top(const Tally *tally)
@@ -90,13 +118,6 @@ ALWAYS_INLINE uint32_t tally_edge(Tally *tally, uint32_t site, uint32_t callee)
     return USUALLY(edge) ? edge : tally_add_edge(tally, site, callee);
 }
 
-static inline void tally_call_along(Tally *tally, Transfer transfer, uint32_t function,
-                                    uint32_t edge)
-{
-    tally->edges[edge].calls += tally->collecting;
-    tally_push(tally, transfer, function, edge);
-}
-
 static inline uint32_t tally_call(Tally *tally, Transfer transfer, uint32_t function)
 {
     uint32_t edge = tally_edge(tally, token_block(transfer.site->token), function);
@@ -106,7 +127,7 @@ static inline uint32_t tally_call(Tally *tally, Transfer transfer, uint32_t func
 
 /*
  * The rest call no function, and are what the followers' short cuts are made of. They leave out
- * two things: making room for a frame, and toggling collection.
+ * three things: making room for a frame, what watched functions ask for, and contexts.
  */
 
 static inline bool tally_is_full(const Tally *tally)
@@ -122,8 +143,10 @@ ALWAYS_INLINE void tally_open_frame(Tally *tally, Transfer transfer, uint32_t fu
     Frame *frame = &stack->frames[depth];
     if (transfer.is_tail) {
         /* Tail calls can loop without end, so a chain holds each function once. */
-        if (previous > frame[-1].base)
+        if (previous > frame[-1].base) {
+            stack->looped = edge;
             return;
+        }
         frame->return_address = frame[-1].return_address;
         frame->sp = frame[-1].sp;
         frame->base = frame[-1].base;

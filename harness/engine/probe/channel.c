@@ -25,6 +25,7 @@ static struct {
     Extent rest;
     char *rest_memory;
     uint64_t next_size;
+    Delay delay;
 } channel;
 
 const StoreHeader *channel_store(void)
@@ -43,18 +44,29 @@ bool channel_has_stopped(void)
 }
 
 /* The mutex is free for a moment when the command hands over to its background process. */
-static void wait_for_answer(ProcessHeader *process)
+static void wait_for_command(uint32_t *futex, uint32_t bits)
 {
-    for (unsigned absences = 0; __atomic_load_n(&process->is_asking, __ATOMIC_ACQUIRE);) {
-        if (platform_wait(&process->is_asking, 1))
+    uint32_t value;
+    for (unsigned absences = 0;
+         channel.is_heard && (value = __atomic_load_n(futex, __ATOMIC_ACQUIRE)) & bits;) {
+        if (platform_wait(futex, value))
             continue;
         bool is_there = __atomic_load_n(channel.store->life, __ATOMIC_RELAXED) & FUTEX_OWNER_BITS;
         absences = is_there ? 0 : absences + 1;
-        if (absences == 2) {
+        if (absences == 2)
             channel.is_heard = false;
-            return;
-        }
     }
+}
+
+void channel_hold(Attention *attention)
+{
+    union {
+        Attention attention;
+        uint32_t bits;
+    } held = {{.is_held = 1}};
+    wait_for_command((uint32_t *)attention, held.bits);
+    if (!channel.is_heard)
+        attention->is_held = false;
 }
 
 static void ring(ProcessHeader *process)
@@ -62,6 +74,18 @@ static void ring(ProcessHeader *process)
     __atomic_store_n(&process->is_asking, 1, __ATOMIC_RELEASE);
     __atomic_fetch_add(channel.doorbell, 1, __ATOMIC_SEQ_CST);
     platform_wake(channel.doorbell);
+}
+
+static void add_delay(uint64_t time)
+{
+    int thread = platform_thread_id();
+    channel.delay =
+        (Delay){thread, time + (thread == channel.delay.thread ? channel.delay.time : 0)};
+}
+
+Delay channel_delay(void)
+{
+    return channel.delay;
 }
 
 Extent channel_ask(Asked asked)
@@ -77,8 +101,11 @@ Extent channel_ask(Asked asked)
     question->answer = (Extent){0, 0};
     copy_text(question->text, sizeof question->text, 0, asked.text);
     if (channel.is_heard) {
+        uint64_t began = channel.store->syscall_unit ? platform_time() : 0;
         ring(channel.process);
-        wait_for_answer(channel.process);
+        wait_for_command(&channel.process->is_asking, UINT32_MAX);
+        if (began)
+            add_delay(platform_time() - began);
     }
     Extent answer = question->answer;
     platform_unlock();
@@ -193,6 +220,7 @@ bool channel_open(uint64_t lease, const char *const *argv, const char *cpu)
         return false;
     take_lease((Extent){lease, FIRST_PIECE_SIZE});
     ProcessHeader *process = channel.process;
+    process->is_uninstrumented = channel_has(SETTING_START_UNINSTRUMENTED);
     copy_text(process->cpu, sizeof process->cpu, 0, cpu);
     size_t length = 0;
     for (size_t i = 0; argv[i]; i++) {

@@ -42,6 +42,18 @@ typedef struct {
  */
 Extent channel_ask(Asked asked);
 
+/* How long the thread that asked last has waited, over all its questions since another's. */
+typedef struct {
+    int thread;
+    uint64_t time;
+} Delay;
+
+/* It is kept only if system calls are timed. */
+Delay channel_delay(void);
+
+/* For a graph's `hold`. */
+void channel_hold(Attention *attention);
+
 /* For ASK_LOG and ASK_WARN. */
 __attribute__((format(printf, 2, 3))) void channel_say(Topic topic, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void channel_say_list(Topic topic, const char *format,

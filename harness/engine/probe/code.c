@@ -25,6 +25,11 @@ static struct {
     char name[PROTOCOL_TEXT]; /* of the object that was last asked about */
 } code;
 
+static void mark(uint32_t tally, uint32_t function, Trait trait)
+{
+    channel_ask((Asked){ASK_MARK, tally, function, .carried = (uint64_t[CARRIED_WORDS]){trait}});
+}
+
 Graph *code_start(uintptr_t memory, bool threads_run_in_parallel)
 {
     module_start();
@@ -32,6 +37,13 @@ Graph *code_start(uintptr_t memory, bool threads_run_in_parallel)
     code.graph = graph_new(&channel_memory, &channel_process()->record,
                            threads_run_in_parallel ? channel_store()->fixed_room : 0);
     code.graph->has_toggles = channel_has(SETTING_HAS_TOGGLES);
+    code.graph->has_watches = channel_has(SETTING_HAS_WATCHES);
+    code.graph->has_contexts = channel_has(SETTING_STACKS);
+    if (code.graph->has_contexts || channel_store()->syscall_unit)
+        code.graph->ledger_room =
+            channel_store()->fixed_room / (RECORD_MAX_BLOCKS / LEDGER_MAX_ENTRIES);
+    code.graph->hold = channel_hold;
+    code.graph->mark = mark;
     code.graph->collects_at_start = !channel_has(SETTING_START_UNCOLLECTED);
     return code.graph;
 }
@@ -206,18 +218,13 @@ CodePlace code_find(uint64_t address)
         *function =
             range->flags & RANGE_STUB
                 ? graph_function(code.graph, FUNCTION_STUB)
-                : graph_add_function(code.graph, (FunctionRecord){table->id, index},
-                                     (range->flags & RANGE_TOGGLES ? TRAIT_TOGGLES : 0) |
-                                         (range->flags & RANGE_COLD_PART ? TRAIT_COLD_PART : 0));
+                : graph_add_function(code.graph, (FunctionRecord){table->id, index}, range->traits);
     if (index + 1 < table->range_count && range[1].vaddr < last)
         last = range[1].vaddr;
     uint64_t start = vaddr - range->vaddr > address - region->start ? region->start
                                                                     : region->bias + range->vaddr;
-    return (CodePlace){{*function, vaddr == range->vaddr},
-                       start,
-                       region->bias + last,
-                       region->bias,
-                       (unsigned)range->flags};
+    return (CodePlace){
+        {*function, vaddr == range->vaddr}, start, region->bias + last, region->bias, range->flags};
 }
 
 void code_note_translation(CodePlace place)

@@ -20,6 +20,10 @@ void platform_wake(uint32_t *futex);
 
 int platform_pid(void);
 int platform_parent_pid(void);
+int platform_thread_id(void);
+
+/* In nanoseconds, on a clock that never goes back. */
+uint64_t platform_time(void);
 
 /* Over the channel and the graph. The thread that holds it may take it again. */
 void platform_lock(void);

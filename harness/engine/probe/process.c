@@ -6,7 +6,8 @@
 
 Fork process_before_fork(const Tally *tally)
 {
-    return (Fork){channel_ask((Asked){.topic = ASK_FORK}), tally->counts[COUNT_POSITION]};
+    return (Fork){channel_ask((Asked){.topic = ASK_FORK}), tally->counts[COUNT_POSITION],
+                  channel_process()->is_uninstrumented};
 }
 
 void process_after_fork(Fork fork, long result)
@@ -18,6 +19,7 @@ void process_after_fork(Fork fork, long result)
 void process_start_child(Fork fork, Tally *tally)
 {
     channel_reopen(fork.lease);
+    channel_process()->is_uninstrumented = fork.is_uninstrumented;
     graph_restart(tally->graph, &channel_process()->record);
     threads_restart(tally);
     tally->counts[COUNT_POSITION] = fork.position;
@@ -56,6 +58,6 @@ void process_note_ending(Ending ending, int signal)
 {
     channel_process()->signal = (uint32_t)signal;
     channel_process()->ending = ending;
-    if (channel_has(SETTING_ASK_AT_END) && (ending == ENDING_EXIT || ending == ENDING_SIGNAL))
+    if (channel_has(SETTING_ASK_AT_END) && ending != ENDING_UNKNOWN)
         channel_ask((Asked){.topic = ASK_END});
 }

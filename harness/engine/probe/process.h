@@ -9,6 +9,7 @@
 typedef struct {
     Extent lease;
     Token position;
+    bool is_uninstrumented;
 } Fork;
 
 /* The engine holds the lock from here until the fork is made, so the child gets a whole graph. */

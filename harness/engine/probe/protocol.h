@@ -13,7 +13,7 @@
 
 enum {
     /* Raise it with any change to this file or to record.h. */
-    PROTOCOL_VERSION = 3,
+    PROTOCOL_VERSION = 4,
     STORE_PAGE = 1 << 16, /* every piece starts at a multiple */
     DOORBELL_OFFSET = 0,  /* a futex, raised with each question */
     HEADER_OFFSET = STORE_PAGE,
@@ -33,6 +33,8 @@ typedef enum {
     SETTING_START_UNINSTRUMENTED = 1 << 6,
     SETTING_KEEP_COUNTERS = 1 << 7,
     SETTING_STABLE = 1 << 9,
+    SETTING_HAS_WATCHES = 1 << 10,
+    SETTING_STACKS = 1 << 11,
     SETTING_ASK_AT_END = 1 << 14,
     SETTING_FOLLOW_EXEC = 1 << 15,
     SETTING_SELF_CHECK = 1 << 8 /* for the tests: the engine checks itself, and is slow */
@@ -50,6 +52,7 @@ typedef struct {
     uint32_t settings, verbosity;
     uint32_t fixed_room; /* for an engine whose threads run at once; see graph_new */
     uint32_t cpu_level;
+    uint64_t syscall_unit; /* of their time, in nanoseconds; 0 if system calls are not counted */
     /* The user's pattern files: for each its name, a NUL, its length as 4 bytes, and its text. */
     Extent patterns;
 } StoreHeader;
@@ -85,10 +88,11 @@ typedef enum {
     ASK_ENGINE_LOG, /* text: a line that the engine has printed, to be shown if it fails */
     ASK_WARN,       /* text: a warning for the profile */
     ASK_ENTRY,      /* the program's entry point is about to run */
-    ASK_DUMP,       /* number: a tally; text: the program's label */
+    ASK_DUMP,       /* number: a tally; text: what has asked for it */
     ASK_ZERO,       /* number: a tally */
+    ASK_MARK,       /* number: a tally; address: a function; carried: the Trait that asks */
     ASK_THREAD_END, /* number: a tally */
-    ASK_END,        /* the process is about to exit, or to die of a signal */
+    ASK_END,        /* the process is about to exit, exec or die of a signal */
     ASK_STOP,       /* number: a Limit; or text: another cause */
     /*
      * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is
@@ -118,6 +122,7 @@ typedef struct {
 typedef struct {
     uint32_t number; /* from 1; 0 for FUNCTION_ANONYMOUS */
     uint32_t toggles;
+    uint32_t traits, unused;
 } GeneratedAnswer;
 
 typedef struct {
@@ -139,6 +144,12 @@ typedef enum {
     ENDING_FAILURE /* the engine gave up */
 } Ending;
 
+typedef enum {
+    ORDER_NONE,
+    ORDER_START_INSTRUMENTING,
+    ORDER_STOP_INSTRUMENTING
+} InstrumentOrder;
+
 enum {
     PROCESS_MAX_COUNTERS = 32
 };
@@ -153,6 +164,8 @@ typedef struct {
     uint32_t is_asking; /* a futex, which the command clears */
     uint32_t ending, signal;
     uint32_t counter_count;
+    uint32_t order; /* an InstrumentOrder from the command, which the process clears */
+    uint32_t is_uninstrumented;
     uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
     char undecoded_arch[8]; /* its instruction set, if the engine says */
     uint32_t borrowers;     /* other processes that run in this one's memory, as after vfork */
@@ -168,17 +181,15 @@ typedef struct {
 typedef enum {
     RANGE_STUB = 1 << 0,
     RANGE_NAMED = 1 << 1,
-    RANGE_TOGGLES = 1 << 2,
     RANGE_SETJMP = 1 << 3,
     RANGE_LONGJMP = 1 << 4,
-    RANGE_PROGRAM_ENTRY = 1 << 5,
-    RANGE_COLD_PART = 1 << 6
+    RANGE_PROGRAM_ENTRY = 1 << 5
 } RangeFlag;
 
 /* A function, up to where the next starts. */
 typedef struct {
     uint64_t vaddr;
-    uint64_t flags;
+    uint32_t flags, traits;
 } RangeRecord;
 
 typedef struct {

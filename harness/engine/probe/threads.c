@@ -20,6 +20,7 @@ void threads_begin(Graph *graph, Tally *tally)
     tally_collect(tally, graph->collects_at_start);
     tally->record->thread = ++last_number;
     tally->record->is_waiting = false;
+    tally->record->thread_id = 0;
     platform_unlock();
 }
 
@@ -31,6 +32,29 @@ void threads_end(Tally *tally)
     if (channel_has(SETTING_SEPARATE_THREADS))
         channel_ask((Asked){ASK_THREAD_END, .number = tally->number});
     tally->record->thread = 0;
+}
+
+SyscallStart threads_before_syscall(Tally *tally, uint32_t block)
+{
+    if (!tally->record->thread_id && channel_has(SETTING_SEPARATE_THREADS))
+        tally->record->thread_id = platform_thread_id();
+    tally->record->is_waiting = true;
+    return (SyscallStart){block, block && channel_store()->syscall_unit ? platform_time() : 0,
+                          channel_delay()};
+}
+
+/* The time is the number of ticks that fall within the call, so that short calls add up right. */
+void threads_after_syscall(Tally *tally, SyscallStart start)
+{
+    uint64_t unit = channel_store()->syscall_unit;
+    tally->record->is_waiting = false;
+    if (!start.time)
+        return;
+    uint64_t end = platform_time();
+    Delay delay = channel_delay(); /* such as the command's reading of a library that was mapped */
+    if (delay.time != start.delay.time && delay.thread == platform_thread_id())
+        end -= delay.time - (delay.thread == start.delay.thread ? start.delay.time : 0);
+    tally_count_syscall(tally, start.block, end > start.time ? end / unit - start.time / unit : 0);
 }
 
 void *threads_take_state(size_t size)

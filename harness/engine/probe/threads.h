@@ -2,6 +2,7 @@
 #ifndef ENGINE_PROBE_THREADS_H
 #define ENGINE_PROBE_THREADS_H
 
+#include "engine/probe/channel.h"
 #include "graph/tally.h"
 
 /* Numbers the thread. `tally` is zeroed, or was that of a thread which has ended. */
@@ -9,6 +10,16 @@ void threads_begin(Graph *graph, Tally *tally);
 
 /* Closes the thread's calls. With --separate-threads, the command writes its profile now. */
 void threads_end(Tally *tally);
+
+typedef struct {
+    uint32_t block;
+    uint64_t time; /* 0 if the call is not counted */
+    Delay delay;
+} SyscallStart;
+
+/* `block` is the number of the one that makes the call, or 0 if that was not counted. */
+SyscallStart threads_before_syscall(Tally *tally, uint32_t block);
+void threads_after_syscall(Tally *tally, SyscallStart start);
 
 /*
  * For an engine whose threads run at once, and which keeps a struct for each. A struct is used

@@ -9,7 +9,7 @@
 #include <pthread.h>
 
 static uint64_t no_counts[FIRST_BLOCK];
-static OrderFollower nobody = {.tally.counts = no_counts};
+static OrderFollower nobody = {.tally = {.counts = no_counts, .collected = no_counts}};
 __thread OrderFollower *current = &nobody;
 __thread uint64_t *current_counts = no_counts;
 static __thread bool has_forked;

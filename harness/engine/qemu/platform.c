@@ -82,6 +82,16 @@ int platform_parent_pid(void)
     return getppid();
 }
 
+int platform_thread_id(void)
+{
+    return gettid();
+}
+
+uint64_t platform_time(void)
+{
+    return (uint64_t)g_get_monotonic_time() * 1000;
+}
+
 void platform_lock(void)
 {
     if (lock_depth++ == 0)

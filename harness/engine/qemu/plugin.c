@@ -30,11 +30,16 @@ static G_GNUC_NO_INLINE void on_any_block(unsigned vcpu G_GNUC_UNUSED, void *tok
     followers_refresh_counts();
 }
 
+static inline bool needs_attention(void)
+{
+    return tally_needs_attention(&current->tally);
+}
+
 /* Marked cold so that the compiler makes each caller's usual path run straight through. */
 __attribute__((noinline, cold)) static void on_inner_surprise(void *token)
 {
     OrderFollower *follower = current;
-    if (follow_order_try_either_way(follower, (Token)token))
+    if (!needs_attention() && follow_order_try_either_way(follower, (Token)token))
         follow_order_count(follower, (Token)token);
     else
         on_any_block(0, token);
@@ -61,7 +66,9 @@ HOT_PATH static G_GNUC_NO_INLINE void on_entry_by_jump(void *token)
 HOT_PATH static void on_entry(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (G_LIKELY(follow_order_try_call(follower, (Token)token, false, false)))
+    if (needs_attention())
+        on_any_block(0, token);
+    else if (G_LIKELY(follow_order_try_call(follower, (Token)token, false, false)))
         follow_order_count(follower, (Token)token);
     else
         on_entry_by_jump(token);
@@ -80,7 +87,7 @@ HOT_PATH static void on_stub(unsigned vcpu, void *token)
 HOT_PATH static void on_return_site(unsigned vcpu G_GNUC_UNUSED, void *token)
 {
     OrderFollower *follower = current;
-    if (G_LIKELY(follow_order_try_return(follower, (Token)token)) ||
+    if ((!needs_attention() && G_LIKELY(follow_order_try_return(follower, (Token)token))) ||
         follow_order_try_stay(follower->tally.counts, (Token)token))
         follow_order_count(follower, (Token)token);
     else

@@ -2,6 +2,7 @@
 
 #include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
+#include "engine/probe/threads.h"
 #include "engine/qemu/exec.h"
 #include "engine/qemu/followers.h"
 #include "engine/qemu/guest.h"
@@ -18,6 +19,7 @@ enum {
 };
 
 static __thread uint64_t arguments[SYSCALL_ARGUMENTS];
+static __thread SyscallStart start;
 
 static uint64_t as_word(const GuestAbi *abi, uint64_t value)
 {
@@ -26,7 +28,8 @@ static uint64_t as_word(const GuestAbi *abi, uint64_t value)
 
 static void note_call(const GuestAbi *abi, Syscall call)
 {
-    followers_own()->tally.record->is_waiting = true;
+    OrderFollower *follower = followers_own();
+    start = threads_before_syscall(&follower->tally, token_block(follow_order_last(follower)));
     guest_forget_last_instruction();
     uint64_t handler;
     if (call == SYSCALL_SIGACTION || call == SYSCALL_RT_SIGACTION) {
@@ -67,7 +70,7 @@ static void note_mapping(const GuestAbi *abi, uint64_t address)
 
 void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
 {
-    followers_own()->tally.record->is_waiting = false;
+    threads_after_syscall(&followers_own()->tally, start);
     Syscall call = guest_abi_syscall(abi, number);
     if (followers_note_fork(result))
         return;

@@ -45,41 +45,37 @@ static VG_REGPARM(3) __attribute__((noinline)) void on_transfer(Block *from, UWo
     follow_sp_transfer(&stacks, &running, from, target, sp);
 }
 
-static VG_REGPARM(3) void on_call(Block *from, UWord target, UWord sp)
-{
-    if (!follow_sp_try_call(&running, from, follow_sp_shortcut(running.graph, from, target), sp))
-        on_transfer(from, target, sp);
-}
+/* Each helper tries one short cut. With attention, the same runs out of line and does more. */
+#define HELPER(name, short_cut)                                                                    \
+    static VG_REGPARM(3)                                                                           \
+        __attribute__((noinline)) void name##_attentively(Block *from, UWord target, UWord sp)     \
+    {                                                                                              \
+        tally_wait_if_held(&running);                                                              \
+        if (short_cut)                                                                             \
+            tally_follow_contexts(&running);                                                       \
+        else                                                                                       \
+            on_transfer(from, target, sp);                                                         \
+    }                                                                                              \
+    static VG_REGPARM(3) void name(Block *from, UWord target, UWord sp)                            \
+    {                                                                                              \
+        if (tally_needs_attention(&running))                                                       \
+            name##_attentively(from, target, sp);                                                  \
+        else if (!(short_cut))                                                                     \
+            on_transfer(from, target, sp);                                                         \
+    }
+#define WAY follow_sp_shortcut(running.graph, from, target)
 
-static VG_REGPARM(3) void on_call_to_stub(Block *from, UWord target, UWord sp)
-{
-    if (!follow_sp_try_call_stub(&running, from, sp))
-        on_transfer(from, target, sp);
-}
+HELPER(on_call, follow_sp_try_call(&running, from, WAY, sp))
+HELPER(on_call_to_stub, follow_sp_try_call_stub(&running, from, sp))
+HELPER(on_jump, follow_sp_try_jump(&running, from, WAY))
+HELPER(on_indirect_jump, follow_sp_try_tail_call(&running, from, WAY, sp))
+HELPER(on_jump_from_stub,
+       follow_sp_try_leave_stub(&running, follow_sp_pending_shortcut(&running, target)))
+HELPER(on_return, follow_sp_try_return(&running, target, sp))
 
-static VG_REGPARM(3) void on_jump(Block *from, UWord target, UWord sp)
+static VG_REGPARM(3) void on_syscall(Block *from, UWord target, UWord sp)
 {
-    if (!follow_sp_try_jump(&running, from, follow_sp_shortcut(running.graph, from, target)))
-        on_transfer(from, target, sp);
-}
-
-static VG_REGPARM(3) void on_indirect_jump(Block *from, UWord target, UWord sp)
-{
-    if (!follow_sp_try_tail_call(&running, from, follow_sp_shortcut(running.graph, from, target),
-                                 sp))
-        on_transfer(from, target, sp);
-}
-
-static VG_REGPARM(3) void on_jump_from_stub(Block *from, UWord target, UWord sp)
-{
-    if (!follow_sp_try_leave_stub(&running, follow_sp_pending_shortcut(&running, target)))
-        on_transfer(from, target, sp);
-}
-
-static VG_REGPARM(3) void on_return(Block *from, UWord target, UWord sp)
-{
-    if (!follow_sp_try_return(&running, target, sp))
-        on_transfer(from, target, sp);
+    calling_block = token_block(from->token);
 }
 
 static VG_REGPARM(3) void on_request(Block *from, UWord target, UWord sp)
@@ -317,6 +313,8 @@ static unsigned add_block(Translation *translation, unsigned first)
         emit_departure(translation, block, target, sp_before);
     else if (kind == Ijk_ClientReq)
         emit_event(translation, on_request, block, target, NULL, NULL);
+    else if (kind == Ijk_Sys_syscall || kind == Ijk_Sys_int128 || kind == Ijk_Sys_sysenter)
+        emit_event(translation, on_syscall, block, target, NULL, NULL);
     return next;
 }
 

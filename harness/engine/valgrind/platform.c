@@ -63,6 +63,18 @@ int platform_parent_pid(void)
     return VG_(getppid)();
 }
 
+int platform_thread_id(void)
+{
+    return VG_(gettid)();
+}
+
+uint64_t platform_time(void)
+{
+    struct vki_timespec now;
+    kernel_call(__NR_clock_gettime, VKI_CLOCK_MONOTONIC, (long)&now, 0, 0);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
 void platform_lock(void)
 {
 }

@@ -12,6 +12,7 @@ SpShared stacks;
 Tally running;
 bool is_instrumenting;
 Token requesting_block;
+uint32_t calling_block;
 
 /* How a thread comes to its next instruction, if no call, jump or return leads there. */
 typedef enum {
@@ -24,6 +25,7 @@ typedef enum {
 typedef struct {
     Coming arrival;
     bool is_alive;
+    SyscallStart syscall;
     Stack stack; /* while another runs on the shared tally */
     Tally tally; /* while another runs, if threads are kept apart */
 } Thread;
@@ -70,9 +72,29 @@ static void settle(ThreadId id)
         follow_sp_arrive(&stacks, &running, VG_(get_IP)(id), VG_(get_SP)(id));
 }
 
+/* Nothing is known of the calls that are made meanwhile, so every stack starts afresh. */
+static void obey(ThreadId id, RequestOutcome outcome)
+{
+    if (outcome != (is_instrumenting ? REQUEST_STOP_INSTRUMENTING : REQUEST_START_INSTRUMENTING))
+        return;
+    channel_process()->is_uninstrumented = is_instrumenting;
+    is_instrumenting = !is_instrumenting;
+    requesting_block = 0;
+    discard_all_translations();
+    for (ThreadId other = 1; other <= highest; other++) {
+        if (!threads[other].is_alive)
+            continue;
+        switch_to(other);
+        follow_sp_lose_track(&stacks, &running);
+        threads[other].arrival = ARRIVAL_ANYWHERE;
+    }
+    switch_to(id);
+}
+
 static void on_run(ThreadId id, ULong blocks_so_far)
 {
     settle(id);
+    running.record->is_waiting = false;
 }
 
 /* For a crash or a kill to be told of. */
@@ -80,6 +102,14 @@ static void on_pause(ThreadId id, ULong blocks_so_far)
 {
     uint32_t function = running.stack.depth ? tally_top(&running)->function : FUNCTION_STUB;
     running.collected[COUNT_POSITION] = token_new(DEPARTS_OTHERWISE, function, 0, 0);
+    obey(id, requests_take_order(&running));
+}
+
+void threads_note_syscall(ThreadId id)
+{
+    switch_to(id);
+    threads[id].syscall = threads_before_syscall(&running, calling_block);
+    calling_block = 0;
 }
 
 static void on_create(ThreadId parent, ThreadId id)
@@ -147,30 +177,15 @@ static void on_fork(ThreadId id)
     VG_N_THREADS = highest + 1;
 }
 
-void threads_note_result(SysRes result)
+void threads_note_result(ThreadId id, SysRes result)
 {
+    switch_to(id);
+    threads_after_syscall(&running, threads[id].syscall);
+    obey(id, requests_take_order(&running));
     if (has_forked)
         process_after_fork(last_fork, sr_isError(result) ? 0 : (long)sr_Res(result));
     has_forked = false;
     VG_N_THREADS = most_threads;
-}
-
-/* Nothing is known of the calls that are made meanwhile, so every stack starts afresh. */
-static void set_instrumenting(ThreadId id, bool wanted)
-{
-    if (wanted == is_instrumenting)
-        return;
-    is_instrumenting = wanted;
-    requesting_block = 0;
-    discard_all_translations();
-    for (ThreadId other = 1; other <= highest; other++) {
-        if (!threads[other].is_alive)
-            continue;
-        switch_to(other);
-        follow_sp_lose_track(&stacks, &running);
-        threads[other].arrival = ARRIVAL_ANYWHERE;
-    }
-    switch_to(id);
 }
 
 static void read_text(uint64_t address, char *buffer, size_t size)
@@ -205,8 +220,7 @@ static Bool on_request(ThreadId id, UWord *arguments, UWord *result)
 {
     switch_to(id);
     RequestOutcome outcome = requests_serve(&running, arguments[0], arguments[1], read_text);
-    if (outcome == REQUEST_START_INSTRUMENTING || outcome == REQUEST_STOP_INSTRUMENTING)
-        set_instrumenting(id, outcome == REQUEST_START_INSTRUMENTING);
+    obey(id, outcome);
     *result = 0;
     return outcome != REQUEST_NOT_OURS;
 }
@@ -233,5 +247,7 @@ void threads_start(Graph *graph, Site (*find_site)(uint64_t address))
         tally_init(&running, graph); /* on_create numbers it */
     else
         threads_begin(graph, &running);
+    is_instrumenting |= requests_take_order(&running) == REQUEST_START_INSTRUMENTING;
+    channel_process()->is_uninstrumented = !is_instrumenting;
     stacks = (SpShared){find_site, read_word, next_thread_stack, NULL};
 }

@@ -16,6 +16,7 @@ static void print_usage(void)
 
 static void before_syscall(ThreadId thread, UInt number, UWord *arguments, UInt count)
 {
+    threads_note_syscall(thread);
     if (number == __NR_exit)
         threads_note_exit(thread);
     mappings_note_syscall(number, arguments);
@@ -29,7 +30,7 @@ static void after_syscall(ThreadId thread, UInt number, UWord *arguments, UInt c
 {
     kernel_after_syscall();
     limits_after_syscall(result);
-    threads_note_result(result);
+    threads_note_result(thread, result);
 }
 
 static void start(void)

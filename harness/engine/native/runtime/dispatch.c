@@ -30,20 +30,30 @@ void dispatch_flush(void)
         dispatch_give_up("too many threads stay in old copies of its code");
 }
 
-void dispatch_set_instrumenting(bool wanted)
+static void set_instrumenting(bool wanted)
 {
     if (wanted == runtime.is_instrumenting)
         return;
     runtime.is_instrumenting = wanted;
+    channel_process()->is_uninstrumented = !wanted;
     runtime.mode++;
     dispatch_flush();
+}
+
+void dispatch_obey(RequestOutcome outcome)
+{
+    if (USUALLY(outcome != REQUEST_START_INSTRUMENTING && outcome != REQUEST_STOP_INSTRUMENTING))
+        return;
+    platform_lock();
+    set_instrumenting(outcome == REQUEST_START_INSTRUMENTING && !channel_has_stopped());
+    platform_unlock();
 }
 
 /* Needs the lock. NULL if the runtime has given up. */
 static Cache *enter_cache_with_room(Thread *thread)
 {
     if (channel_has_stopped())
-        dispatch_set_instrumenting(false);
+        set_instrumenting(false);
     if (current_cache && !cache_has_room(current_cache))
         dispatch_flush();
     return runtime.has_given_up ? NULL : cache_enter(thread);
@@ -318,9 +328,14 @@ static const uint8_t *find_entry(Thread *thread)
 void dispatch_resume(Thread *thread)
 {
     signals_resend_late(thread);
+    Tally *tally = &thread->tally;
+    dispatch_obey(requests_take_order(tally));
+    tally_wait_if_held(tally);
     const uint8_t *entry = find_entry(thread);
-    /* Toggling collection changes the array, and so does a fork. */
-    uint64_t *counts = thread->tally.counts, base;
+    /* A toggle changes the array, and so does a fork. Code that counts nothing listens in the
+     * record. */
+    uint64_t *counts = thread->cache && thread->cache->counts ? tally->counts : tally->collected,
+             base;
     __asm__ volatile("rdgsbase %0" : "=r"(base));
     if (base != (uintptr_t)counts)
         __asm__ volatile("wrgsbase %0" : : "r"(counts) : "memory");

@@ -3,6 +3,7 @@
 #define ENGINE_NATIVE_RUNTIME_DISPATCH_H
 
 #include "engine/native/runtime/cache.h"
+#include "engine/probe/requests.h"
 
 /* gates.S calls these two. The first does what a site asks, and leaves the next `address`. */
 void dispatch(Thread *thread);
@@ -15,9 +16,11 @@ void dispatch_after_step(Thread *thread, const ExitSite *site);
  */
 void dispatch_cut_block(Thread *thread, Block *block, unsigned index, bool is_counted);
 
-/* These need the lock. */
+/* Needs the lock. */
 void dispatch_flush(void);
-void dispatch_set_instrumenting(bool wanted);
+
+/* Starts or stops instrumenting, if that is the outcome. */
+void dispatch_obey(RequestOutcome outcome);
 
 /* Ends the profile, and lets every thread run on without us. `cause` follows "since". */
 void dispatch_give_up(const char *cause);

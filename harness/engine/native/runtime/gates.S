@@ -110,6 +110,8 @@ LABEL gate_return_popping
     add rax, TALLY(FRAMES)
     cmp byte ptr OWN(THREAD_IS_STALE), 0
     jne \declined
+    cmp word ptr gs:GS_ATTENTION, 0
+    jne \declined
 .endm
 
 /* tally_clock + EDGE_OPEN, into %rdi. */

@@ -1,30 +1,47 @@
 /*
  * The calls, jumps and returns that gates.S does not follow itself, and tries here before they go
  * the long way. Each takes one of the follower's short cuts, and finds the target's copy; or
- * changes nothing, and returns false. They call no function, take no lock, and keep every register
- * but %rax.
+ * changes nothing, and returns false. They call nothing outside this file, take no lock, and keep
+ * every register but %rax.
  */
 #include "engine/native/runtime/cache.h"
+#include "graph/contexts.h"
+
+#define QUICK_CODE __attribute__((no_caller_saved_registers, section("quick_code"), aligned(64)))
+
+QUICK_CODE __attribute__((flatten, noinline)) static bool follow_contexts(void)
+{
+    Tally *tally = &this_thread()->tally;
+    contexts_follow(tally, tally->collecting);
+    return true;
+}
+
+/* After a flush a thread must leave the old cache, and the command too may want to be heard. */
+ALWAYS_INLINE bool may_go_on(const Thread *thread)
+{
+    return USUALLY(!__atomic_load_n(&thread->is_stale, __ATOMIC_RELAXED) &&
+                   !(uint16_t)SCRATCH(GS_ATTENTION));
+}
 
 #define QUICK(name)                                                                                \
-    __attribute__((no_caller_saved_registers, flatten, section("quick_code"), aligned(64))) bool   \
-    name(void);                                                                                    \
-    bool name(void)
+    ALWAYS_INLINE bool try_##name(void);                                                           \
+    bool name(void);                                                                               \
+    QUICK_CODE __attribute__((flatten)) bool name(void)                                            \
+    {                                                                                              \
+        const Thread *thread = this_thread();                                                      \
+        return may_go_on(thread) && try_##name() &&                                                \
+               (USUALLY(!thread->tally.ledger.surveys) || follow_contexts());                      \
+    }                                                                                              \
+    ALWAYS_INLINE bool try_##name(void)
 
 ALWAYS_INLINE const ExitSite *site_of(const Thread *thread)
 {
     return site_at(thread->registers.site);
 }
 
-/* After a flush, a thread must leave the old cache. */
-ALWAYS_INLINE bool is_up_to_date(const Thread *thread)
+ALWAYS_INLINE bool is_linked(const ExitSite *site)
 {
-    return USUALLY(!__atomic_load_n(&thread->is_stale, __ATOMIC_RELAXED));
-}
-
-ALWAYS_INLINE bool is_linked(const Thread *thread, const ExitSite *site)
-{
-    return USUALLY(__atomic_load_n(&site->is_linked, __ATOMIC_ACQUIRE)) && is_up_to_date(thread);
+    return USUALLY(__atomic_load_n(&site->is_linked, __ATOMIC_ACQUIRE));
 }
 
 ALWAYS_INLINE Shortcut shortcut_of(const ExitSite *site)
@@ -47,7 +64,7 @@ QUICK(quick_careful_call)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
-    if (!is_linked(thread, site))
+    if (!is_linked(site))
         return false;
     Shortcut way = shortcut_of(site);
     return follow_sp_try_call(&thread->tally, site->block, &way, SCRATCH(GS_SP));
@@ -57,8 +74,7 @@ QUICK(quick_call_stub)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
-    return is_linked(thread, site) &&
-           follow_sp_try_call_stub(&thread->tally, site->block, SCRATCH(GS_SP));
+    return is_linked(site) && follow_sp_try_call_stub(&thread->tally, site->block, SCRATCH(GS_SP));
 }
 
 QUICK(quick_indirect_call)
@@ -68,7 +84,7 @@ QUICK(quick_indirect_call)
     const ExitSite *site = site_of(thread);
     const Shortcut *way =
         if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
-    if (way && way->reach == ANY_REACH) {
+    if (way && way->reach == ANY_REACH && !tally->ledger.surveys) {
         uint32_t number = token_block(site->block->token);
         thread->recent[recent_index(number, way->target)] =
             (RecentCall){way->target,   (const void *)SCRATCH(GS_NEXT),
@@ -84,7 +100,7 @@ QUICK(quick_jump)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
-    if (!is_linked(thread, site))
+    if (!is_linked(site))
         return false;
     Shortcut way = shortcut_of(site);
     return follow_sp_try_jump(&thread->tally, site->block, &way);
@@ -94,7 +110,7 @@ QUICK(quick_jump_to_stub)
 {
     Thread *thread = this_thread();
     const ExitSite *site = site_of(thread);
-    if (!is_linked(thread, site))
+    if (!is_linked(site))
         return false;
     transfer_begin(&thread->tally, (Transfer){site->block, .is_tail = true}, FUNCTION_STUB);
     return true;
@@ -131,6 +147,5 @@ QUICK(quick_return_popping)
     Tally *tally = &thread->tally;
     uint64_t sp = SCRATCH(GS_SP) - sizeof(uint64_t) - site_of(thread)->target;
     thread->registers.way_back = (uintptr_t)tally_top(tally)->landing;
-    return tally_top(tally)->landing && is_up_to_date(thread) &&
-           follow_sp_try_return(tally, SCRATCH(GS_TARGET), sp);
+    return tally_top(tally)->landing && follow_sp_try_return(tally, SCRATCH(GS_TARGET), sp);
 }

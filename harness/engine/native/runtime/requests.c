@@ -32,9 +32,7 @@ void requests_serve_native(Thread *thread, const Block *block)
     read_program(words, thread->registers.values[RAX], sizeof words);
     platform_lock();
     RequestOutcome outcome = requests_serve(&thread->tally, words[0], words[1], read_program_text);
-    if (outcome == REQUEST_START_INSTRUMENTING || outcome == REQUEST_STOP_INSTRUMENTING)
-        dispatch_set_instrumenting(outcome == REQUEST_START_INSTRUMENTING &&
-                                   !channel_has_stopped());
+    dispatch_obey(outcome);
     if (outcome != REQUEST_NOT_OURS)
         *answer = 0;
     else if (words[0] == RUNNING_ON_VALGRIND) /* programs ask this before they make requests */
@@ -42,9 +40,7 @@ void requests_serve_native(Thread *thread, const Block *block)
     else if (words[0] == PRINTF || words[0] == PRINTF_WITH_BACKTRACE)
         *answer = print((const char *)words[1], (va_list *)words[2]);
     else if (words[0] == MONITOR_COMMAND)
-        channel_say(
-            ASK_WARN,
-            "the program sent a monitor command, which had no effect; use rtldsig callgrind");
+        *answer = 1; /* as Valgrind says of a command that it does not know */
     platform_unlock();
     if (block && thread_is_followed(thread))
         tally_count(&thread->tally, block->token);

@@ -5,9 +5,10 @@
 #ifndef ENGINE_NATIVE_RUNTIME_SCRATCH_H
 #define ENGINE_NATIVE_RUNTIME_SCRATCH_H
 
-#define GS_SP 48    /* the program's %rsp, while %rsp is on the runtime's stack */
-#define GS_STACK 56 /* the top of the runtime's stack */
-#define GS_RAX 64   /* these three hold registers that a sequence has borrowed */
+#define GS_ATTENTION 40 /* the tally's; its first two bytes are the command's */
+#define GS_SP 48        /* the program's %rsp, while %rsp is on the runtime's stack */
+#define GS_STACK 56     /* the top of the runtime's stack */
+#define GS_RAX 64       /* these three hold registers that a sequence has borrowed */
 #define GS_RCX 72
 #define GS_RDX 80
 #define GS_TARGET 88    /* where an indirect call, jump or return leads in the program */

@@ -359,6 +359,7 @@ void emit_indirect_call(const Spot *spot, const X86Instruction *call)
  * With the target in %rax. No instruction here or in a table's entry touches the flags.
  *     mov gs:[RCX], rcx; mov gs:[RDX], rdx; mov gs:[SITE], SITE
  *     movabs rdx, SALT; lea rax, [rax + rdx]
+ *     movzx ecx, byte gs:[HAS_ORDER]; jrcxz +5; jmp gate_table_miss   ; only if nothing is counted
  *     movzx ecx, ax
  *     lea rdx, [rip + TABLE]
  *     jmp [rdx + rcx * 8]
@@ -373,7 +374,14 @@ static void emit_table_jump(const Spot *spot)
         out, GS_SITE,
         site_name(cache_add_site(cache, (ExitSite){spot->block, .kind = EXIT_TABLE_JUMP})));
     emit_constant(out, RDX, table_salt(spot->block));
-    EMIT(out, 0x48, 0x8d, 0x04, 0x10, 0x0f, 0xb7, 0xc8, 0x48, 0x8d, 0x15);
+    EMIT(out, 0x48, 0x8d, 0x04, 0x10);
+    if (!cache->counts) {
+        EMIT(out, 0x65, 0x0f, 0xb6, 0x0c, 0x25);
+        emit_32(out, GS_ATTENTION + offsetof(Attention, has_order));
+        EMIT(out, 0xe3, 5);
+        emit_jump(out, gate_table_miss);
+    }
+    EMIT(out, 0x0f, 0xb7, 0xc8, 0x48, 0x8d, 0x15);
     emit_field(out, cache->table);
     EMIT(out, 0xff, 0x24, 0xca);
 }

@@ -3,7 +3,21 @@
 #include "engine/probe/platform.h"
 #include "engine/probe/threads.h"
 
+#include <time.h>
+
 struct Runtime runtime;
+
+int platform_thread_id(void)
+{
+    return (int)OWN_CALL(SYS_gettid);
+}
+
+uint64_t platform_time(void)
+{
+    struct timespec now = {0};
+    OWN_CALL(SYS_clock_gettime, CLOCK_MONOTONIC, (long)&now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
 
 Thread *thread_new(void)
 {

@@ -121,7 +121,9 @@ struct Thread {
 
 _Static_assert(offsetof(Thread, is_held) == THREAD_IS_HELD && sizeof(Thread) <= THREAD_SIZE,
                "scratch.h");
-_Static_assert(GS_SP == COUNT_SCRATCH * 8 && GS_BORROWED < FIRST_BLOCK * 8, "scratch.h");
+_Static_assert(GS_ATTENTION == COUNT_ATTENTION * 8 && GS_SP == COUNT_SCRATCH * 8 &&
+                   GS_BORROWED < FIRST_BLOCK * 8,
+               "scratch.h");
 
 _Static_assert(offsetof(Thread, is_stale) == THREAD_IS_STALE &&
                    offsetof(Thread, tally) == THREAD_TALLY &&
