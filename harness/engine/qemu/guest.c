@@ -57,8 +57,9 @@ void guest_mapped(uint64_t address, uint64_t length, bool is_code, int fd, uint6
     g_hash_table_remove_all(guest.pages_of_no_file);
     g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", fd);
     g_autofree char *path = is_code ? g_file_read_link(link, NULL) : NULL;
-    if (path)
-        code_mapped(&(CodeMapping){address, length, file_offset, path, fd, .is_first = false});
+    if (is_code)
+        code_mapped(
+            &(CodeMapping){address, length, file_offset, path ? path : "", fd, .is_first = false});
 }
 
 /* Not gettid: in a new PID namespace, /proc may still be the outer one's, with other numbers. */
@@ -66,6 +67,17 @@ static pid_t thread_in_proc(void)
 {
     g_autofree char *link = g_file_read_link("/proc/thread-self", NULL); /* "PID/task/TID" */
     return link ? (pid_t)g_ascii_strtoll(strrchr(link, '/') + 1, NULL, 10) : 0;
+}
+
+/* After a chroot the process may have no /proc, but the command has. */
+static void discover_through_command(uint64_t address)
+{
+    Extent extent =
+        channel_ask((Asked){ASK_MAPPING, .address = guest.memory + address, .descriptor = -1});
+    const Question *answer = &channel_process()->question;
+    if (extent.size && answer->number & MAPPING_FILE)
+        code_mapped(&(CodeMapping){extent.offset - guest.memory, extent.size, answer->address, "",
+                                   -1, .is_first = !guest.has_run});
 }
 
 /*
@@ -79,7 +91,9 @@ static void discover(uint64_t address)
         return;
     g_autoptr(GArray) maps = maps_of_thread(thread_in_proc());
     const Mapping *mapping = maps ? maps_find(maps, guest.memory + address) : NULL;
-    if (mapping && mapping->path[0] == '/')
+    if (!maps)
+        discover_through_command(address);
+    else if (mapping && mapping->path[0] == '/')
         code_mapped(&(CodeMapping){mapping->start - guest.memory, mapping->end - mapping->start,
                                    mapping->file_offset, mapping->path, -1, !guest.has_run,
                                    mapping->inode});

@@ -68,6 +68,15 @@ static void note_mapping(const GuestAbi *abi, uint64_t address)
     platform_unlock();
 }
 
+/* What the new place holds is found out when it runs. */
+static void note_move(uint64_t address)
+{
+    platform_lock();
+    guest_mapped(arguments[0], arguments[1], false, -1, 0);
+    guest_mapped(address, arguments[2], false, -1, 0);
+    platform_unlock();
+}
+
 void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
 {
     threads_after_syscall(&followers_own()->tally, start);
@@ -78,6 +87,8 @@ void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
         exec_failed((int)-result);
     else if (call == SYSCALL_MMAP && (result >= 0 || result < -MOST_ERRNO))
         note_mapping(abi, as_word(abi, (uint64_t)result));
+    else if (call == SYSCALL_MREMAP && (result >= 0 || result < -MOST_ERRNO))
+        note_move(as_word(abi, (uint64_t)result));
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
              result != QEMU_SYSCALL_RESTARTS)
         follow_order_sigreturn(current);
