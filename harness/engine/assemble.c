@@ -1,6 +1,7 @@
 #include "engine/assemble.h"
 
 #include "engine/assemble_stacks.h"
+#include "engine/load_log.h"
 #include "engine/native/stability.h"
 #include "profile/events.h"
 
@@ -179,6 +180,7 @@ static Profile *assemble_one(const RunRequest *request, const Task *task, const 
     if (request->is_stable)
         stability_warn(profile->warnings, task);
     warn_of_guesses(profile, task, all, count);
+    load_log_give(task, profile, all, early, count);
     return profile;
 }
 

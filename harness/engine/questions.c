@@ -3,6 +3,7 @@
 #include "engine/code_questions.h"
 #include "engine/exec.h"
 #include "engine/family.h"
+#include "engine/load_log.h"
 #include "engine/results.h"
 #include "engine/watches.h"
 #include "object/maps.h"
@@ -91,6 +92,9 @@ static void act(Run *run, Task *task, Question *question)
         break;
     case ASK_ENTRY:
         task_note_entry(task);
+        break;
+    case ASK_LINKER:
+        load_log_answer(task, question);
         break;
     case ASK_DUMP:
         results_give_part(run, task, tally, question->text);

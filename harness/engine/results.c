@@ -2,6 +2,7 @@
 
 #include "engine/assemble.h"
 #include "engine/ending.h"
+#include "engine/load_log.h"
 
 static bool will_give_profile(const Task *task)
 {
@@ -59,6 +60,7 @@ void results_forget_part(Task *task, int tally)
 {
     Part forgotten = task_take_part(task, tally);
     part_clear(&forgotten);
+    load_log_zero(task->loads);
     activity_begin_part(&task->activity);
 }
 

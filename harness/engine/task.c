@@ -1,6 +1,7 @@
 #include "engine/task.h"
 
 #include "engine/attention.h"
+#include "engine/load_log.h"
 
 enum {
     MOST_LOG_LINES = 100,
@@ -19,6 +20,7 @@ Task *task_new(Store *store, Catalogue *catalogue, const Engine *engine)
                    .objects = g_hash_table_new(NULL, NULL),
                    .warnings = warnings_new(),
                    .generated = generated_code_new(),
+                   .loads = load_log_new(),
                    .graph = graph_copy_new(),
                    .given = g_ptr_array_new_with_free_func(counts_free)};
     return task;
@@ -35,6 +37,7 @@ Task *task_new_for_fork(const Task *parent)
     task->cpu = g_strdup(parent->cpu);
     task->linker = parent->linker;
     generated_code_inherit(task->generated, parent->generated);
+    load_log_inherit(task->loads, parent->loads);
     GHashTableIter objects;
     g_hash_table_iter_init(&objects, parent->objects);
     for (void *object; g_hash_table_iter_next(&objects, &object, NULL);)
@@ -55,6 +58,7 @@ void task_free(Task *task)
     g_ptr_array_unref(task->given);
     activity_clear(&task->activity);
     generated_code_unref(task->generated);
+    load_log_free(task->loads);
     graph_copy_clear(&task->graph);
     g_array_unref(task->warnings);
     g_queue_clear_full(&task->log, g_free);

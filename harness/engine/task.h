@@ -9,6 +9,7 @@
 #include "engine/generated_code.h"
 
 typedef struct Task Task;
+typedef struct LoadLog LoadLog; /* see load_log.h */
 
 typedef struct {
     pid_t pid;               /* as the command sees it; 0 if that is not known */
@@ -44,6 +45,7 @@ struct Task {
     GArray *warnings;          /* Warning */
     GQueue log;                /* the engine's last lines */
     GeneratedCode *generated;
+    LoadLog *loads;
     GraphCopy graph;
     GPtrArray *given;    /* by tally: the Counts that earlier parts took, or NULL */
     GPtrArray *at_entry; /* Counts, from the entry point until a part has taken them */

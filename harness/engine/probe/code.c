@@ -58,7 +58,7 @@ static const ObjectTable *table_of(const Region *region)
     return ((const Object *)region->content)->table;
 }
 
-static const uint8_t *bytes_at(uint64_t address)
+const uint8_t *code_bytes_at(uint64_t address)
 {
     return (const uint8_t *)(code.memory + (uintptr_t)address);
 }
@@ -91,11 +91,12 @@ static Extent ask_about_bytes(Asked asked, MappedBytes bytes, char *name)
 /* `name`, of PROTOCOL_TEXT bytes, gets the name by which the command knows it. */
 static Object *find_object(const CodeMapping *mapping, char *name)
 {
-    Extent extent = ask_about_bytes(
-        (Asked){ASK_OBJECT, .number = mapping->is_first, .address = mapping->inode,
-                .text = mapping->path, .descriptor = mapping->descriptor},
-        (MappedBytes){(uintptr_t)bytes_at(mapping->address), mapping->length, mapping->file_offset},
-        name);
+    Extent extent =
+        ask_about_bytes((Asked){ASK_OBJECT, .number = mapping->is_first, .address = mapping->inode,
+                                .text = mapping->path, .descriptor = mapping->descriptor},
+                        (MappedBytes){(uintptr_t)code_bytes_at(mapping->address), mapping->length,
+                                      mapping->file_offset},
+                        name);
     Object *object = map_get(&code.objects, extent.offset);
     if (object || !extent.size)
         return object;
@@ -137,7 +138,7 @@ static void add_region(Region region, const char *name)
     regions_remove(&code.former, region.start, region.end, NULL);
     regions_put(&code.regions, region);
     module_mapped(table_of(&region), name, region.start, region.end - region.start, region.bias,
-                  bytes_at(region.start));
+                  code_bytes_at(region.start));
 }
 
 bool code_mapped(const CodeMapping *mapping)
@@ -178,7 +179,7 @@ static const Region *find_copy(uint64_t address)
     uint64_t size = former->end - former->start;
     Extent same = ask_about_bytes(
         (Asked){ASK_COPY, table_of(former)->id, address - former->bias, .descriptor = -1},
-        (MappedBytes){(uintptr_t)bytes_at(former->start), size, former->start - former->bias},
+        (MappedBytes){(uintptr_t)code_bytes_at(former->start), size, former->start - former->bias},
         code.name);
     uint64_t start = former->bias + same.offset;
     if (same.size)
@@ -278,7 +279,7 @@ Block code_block_model(CodePlace place, uint64_t address, const uint8_t *lengths
         return block;
     /* What runs in this page is no copy of a file's code. */
     regions_remove(&code.former, address & -(uint64_t)PAGE, (address | (PAGE - 1)) + 1, NULL);
-    generated_note_block(code.graph, address, bytes_at(address), block.end - address);
+    generated_note_block(code.graph, address, code_bytes_at(address), block.end - address);
     Site site = generated_place(address).site;
     block.function = site.function;
     block.is_entry = site.is_entry;

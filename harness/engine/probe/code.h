@@ -36,6 +36,9 @@ bool code_unmapped(uint64_t address, uint64_t length);
 
 bool code_is_mapped(uint64_t address);
 
+/* Where an address of the program's is in this process. */
+const uint8_t *code_bytes_at(uint64_t address);
+
 /* For code that the linker wrote into a known object, as PowerPC's older PLT. False if none. */
 bool code_adopt(uint64_t address);
 

@@ -7,6 +7,7 @@
 #ifndef ENGINE_PROBE_PROTOCOL_H
 #define ENGINE_PROBE_PROTOCOL_H
 
+#include "engine/probe/linker_report.h"
 #include "graph/record.h"
 
 #define STORE_NAME "rtldsig profile"
@@ -88,6 +89,7 @@ typedef enum {
     ASK_ENGINE_LOG, /* text: a line that the engine has printed, to be shown if it fails */
     ASK_WARN,       /* text: a warning for the profile */
     ASK_ENTRY,      /* the program's entry point is about to run */
+    ASK_LINKER,     /* `linker` says what the runtime linker has done */
     ASK_DUMP,       /* number: a tally; text: what has asked for it */
     ASK_ZERO,       /* number: a tally */
     ASK_MARK,       /* number: a tally; address: a function; carried: the Trait that asks */
@@ -133,6 +135,7 @@ typedef struct {
     Extent answer;      /* a plain number is in `offset` */
     MappedBytes mapped; /* for ASK_OBJECT and ASK_COPY */
     GeneratedAnswer generated;
+    LinkerReport linker;
     char text[PROTOCOL_TEXT];
 } Question;
 

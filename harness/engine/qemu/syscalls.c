@@ -1,6 +1,7 @@
 #include "engine/qemu/syscalls.h"
 
 #include "engine/probe/channel.h"
+#include "engine/probe/linker_watch.h"
 #include "engine/probe/platform.h"
 #include "engine/probe/threads.h"
 #include "engine/qemu/exec.h"
@@ -92,6 +93,8 @@ void syscalls_after(const GuestAbi *abi, int64_t number, int64_t result)
     else if ((call == SYSCALL_SIGRETURN || call == SYSCALL_RT_SIGRETURN) &&
              result != QEMU_SYSCALL_RESTARTS)
         follow_order_sigreturn(current);
+    linker_watch_syscall(&current->tally, number, arguments,
+                         result < -MOST_ERRNO ? (int64_t)as_word(abi, (uint64_t)result) : result);
     refusals_check(abi->limited, number, arguments, result);
     followers_refresh_counts();
 }

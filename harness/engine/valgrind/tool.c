@@ -1,5 +1,6 @@
 /* The Valgrind tool: sets the core up, and hands its events to the other files here. */
 #include "engine/probe/code.h"
+#include "engine/probe/linker_watch.h"
 #include "engine/valgrind/instrument.h"
 #include "engine/valgrind/kernel.h"
 #include "engine/valgrind/limits.h"
@@ -31,6 +32,9 @@ static void after_syscall(ThreadId thread, UInt number, UWord *arguments, UInt c
     kernel_after_syscall();
     limits_after_syscall(result);
     threads_note_result(thread, result);
+    const uint64_t words[] = {arguments[0], arguments[1], arguments[2], arguments[3], arguments[4]};
+    linker_watch_syscall(&running, number, words,
+                         sr_isError(result) ? -(int64_t)sr_Err(result) : (int64_t)sr_Res(result));
 }
 
 static void start(void)
