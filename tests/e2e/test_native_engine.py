@@ -36,17 +36,23 @@ class Machine(Natively):
         self.assertRegex(self.output.read_text(), "Partial: .*trap flag")
 
     def test_signals_at_random_points_change_no_result_and_no_count(self):
+        program, rounds = build("rain.c", "-mno-red-zone"), 300000
+        results = run(program).stdout.splitlines()[:2]
+        self.assertRegex(results[0], f" {3 * rounds} {3 * rounds} 0$")
+
         def figures(seed):
-            self.profile(build("machine.c", "-mno-red-zone"), "rains", seed)
-            result, strays, ticks = self.done.stdout.split()
-            self.assertEqual((strays, self.calls["(signal)", "on_tick"]), ("0", int(ticks)))
-            self.assertEqual(int(ticks) > 20, bool(seed))
-            names = "compute", "choose", "mix", "mix_twice", "strtol", "syscall"
-            return (result, [self.own[name] for name in names], self.cost["rains", "compute"],
+            self.profile(program, seed)
+            *found, last = self.done.stdout.splitlines()
+            strays, ticks, places = map(int, last.split())
+            self.assertEqual((found, strays, self.calls["(signal)", "on_tick"]), (results, 0, ticks))
+            self.assertEqual((ticks > 20, places > 3), (bool(seed), bool(seed)))
+            self.assertEqual((self.own["known"], self.own["(anonymous code)"]), (2 * (6 + 18 * rounds),) * 2)
+            names = "compute", "choose", "mix", "mix_twice", "syscall", "known"
+            return ([self.own[name] for name in names], [self.cost["work", name] for name in ("compute", "known")],
                     {edge: (calls, self.cost[edge]) for edge, calls in self.calls.items() if edge[0] in names})
 
         calm = figures(0)
-        for seed in range(1, 21 if os.environ.get("FULL_SIZE") else 3):
+        for seed in range(1, 41 if os.environ.get("FULL_SIZE") else 4):
             self.assertEqual(figures(seed), calm, seed)
 
     def test_cpu_level(self):

@@ -10,16 +10,13 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/rseq.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <ucontext.h>
@@ -302,97 +299,14 @@ FUNCTION void restarts(void)
     printf("%ld\n", total);
 }
 
-/* The rest is one computation, with every kind of transfer in it, for signals to land in. */
-FUNCTION uint64_t mix(uint64_t value)
-{
-    return value * 0x9e3779b97f4a7c15 + (value >> 29) + (uint64_t)page[7];
-}
-
-FUNCTION uint64_t mix_twice(uint64_t value)
-{
-    return mix(mix(value));
-}
-
-FUNCTION uint64_t choose(uint64_t value)
-{
-    static uint64_t (*volatile const ways[])(uint64_t) = {mix, mix_twice};
-    char from[96] = "1234", to[96];
-    void *source = from, *destination = to;
-    size_t count = 8 + value % 88;
-    switch (value >> 61) {
-    case 0:
-        return ways[value & 1](value);
-    case 1:
-        return ways[value & 1](value) + 1;
-    case 2:
-        return mix(value + (uint64_t)strtol(from, NULL, 10));
-    case 3:
-        __asm__ volatile("rep movsb" : "+S"(source), "+D"(destination), "+c"(count) : : "memory");
-        return mix(value + (uint64_t)to[1]);
-    case 4:
-        return mix((uint64_t)((double)(value >> 20) * 1.5));
-    case 5:
-        return mix(value + (value % 64 ? 0 : (uint64_t)syscall(SYS_getuid)));
-    case 6:
-        return choose(mix(value)) ^ 3;
-    default:
-        return mix_twice(value);
-    }
-}
-
-FUNCTION uint64_t compute(uint64_t value)
-{
-    REPEAT (400000)
-        value = choose(value) + (uint64_t)i;
-    return value;
-}
-
-static timer_t timer;
-static unsigned seed;
-static long ticks, strays;
-
-static void wind_timer(void)
-{
-    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 5000 + rand_r(&seed) % 60000},
-                  NULL);
-}
-
-FUNCTION void on_tick(int number, siginfo_t *info, void *data)
-{
-    const greg_t *registers = ((ucontext_t *)data)->uc_mcontext.gregs;
-    uintptr_t pc = (uintptr_t)registers[REG_RIP], sp = (uintptr_t)registers[REG_RSP];
-    bool is_ours = pc >= (uintptr_t)__executable_start && pc < (uintptr_t)etext;
-    strays += !(is_ours || (uintptr_t)labs((long)(pc - (uintptr_t)stderr)) < 4 << 20 ||
-                pc - getauxval(AT_BASE) < 1 << 20) ||
-              (uintptr_t)environ - sp > 1 << 20 || registers[REG_EFL] & 0x100 ||
-              info->si_signo != number;
-    ticks++;
-    sink = (long)((double)ticks / 3);
-    wind_timer();
-}
-
-/* With a seed of 0 there are no signals. */
-FUNCTION void rains(void)
-{
-    static char stack[1 << 16];
-    seed = (unsigned)scale;
-    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    handle(SIGALRM, on_tick, scale % 2 ? SA_ONSTACK : 0);
-    timer_create(CLOCK_MONOTONIC, NULL, &timer);
-    if (scale)
-        wind_timer();
-    uint64_t result = compute(1);
-    signal(SIGALRM, SIG_IGN);
-    printf("%lx %ld %ld\n", result, strays, ticks);
-}
-
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {
-        SCENARIO(faults),       SCENARIO(traps),        SCENARIO(keeps_state),
-        SCENARIO(uses_gs),      SCENARIO(interrupts),   SCENARIO(spawns),
-        SCENARIO(thread_execs), SCENARIO(knows_itself), SCENARIO(limits_memory),
-        SCENARIO(changes_code), SCENARIO(steps_itself), SCENARIO(shows_cpu),
-        SCENARIO(restarts),     SCENARIO(rains),        {0}};
+    static const Scenario all[] = {SCENARIO(faults),        SCENARIO(traps),
+                                   SCENARIO(keeps_state),   SCENARIO(uses_gs),
+                                   SCENARIO(interrupts),    SCENARIO(spawns),
+                                   SCENARIO(thread_execs),  SCENARIO(knows_itself),
+                                   SCENARIO(limits_memory), SCENARIO(changes_code),
+                                   SCENARIO(steps_itself),  SCENARIO(shows_cpu),
+                                   SCENARIO(restarts),      {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

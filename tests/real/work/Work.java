@@ -9,7 +9,7 @@ public class Work {
     }
 
     public static void main(String[] arguments) throws Exception {
-        System.out.println(IntStream.range(0, 300000).parallel().mapToObj(Integer::toHexString)
+        System.out.println("" + IntStream.range(0, 300000).parallel().mapToObj(Integer::toHexString)
             .collect(Collectors.groupingBy(String::length, TreeMap::new, Collectors.counting())));
         long sum = 0;
         for (int i = 0; i < 2000000; i++) {

@@ -68,10 +68,10 @@ void signals_resend_late(Thread *thread)
         int number = __builtin_ctzl(thread->late_signals) + 1;
         siginfo_t info = thread->late[number % LATE_PLACES];
         __atomic_and_fetch(&thread->late_signals, ~SIGNAL_BIT(number), __ATOMIC_RELAXED);
-        if (info.si_code == SI_TKILL)
-            send_to_self(&info);
-        else
+        if (info.si_code == SI_USER || info.si_code == SI_QUEUE)
             OWN_CALL(SYS_rt_sigqueueinfo, OWN_CALL(SYS_gettid), number, (long)&info);
+        else
+            send_to_self(&info);
     }
 }
 
@@ -255,14 +255,16 @@ static void end_step(Thread *thread, Context *context, const siginfo_t *info)
 static bool take_own_trap(Thread *thread, Context *context, const siginfo_t *info)
 {
     uint64_t *pc = &context->registers[REG_RIP];
-    if (*pc == (uintptr_t)gate_tracer_told)
+    bool was_diverted = *pc == (uintptr_t)gate_diverted + 1;
+    if (*pc == (uintptr_t)gate_tracer_told && is_fault(info))
         return true;
-    if (!thread->pending.si_signo)
+    if (!thread->pending.si_signo || (!was_diverted && *pc != (uintptr_t)gate_trapped &&
+                                      !(context->registers[REG_EFL] & FLAG_TRAP)))
         return false;
-    if (*pc == (uintptr_t)gate_diverted + 1)
+    if (!is_fault(info)) /* one that was sent just then has swallowed ours */
+        keep_for_later(thread, info);
+    if (was_diverted)
         *pc = thread->diverted_return;
-    else if (*pc != (uintptr_t)gate_trapped && info->si_code != TRAP_TRACE)
-        return false;
     advance(thread, context);
     return true;
 }
@@ -281,7 +283,7 @@ static void handle(Thread *thread, const siginfo_t *info, Context *context)
     const void *pc = (const void *)context->registers[REG_RIP];
     if (thread->stepping && is_fault(info))
         return end_step(thread, context, info);
-    if (info->si_signo == SIGTRAP && is_fault(info) && take_own_trap(thread, context, info))
+    if (info->si_signo == SIGTRAP && take_own_trap(thread, context, info))
         return;
     if (is_fault(info) && (thread->is_held || !thread->cache || !cache_holds(thread->cache, pc)))
         fail_at(info, context);
