@@ -1,6 +1,7 @@
 #include "engine/native/runtime/actions.h"
 
 #include "engine/native/runtime/signals.h"
+#include "engine/probe/channel.h"
 #include "engine/probe/platform.h"
 
 enum {
@@ -11,6 +12,14 @@ static const uint64_t known_flags = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGINFO | S
                                     SA_RESTART | SA_NODEFER | SA_RESETHAND | SA_RESTORER |
                                     SA_EXPOSE_TAGBITS;
 static const uint64_t unblockable = SIGNAL_BIT(SIGKILL) | SIGNAL_BIT(SIGSTOP);
+
+uint64_t actions_caught_by_default(void)
+{
+    static const uint64_t harmless =
+        SIGNAL_BIT(SIGCHLD) | SIGNAL_BIT(SIGCONT) | SIGNAL_BIT(SIGURG) | SIGNAL_BIT(SIGWINCH) |
+        SIGNAL_BIT(SIGTSTP) | SIGNAL_BIT(SIGTTIN) | SIGNAL_BIT(SIGTTOU);
+    return channel_has(SETTING_ASK_AT_END) ? ~(harmless | unblockable) : OWN_SIGNALS;
+}
 
 static void tell_kernel(int number, const Action *action)
 {
@@ -27,7 +36,8 @@ static void install(int number, const Action *wanted)
             (SIGNAL_BIT(number) & MEMORY_FAULTS ? SA_NODEFER : 0) |
             (has_handler ? wanted->flags & (SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT) : SA_RESTART),
         OWN_PAGE + OWN_SIGRETURN, ~MEMORY_FAULTS};
-    tell_kernel(number, has_handler || SIGNAL_BIT(number) & OWN_SIGNALS ? &ours : wanted);
+    uint64_t caught = wanted->handler == ACTION_DEFAULT ? actions_caught_by_default() : OWN_SIGNALS;
+    tell_kernel(number, has_handler || SIGNAL_BIT(number) & caught ? &ours : wanted);
 }
 
 void actions_take_back(const Settings *settings, uint64_t signals)
@@ -57,7 +67,7 @@ void actions_clear_handlers(Settings *settings)
     for (Action *action = settings->actions; action <= settings->actions + SIGNAL_COUNT; action++)
         *action =
             (Action){.handler = action->handler == ACTION_IGNORE ? ACTION_IGNORE : ACTION_DEFAULT};
-    actions_take_back(settings, OWN_SIGNALS);
+    actions_take_back(settings, actions_caught_by_default());
 }
 
 void actions_set(Settings *settings, int number, Action action)

@@ -17,6 +17,12 @@ enum {
     ACTION_IGNORE
 };
 
+/*
+ * The signals that come to our handler though their action is the default: our own, and with
+ * SETTING_ASK_AT_END all that would end the process.
+ */
+uint64_t actions_caught_by_default(void);
+
 /* Reads what the kernel has. A signal that is not `shown` seems to have its default action. */
 void actions_start(Settings *settings, uint64_t shown);
 

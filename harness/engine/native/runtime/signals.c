@@ -151,12 +151,13 @@ static void deliver(Thread *thread, Context *context)
         bool is_forced =
             (is_fault(&info) || is_refused_call) &&
             (action.handler == ACTION_IGNORE || thread->mask & SIGNAL_BIT(info.si_signo));
-        if (is_forced ||
-            (action.handler == ACTION_DEFAULT && SIGNAL_BIT(info.si_signo) & OWN_SIGNALS))
+        bool is_default = action.handler == ACTION_DEFAULT;
+        bool is_deadly = is_default && SIGNAL_BIT(info.si_signo) & actions_caught_by_default();
+        /* The first process of a namespace dies of nothing but its own faults. */
+        if (is_forced || (is_deadly && (is_fault(&info) || platform_pid() != 1)))
             return die_of(thread, context, &info);
         if (action.handler <= ACTION_IGNORE) {
-            if (action.handler ==
-                ACTION_DEFAULT) /* the program has given its handler up meanwhile */
+            if (is_default && !is_deadly) /* the program has given its handler up meanwhile */
                 send_to_self(&info);
             return resume_with(thread, context, thread->mask);
         }
