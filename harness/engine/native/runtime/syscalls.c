@@ -11,6 +11,7 @@
 #include "engine/native/runtime/stable.h"
 #include "engine/native/runtime/user_dispatch.h"
 #include "engine/probe/channel.h"
+#include "engine/probe/linker_watch.h"
 #include "engine/probe/platform.h"
 #include "engine/probe/seccomp.h"
 
@@ -185,6 +186,7 @@ void syscalls_serve(Thread *thread, Block *block)
         result = serve(thread, &call);
     tally->record->is_waiting = false;
     tally->collected[COUNT_POSITION] = 0;
+    linker_watch_syscall(tally, call.words[0], (const uint64_t *)call.words + 1, result);
     if (result != NOT_MADE)
         return syscalls_return(thread, result);
     thread->address -= SYSCALL_LENGTH;
