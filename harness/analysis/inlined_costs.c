@@ -1,5 +1,7 @@
 #include "analysis/inlined_costs.h"
 
+#include "profile/inlined.h"
+
 static const double least_share = 0.05;
 
 typedef struct {
@@ -19,8 +21,10 @@ static Sum *find_sum(GHashTable *sums, const Node *holder, const char *name)
 
 static void add_cost(OwnCode *own, GHashTable *sums, const Node *holder, const Cost *cost)
 {
+    OwnPlace place = own_code_place(own, holder, cost->position);
     for (const Inlined *link = cost->position.inlined; link; link = link->outer) {
         Sum *sum = find_sum(sums, holder, link->name);
+        sum->cost.is_called_directly |= link->depth <= inlined_depth(place.position.inlined) + 1;
         if (link == cost->position.inlined && !cost->callee)
             sum->cost.self += cost->cost;
         /* In a recursion, a call's cost takes in deeper rounds of the holder's own code. */
@@ -29,7 +33,6 @@ static void add_cost(OwnCode *own, GHashTable *sums, const Node *holder, const C
                                       MAX(holder->inclusive, holder->self));
         sum->last = cost;
     }
-    OwnPlace place = own_code_place(own, holder, cost->position);
     const char *name = place.position.inlined ? place.position.inlined->name : place.library;
     if (place.is_library || !name)
         return;

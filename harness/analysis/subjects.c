@@ -2,14 +2,60 @@
 
 #include "analysis/inlined_costs.h"
 #include "names/demangle.h"
+#include "names/short_name.h"
 
-static bool name_matches(GPatternSpec *plain, GPatternSpec *with_parameters, const char *name)
+/* How well a name fits a glob. Only the names that fit best are chosen. */
+typedef enum {
+    FIT_NONE,
+    FIT_LAST_PART, /* without its namespace, class or package */
+    FIT_WHOLE
+} Fit;
+
+typedef struct {
+    GPatternSpec *plain, *with_parameters;
+    GRegex *variant; /* such as __strcmp_avx2, which glibc runs when a program calls strcmp */
+} Glob;
+
+static Glob glob_new(const char *text)
 {
-    if (g_pattern_spec_match_string(plain, name))
-        return true;
+    /* A name may be pasted from a table, where it is shortened. */
+    g_autoptr(GString) glob = g_string_new(text);
+    g_string_replace(glob, "...", "*", 0);
+    g_autofree char *longer = g_strconcat(glob->str, "(*", NULL);
+    return (Glob){g_pattern_spec_new(glob->str), g_pattern_spec_new(longer),
+                  g_regex_new("^__(?:ieee754_)?(\\w+?)_(?:s?sse|avx|evex|erms|fma|ia32|generic|"
+                              "aarch64|asimd|sve|neon|power|ppc)",
+                              G_REGEX_RAW, 0, NULL)};
+}
+
+static void glob_clear(Glob *glob)
+{
+    g_pattern_spec_free(glob->plain);
+    g_pattern_spec_free(glob->with_parameters);
+    g_regex_unref(glob->variant);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Glob, glob_clear)
+
+static char *name_in_source(const Glob *glob, const char *name)
+{
+    g_autoptr(GMatchInfo) variant = NULL;
+    return g_regex_match(glob->variant, name, 0, &variant) ? g_match_info_fetch(variant, 1)
+                                                           : short_name_bare(name);
+}
+
+static Fit fit_of(const Glob *glob, const char *name)
+{
     g_autofree char *lasting = demangle_lasting_name(name);
-    return g_pattern_spec_match_string(plain, lasting) ||
-           g_pattern_spec_match_string(with_parameters, lasting);
+    g_autofree char *bare = name_in_source(glob, lasting);
+    if (g_pattern_spec_match_string(glob->plain, name) ||
+        g_pattern_spec_match_string(glob->plain, lasting) ||
+        g_pattern_spec_match_string(glob->with_parameters, lasting) ||
+        g_pattern_spec_match_string(glob->plain, bare))
+        return FIT_WHOLE;
+    for (const char *at = strpbrk(bare, ":./"); at; at = strpbrk(at + 1, ":./"))
+        if (g_pattern_spec_match_string(glob->plain, at + 1))
+            return FIT_LAST_PART;
+    return FIT_NONE;
 }
 
 /* `numbers` has the index in `subjects`, plus one, of each inlined name that is wanted. */
@@ -39,15 +85,12 @@ static int largest_first(const void *left, const void *right, void *wanted)
     return order ? order : COMPARE(b->inclusive, a->inclusive);
 }
 
-GArray *subjects_find(const Profile *profile, const char *glob, Order order)
+static GArray *find_fitting(const Profile *profile, const Glob *glob, Fit least)
 {
-    g_autofree char *longer = g_strconcat(glob, "(*", NULL);
-    g_autoptr(GPatternSpec) plain = g_pattern_spec_new(glob);
-    g_autoptr(GPatternSpec) with_parameters = g_pattern_spec_new(longer);
     GArray *subjects = g_array_new(FALSE, FALSE, sizeof(Subject));
     for (guint n = 0; n < profile->nodes->len; n++) {
         Subject subject = subject_of_node(profile->nodes->pdata[n]);
-        if (name_matches(plain, with_parameters, subject.name))
+        if (fit_of(glob, subject.name) >= least)
             g_array_append_val(subjects, subject);
     }
     guint real_count = subjects->len;
@@ -56,12 +99,23 @@ GArray *subjects_find(const Profile *profile, const char *glob, Order order)
         Subject subject = {.name = ((const Inlined *)profile->links->pdata[i])->name};
         if (g_hash_table_contains(numbers, subject.name))
             continue;
-        bool is_wanted = name_matches(plain, with_parameters, subject.name);
+        bool is_wanted = fit_of(glob, subject.name) >= least;
         guint number = is_wanted ? g_array_append_val(subjects, subject)->len : 0;
         g_hash_table_insert(numbers, (char *)subject.name, GUINT_TO_POINTER(number));
     }
     if (subjects->len > real_count)
         add_inlined_costs(profile, numbers, subjects);
+    return subjects;
+}
+
+GArray *subjects_find(const Profile *profile, const char *glob, Order order)
+{
+    g_auto(Glob) patterns = glob_new(glob);
+    GArray *subjects = find_fitting(profile, &patterns, FIT_WHOLE);
+    if (!subjects->len) {
+        g_array_unref(subjects);
+        subjects = find_fitting(profile, &patterns, FIT_LAST_PART);
+    }
     g_array_sort_with_data(subjects, largest_first, &order);
     return subjects;
 }

@@ -18,7 +18,8 @@ static inline Subject subject_of_node(const Node *node)
 
 /*
  * An array of Subject, largest first. `glob` may have * and ?, and may leave off a name's
- * parameters, symbol version or clone suffix.
+ * return type, template arguments, parameters, symbol version or clone suffix. If nothing matches
+ * so, it may also leave off the namespace.
  */
 GArray *subjects_find(const Profile *profile, const char *glob, Order order);
 

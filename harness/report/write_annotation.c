@@ -83,14 +83,43 @@ static void append_file(GString *out, const Profile *profile, const AnnotatedLin
     }
 }
 
-void write_annotation(GString *out, const Profile *profile, const GArray *lines)
+/* The lines of one file. */
+typedef struct {
+    const AnnotatedLine *lines;
+    guint count;
+    uint64_t cost;
+} File;
+
+static GArray *split_by_file(const GArray *lines)
 {
-    const AnnotatedLine *all = (const AnnotatedLine *)lines->data;
-    if (!lines->len)
-        text_append_line(out, "-- the profile has no source lines for it; build it with -g");
-    for (guint first = 0, end = 0; first < lines->len; first = end) {
-        while (end < lines->len && all[end].file == all[first].file)
-            end++;
-        append_file(out, profile, &all[first], end - first);
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(File));
+    for (guint i = 0; i < lines->len; i++) {
+        const AnnotatedLine *line = &g_array_index(lines, AnnotatedLine, i);
+        if (!i || line->file != line[-1].file)
+            g_array_append_vals(files, &(File){.lines = line}, 1);
+        File *file = &g_array_index(files, File, files->len - 1);
+        file->count++;
+        file->cost = cost_sum(file->cost, line->inclusive);
     }
+    return files;
+}
+
+static int dearest_after_first(const void *left, const void *right, void *first_line)
+{
+    const File *a = left, *b = right;
+    int order = COMPARE(b->lines == first_line, a->lines == first_line);
+    return order ? order : COMPARE(b->cost, a->cost);
+}
+
+void write_annotation(GString *out, const Profile *profile, const GArray *lines, unsigned top)
+{
+    g_autoptr(GArray) files = split_by_file(lines);
+    g_array_sort_with_data(files, dearest_after_first, lines->data);
+    if (!files->len)
+        text_append_line(out, "-- the profile has no source lines for it; build it with -g");
+    for (guint i = 0; i < MIN(files->len, top); i++)
+        append_file(out, profile, g_array_index(files, File, i).lines,
+                    g_array_index(files, File, i).count);
+    if (files->len > top)
+        text_append_line(out, "-- (%u more files; --top shows them)", files->len - top);
 }

@@ -4,7 +4,10 @@
 
 #include "analysis/annotation.h"
 
-/* `lines` is an array of AnnotatedLine. Each is shown with the few source lines around it. */
-void write_annotation(GString *out, const Profile *profile, const GArray *lines);
+/*
+ * `lines` is an array of AnnotatedLine. Each is shown with the few source lines around it. The
+ * first line's file comes first, and then the dearest others, up to `top` in all.
+ */
+void write_annotation(GString *out, const Profile *profile, const GArray *lines, unsigned top);
 
 #endif

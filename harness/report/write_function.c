@@ -32,24 +32,32 @@ static void append_table(GString *out, const Table *table, guint rows, unsigned 
         text_append_line(out, "  (%u more; --top shows them)", rows - top);
 }
 
-/* `subject` is NULL for a table of callees. */
-static void append_edges(GString *out, const Profile *profile, const GArray *edges,
-                         const Subject *subject, unsigned top)
+typedef enum {
+    ROLE_CALLER,
+    ROLE_ORIGIN,
+    ROLE_HOLDER,
+    ROLE_CALLEE
+} Role;
+
+static void append_edges(GString *out, const Profile *profile, const GArray *edges, Role role,
+                         unsigned top)
 {
-    bool are_holders = subject && !subject->node;
+    static const char *const headings[] = {[ROLE_CALLER] = "TOTAL COST CALLS LINE CALLER",
+                                           [ROLE_ORIGIN] = "TOTAL COST CALLS LINE OWN-CALLER",
+                                           [ROLE_HOLDER] = "TOTAL COST LINE HOLDER",
+                                           [ROLE_CALLEE] = "TOTAL COST CALLS LINE CALLEE"};
     g_autoptr(OwnCode) own = own_code_new();
-    g_autoptr(Table) table = table_new(are_holders ? "TOTAL COST LINE HOLDER"
-                                       : subject   ? "TOTAL COST CALLS LINE CALLER"
-                                                   : "TOTAL COST CALLS LINE CALLEE");
+    g_autoptr(Table) table = table_new(headings[role]);
     for (guint i = 0; i < MIN(edges->len, top); i++) {
         const CallEdge *edge = &g_array_index(edges, CallEdge, i);
         Position site = own_code_place(own, edge->caller, edge->site).position;
         g_autofree char *place = summary_place(site.file, site.line);
         g_autofree char *label =
-            subject ? summary_label(edge->caller, site.inlined ? site.inlined->name : NULL)
-                    : summary_label(edge->callee, NULL);
+            role != ROLE_CALLEE
+                ? summary_label(edge->caller, site.inlined ? site.inlined->name : NULL)
+                : summary_label(edge->callee, NULL);
         add_cost(table, profile, edge->inclusive);
-        if (!are_holders)
+        if (role != ROLE_HOLDER)
             table_add(table, "%" PRIu64, edge->calls);
         table_add(table, "%s", place);
         table_add(table, "%s", label);
@@ -60,14 +68,17 @@ static void append_edges(GString *out, const Profile *profile, const GArray *edg
 static void append_inlined(GString *out, const Profile *profile, const GArray *costs, unsigned top)
 {
     g_autoptr(Table) table = table_new("TOTAL COST SELF INLINED");
-    for (guint i = 0; i < MIN(costs->len, top); i++) {
+    guint rows = 0;
+    for (guint i = 0; i < costs->len; i++) {
         const InlinedCost *cost = &g_array_index(costs, InlinedCost, i);
+        if (!cost->is_called_directly || ++rows > top)
+            continue;
         g_autofree char *name = short_name(cost->name, SUMMARY_NAME_LENGTH);
         add_cost(table, profile, cost->inclusive);
         table_add(table, "%" PRIu64, cost->self);
         table_add(table, "%s", name);
     }
-    append_table(out, table, costs->len, top);
+    append_table(out, table, rows, top);
 }
 
 static void append_lines(GString *out, const Profile *profile, const GArray *lines, unsigned top)
@@ -85,8 +96,9 @@ void write_function(GString *out, const Profile *profile, const Subject *subject
     g_autoptr(OwnCode) own = own_code_new();
     g_auto(Details) details = details_of(own, profile, subject);
     write_function_heading(out, profile, subject);
-    append_edges(out, profile, details.callers, subject, top);
-    append_edges(out, profile, details.callees, NULL, top);
+    append_edges(out, profile, details.callers, subject->node ? ROLE_CALLER : ROLE_HOLDER, top);
+    append_edges(out, profile, details.origins, ROLE_ORIGIN, top);
+    append_edges(out, profile, details.callees, ROLE_CALLEE, top);
     append_inlined(out, profile, details.inlined, top);
     append_lines(out, profile, details.lines, top);
 }

@@ -37,12 +37,12 @@ bool write_selected_source(GString *out, const Profile *profile, const char *glo
         g_autoptr(GArray) lines = annotation_of_subject(own, profile, subject);
         start_section(out);
         write_function_heading(out, profile, subject);
-        write_annotation(out, profile, lines);
+        write_annotation(out, profile, lines, rows.top);
     }
     if (end_selection(out, subjects, rows.top))
         return true;
     g_autoptr(GArray) lines = annotation_of_files(own, profile, glob);
     if (lines->len)
-        write_annotation(out, profile, lines);
+        write_annotation(out, profile, lines, rows.top);
     return lines->len > 0;
 }

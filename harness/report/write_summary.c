@@ -13,11 +13,14 @@ static void append_cycle(GString *out, const Profile *profile)
     if (!cycle.head)
         return;
     g_autofree char *label = short_label(cycle.head->name, cycle.head->object);
-    const char *effect = profile->counts_inner_calls && cycle.size > 1
-                             ? "are only upper bounds"
-                             : "count only a function's outermost calls";
-    text_append_line(out, "rtldsig: %s is in a cycle of %u function%s, where inclusive costs %s",
-                     label, cycle.size, cycle.size == 1 ? "" : "s", effect);
+    const char *effect = profile->counts_inner_calls ? "are only upper bounds"
+                                                     : "count only a function's outermost calls";
+    if (cycle.size == 1)
+        text_append_line(out, "rtldsig: %s calls itself; its TOTAL counts only the outermost calls",
+                         label);
+    else
+        text_append_line(out, "rtldsig: %s is in a cycle of %u functions, where inclusive costs %s",
+                         label, cycle.size, effect);
 }
 
 GString *write_summary(const Profile *profile, Rows rows)

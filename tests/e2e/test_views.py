@@ -1,5 +1,7 @@
 """Callers, inlined functions, source, stacks and causes, against planted changes and files with known sums."""
 
+import re
+
 from support import *
 
 # main runs 10, and 40 in a library's at(), inlined in parse(), inlined in main. That also calls work.
@@ -52,6 +54,21 @@ class Views(TestCase):
         self.assertRegex(self.report("--function", "work"), r"CALLER\n +50.0% +50 +5 +app.c:2 +parse\(int\) in main")
         self.assertRegex(self.report("--function", "parse"), r"HOLDER\n +90.0% +90 +app.c:3 +main")
         self.report("--function", "absent", status=2)
+
+    def test_function_by_the_name_in_its_source(self):
+        names = ["strcmp", "__strcmp_avx2", "__strcmp_helper", "std::vector<int> ns::best<int>(int (*)(char)) [clone .isra.0]",
+                 "(anonymous namespace)::Index::add(int) const", "add", "bool operator< <int>(A<int>, A<int>)", "main.(*Parser).next",
+                 "<Map<I> as core::Iterator>::fold"]
+        profile = self.write("names", "events: Ir\n" + "".join(f"fn={name}\n1 {100 - i}\n" for i, name in enumerate(names)))
+        for glob, found in {"strcmp": [0, 1], "ns::best": [3], "best": [3], "std::vector<...> ns::best<...>(...)": [3], "add": [5],
+                            "Index::add": [4], "operator<": [6], "next": [7], "fold": [8]}.items():
+            result = json.loads(rtldsig("report", "--json", "--function", glob, profile).stdout)
+            self.assertEqual([function["name"] for function in result["functions"]], [names[i] for i in found], glob)
+
+    def test_annotate_shows_the_dearest_files(self):
+        profile = self.write("files", "events: Ir\nfl=own.c\nfn=f\n1 1\nfi=a.h\n1 2\nfi=b.h\n1 30\nfi=c.h\n1 4\n")
+        shown = rtldsig("report", "--top", "3", "--annotate", "f", profile).stdout
+        self.assertEqual(re.findall(r"(?m)^-- (\S+)", shown), ["own.c", "b.h", "c.h", "(1"])
 
     def test_annotate(self):
         self.assertIn("app.c is missing", self.report("--annotate", "main"))
