@@ -34,10 +34,8 @@ static void add_cost(OwnCode *own, GHashTable *sums, const Node *holder, const C
         sum->last = cost;
     }
     const char *name = place.position.inlined ? place.position.inlined->name : place.library;
-    if (place.is_library || !name)
-        return;
-    InlinedCost *charged = &find_sum(sums, holder, name)->cost;
-    *(cost->callee ? &charged->charged_calls : &charged->charged) += cost->cost;
+    if (!place.is_library && name && !cost->callee)
+        find_sum(sums, holder, name)->cost.charged += cost->cost;
 }
 
 static int by_inclusive(const void *left, const void *right)
@@ -108,7 +106,6 @@ void inlined_costs_merge(GArray *costs)
         last->self = cost_sum(last->self, all[i].self);
         last->inclusive = cost_sum(last->inclusive, all[i].inclusive);
         last->charged = cost_sum(last->charged, all[i].charged);
-        last->charged_calls = cost_sum(last->charged_calls, all[i].charged_calls);
     }
     g_array_sort(g_array_set_size(costs, kept), by_charge);
 }

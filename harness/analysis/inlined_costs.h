@@ -15,7 +15,6 @@ typedef struct {
      * is `holder` itself, it counts for the library's function that `holder` called.
      */
     uint64_t charged;
-    uint64_t charged_calls;  /* the cost of calls, given to one function in the same way */
     bool is_called_directly; /* false if only library code, inlined into the user's, calls it */
 } InlinedCost;
 

@@ -32,7 +32,7 @@ SourceText source_text_read(const char *path)
             g_strdup_printf("is not a regular file of 1 byte to %d MiB", MOST_SOURCE_BYTES >> 20);
     else if (!g_file_get_contents(path, &text.bytes, NULL, &error))
         text.why_unread = g_strconcat("cannot be read: ", error->message, NULL);
-    if (text.why_unread)
+    if (!text.bytes)
         return text;
     split_lines(text.bytes, text.lines);
     text.written = profile_time(status.st_mtim);

@@ -1,5 +1,7 @@
 #include "cli/exports.h"
 
+#include "analysis/load.h"
+#include "analysis/run_files.h"
 #include "report/messages.h"
 #include "report/page/page.h"
 #include "report/summary_parts.h"
@@ -135,6 +137,32 @@ bool exports_add(Exports *exports, const Profile *profile, const char *path, GEr
         page_add(exports->page, profile, path);
     return !(exports->outputs[EXPORT_FOLDED] || exports->pprof) ||
            add_stacks(exports, profile, path, error);
+}
+
+bool exports_add_rest_of_run(Exports *exports, const Profile *first, const char *path,
+                             const char *event, GError **error)
+{
+    if (!exports->page)
+        return true;
+    g_autoptr(RunFolders) folders = run_folders_new();
+    g_auto(RunFiles) run = run_files_find(folders, path);
+    run_files_confirm(&run, first);
+    if (run.missing) {
+        message_print("the page is partial: %s", run.missing);
+        page_mark_partial(exports->page, run.missing);
+    }
+    for (guint i = 0; i < run.files->len; i++) {
+        const char *other = ((const RunFile *)run.files->pdata[i])->path;
+        if (is_same_file(other, exports->paths[EXPORT_HTML]))
+            return fail(error, "--html names a profile of the run");
+        if (is_same_file(other, path))
+            continue;
+        g_autoptr(Profile) profile = load_profile(other, event, error);
+        if (!profile)
+            return false;
+        page_add(exports->page, profile, other);
+    }
+    return true;
 }
 
 bool exports_commit(Exports *exports, GError **error)

@@ -32,6 +32,10 @@ bool exports_take_standard_output(const Exports *exports);
 /* The profile may be freed afterwards. `path` is for messages. */
 bool exports_add(Exports *exports, const Profile *profile, const char *path, GError **error);
 
+/* If `first` is a run's first file, and was the only one named, the page gets the others too. */
+bool exports_add_rest_of_run(Exports *exports, const Profile *first, const char *path,
+                             const char *event, GError **error);
+
 bool exports_commit(Exports *exports, GError **error);
 
 #endif

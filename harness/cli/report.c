@@ -101,6 +101,9 @@ static bool report_file(Report *report, const char *path, GError **error)
         run_check_add(report->check, path, profile);
     if (!exports_add(report->exports, profile, path, error))
         return false;
+    if (!report->has_many_files &&
+        !exports_add_rest_of_run(report->exports, profile, path, report->event, error))
+        return false;
     if (report->overview) {
         overview_add(report->overview, profile, path);
         return true;

@@ -84,7 +84,7 @@ class Browser:
 
     def open(self, path, fragment=""):
         self.navigate("about:blank")
-        self.navigate(Path(path).resolve().as_uri() + fragment)
+        self.navigate(Path(path).resolve(strict=True).as_uri() + fragment)
         self.settle()
 
     def back(self):

@@ -229,6 +229,16 @@ class WholeRun(PageCase):
         self.browser.press("ArrowDown")
         self.assertEqual(self.listed("#callers"), ["dear", "cheap"])
 
+    def test_first_file_brings_in_its_run(self):
+        rtldsig("profile", "-q", "--trace-children=yes", "-o", "out", "--", "sh", "-c", "/bin/true; /bin/echo; :")
+        files = sorted(Path().glob("out*"))
+        self.show("out")
+        self.assertEqual(self.browser.text("h1"), json.loads(rtldsig("report", "--json", "out").stdout)["command"])
+        self.assertIn(f"Total{sum(callgraph.read(file).self_cost.total() for file in files):,} ", self.browser.text(".tile"))
+        files[-1].unlink()
+        self.show("out")
+        self.assertIn("partial: ", self.browser.text("header .warning"))
+
     def test_callgrinds_file_of_a_real_program(self):
         run("valgrind", "--tool=callgrind", "--callgrind-out-file=out", build("regressions.cc", "-DNONE"), env={"LD_BIND_NOW": "1"})
         graph = callgraph.read(Path("out"))
@@ -236,3 +246,44 @@ class WholeRun(PageCase):
         (edge,) = (edge for edge in graph.calls if edge[1][1] == "mix")
         self.assertEqual(self.browser.rows("#callers")[0][1:], [f"{graph.edge_cost[edge]:,}", f"{graph.calls[edge]:,}", "measure regressions"])
         self.assertIn("return value * 2654435761U >> 7;", self.browser.text(".source"))
+
+
+class Comparison(PageCase):
+    # dear calls leaf twice as often, and cheap's own code costs 1 in place of 5.
+    CHANGES = {"inclusive 100": "inclusive 156", "3 15": "3 11", "4 65": "4 125", "\n5 5\n": "\n5 1\n", "calls=3 1\n6 60": "calls=6 1\n6 120",
+               "7 70": "7 130", "3 1 0 5": "3 1 0 1", "6 3 0 60": "6 6 0 120", "totals: 100": "totals: 156"}
+
+    def setUp(self):
+        super().setUp()
+        self.changed = functools.reduce(lambda text, change: text.replace(*change), self.CHANGES.items(), APP)
+
+    def redness(self, label):
+        """How much more red than blue a frame has."""
+        return self.browser.value(f"""(pen => {{
+            pen.fillStyle = getComputedStyle({self.browser.element(".frame", label)}).backgroundColor;
+            pen.fillRect(0, 0, 1, 1);
+            const [red, , blue] = pen.getImageData(0, 0, 1, 1).data;
+            return red - blue;
+        }})(document.createElement("canvas").getContext("2d"))""")
+
+    def test_causes_and_colours(self):
+        self.show(self.write("old", APP), self.write("new", self.changed), command="diff")
+        self.assertIn("+56.00% +56", self.browser.text(".tile"))
+        self.assertEqual(self.browser.rows("#causes"), [["+60", "+60.00%", "dear app", "3 -> 6 calls of leaf"], ["−4", "−4.00%", "cheap app", "its own code"]])
+        self.assertGreater(self.redness("dear"), self.redness("parse") + 30)
+        self.assertLess(self.redness("cheap"), self.redness("parse") - 30)
+        self.assertIn(("dear", 2, 80), self.frames())
+        self.browser.click("button", "Old")
+        self.assertIn(("dear", 2, 65), self.frames())
+        self.browser.back()
+        self.browser.click("#causes a", "dear")
+        self.assertEqual(self.browser.rows("#callees"), [["+60", "120", "+3", "6", "leaf app"]])
+
+    def test_benchmarks(self):
+        for name, contents in {"old/a": APP, "new/a": APP, "old/b": APP, "new/b": self.changed}.items():
+            self.write(name, contents)
+        self.show("old", "new", command="diff")
+        self.assertEqual((self.browser.text("h1"), self.listed("#benchmarks")), ("b", ["b", "a"]))
+        self.assertEqual(self.browser.rows("#functions")[0][:2], ["+60", "130"])
+        self.browser.click("#benchmarks a", "a")
+        self.assertEqual((self.browser.text("#causes"), self.browser.rows("#functions")[0][0]), ("None.", "0"))

@@ -17,7 +17,8 @@
  *     See rows.h.
  * @typedef {{cells: number[], rows: Row[], dropped: number, dearestDropped: number}} Table
  * @typedef {"functions" | "calls" | "lines" | "frames"} TableName
- * @typedef {{version: string, holdsSource: boolean, views: View[], comparisons: Comparison[], summary: string,
+ * @typedef {{version: string, holdsSource: boolean, partial: string,
+ *     views: View[], comparisons: Comparison[], summary: string,
  *     functions: Fn[], files: Source[], tables: Record<TableName, Table>}} Data
  *     `functions` has null at the numbers that nothing refers to, such as 0.
  */

@@ -28,15 +28,19 @@ struct Page {
     json_t *views;
     Overview *overview;
     json_t *comparisons; /* each has two views, old and new */
-    GArray *in_causes;   /* the numbers of the functions that causes name */
+    char *partial;
+    GArray *in_causes; /* the numbers of the functions that causes name */
 };
 
 Page *page_new(bool holds_source)
 {
     Page *page = g_new(Page, 1);
-    *page = (Page){holds_source, page_costs_new(holds_source),
-                   json_array(), overview_new(SUMMARY_ROWS),
-                   json_array(), g_array_new(FALSE, FALSE, sizeof(guint))};
+    *page = (Page){.holds_source = holds_source,
+                   .costs = page_costs_new(holds_source),
+                   .views = json_array(),
+                   .overview = overview_new(SUMMARY_ROWS),
+                   .comparisons = json_array(),
+                   .in_causes = g_array_new(FALSE, FALSE, sizeof(guint))};
     return page;
 }
 
@@ -47,6 +51,7 @@ void page_free(Page *page)
     overview_free(page->overview);
     json_decref(page->comparisons);
     g_array_unref(page->in_causes);
+    g_free(page->partial);
     g_free(page);
 }
 
@@ -115,6 +120,12 @@ void page_add(Page *page, const Profile *profile, const char *path)
 {
     add_view(page, profile, path, (const Node *const *)profile->nodes->pdata);
     overview_add(page->overview, profile, path);
+}
+
+void page_mark_partial(Page *page, const char *why)
+{
+    g_free(page->partial);
+    page->partial = g_strconcat("partial: ", why, NULL);
 }
 
 static guint number_match(Page *page, const Matching *matching, const Node *node,
@@ -198,6 +209,7 @@ static char *packed_data(Page *page)
     const JsonField fields[] = {
         {"version", json_string(PACKAGE_VERSION)},
         {"holdsSource", json_boolean(page->holds_source)},
+        {"partial", shown(page->partial)},
         {"views", json_incref(page->views)},
         {"comparisons", json_incref(page->comparisons)},
         {"summary", take_text(overview_text(page->overview))},

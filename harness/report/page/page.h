@@ -21,6 +21,9 @@ void page_add(Page *page, const Profile *profile, const char *path);
 void page_add_comparison(Page *page, const Comparison *comparison, const char *name,
                          char *const paths[SIDES]);
 
+/* For a run that lacks files. `why` follows "partial: ". */
+void page_mark_partial(Page *page, const char *why);
+
 /* The whole file. If it would be too large, the cheapest details are left out, and it says so. */
 GString *page_text(Page *page);
 

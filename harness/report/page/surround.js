@@ -49,7 +49,10 @@ function warnings() {
                                             `${where[0].path}${
                                                 where.length > 1 ? ` and ${where.length - 1} more` :
                                                                    ""}: ${message}`);
-    return div("warnings", ...[...chosen.comparison?.warnings ?? [], ...messages].map(warning));
+    return div(
+        "warnings",
+        ...[data.partial, ...chosen.comparison?.warnings ?? [], ...messages].filter(Boolean).map(
+            warning));
 }
 
 function filesWithText() {
