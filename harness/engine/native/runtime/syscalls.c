@@ -14,6 +14,7 @@
 #include "engine/probe/linker_watch.h"
 #include "engine/probe/platform.h"
 #include "engine/probe/seccomp.h"
+#include "engine/probe/threads.h"
 
 #include <asm/prctl.h>
 #include <linux/seccomp.h>
@@ -178,13 +179,13 @@ void syscalls_serve(Thread *thread, Block *block)
     Tally *tally = &thread->tally;
     thread->cache = NULL; /* the call may block for ever */
     tally->collected[COUNT_POSITION] = block ? block->token : 0;
-    tally->record->is_waiting = true;
+    SyscallStart start = threads_before_syscall(tally, block ? token_block(block->token) : 0);
     if (thread->is_strict && !is_allowed_when_strict(call.words[0]))
         OWN_CALL(SYS_kill, platform_pid(), SIGKILL);
     long result;
     if (!user_dispatch_takes(thread, &call, &result))
         result = serve(thread, &call);
-    tally->record->is_waiting = false;
+    threads_after_syscall(tally, result == NOT_MADE ? (SyscallStart){0} : start);
     tally->collected[COUNT_POSITION] = 0;
     linker_watch_syscall(tally, call.words[0], (const uint64_t *)call.words + 1, result);
     if (result != NOT_MADE)
