@@ -5,8 +5,8 @@
 #include "cli/options.h"
 
 extern const Command scan_command, symbols_command, callgrind_command, profile_command,
-    report_command, diff_command, trace_command, learn_command, disasm_command, patterns_command,
-    valgrind_command;
+    control_command, report_command, diff_command, trace_command, learn_command, disasm_command,
+    patterns_command, valgrind_command;
 
 extern const Command *const commands[]; /* in the order of --help, then NULL */
 

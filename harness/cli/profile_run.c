@@ -111,7 +111,8 @@ static void print_summary(Results *results)
         tell_of_unmatched(results->run, unmatched->pdata[i]);
     if (!results->instructions && !has_lost(results) && !unmatched->len)
         message_print("warning: nothing was counted: the program never came to a --toggle-collect "
-                      "function, CALLGRIND_TOGGLE_COLLECT or CALLGRIND_START_INSTRUMENTATION");
+                      "function, CALLGRIND_TOGGLE_COLLECT or CALLGRIND_START_INSTRUMENTATION, and "
+                      "got no 'rtldsig control PID on'");
     tell_of_unfollowed(results);
 }
 
@@ -169,7 +170,7 @@ static void leave_to_background(Results *results)
 void profile_run(const RunRequest *request, const ProfileOutputs *outputs, GError **error)
 {
     Run *run = run_new(request, error);
-    RunFiles *files = run ? run_files_new(outputs, error) : NULL;
+    RunFiles *files = run ? run_files_new(run, outputs, error) : NULL;
     if (!files || !run_start(run, error))
         return;
     static Results results;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 struct RunFiles {
+    Run *run;
     const ProfileOutputs *outputs;
     GHashTable *taken;  /* the paths of all profiles */
     GPtrArray *written; /* since run_files_take_written */
@@ -40,13 +41,13 @@ static bool check_distinct(const ProfileOutputs *outputs, GError **error)
     return true;
 }
 
-RunFiles *run_files_new(const ProfileOutputs *outputs, GError **error)
+RunFiles *run_files_new(Run *run, const ProfileOutputs *outputs, GError **error)
 {
     if (!check_distinct(outputs, error) || !check_output(outputs->output, error) ||
         !check_output(outputs->dot, error) || !check_output(outputs->html, error))
         return NULL;
     RunFiles *files = g_new(RunFiles, 1);
-    *files = (RunFiles){outputs, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    *files = (RunFiles){run, outputs, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                         g_ptr_array_new_with_free_func(g_free),
                         .page = outputs->html ? page_new(!outputs->omits_source) : NULL};
     return files;
@@ -76,13 +77,15 @@ static char *output_path(RunFiles *files, const Event *event)
     return g_string_free(path, FALSE);
 }
 
-static void save(RunFiles *files, const char *path, const GString *text)
+/* Returns the failure, which has been printed, or NULL. */
+static GError *save(RunFiles *files, const char *path, const GString *text)
 {
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
     if (output_write_file(path, text->str, text->len, &error))
         g_ptr_array_add(files->written, g_strdup(path));
     else
         files->has_lost = message_print_error(error) != EXIT_SUCCESS;
+    return error;
 }
 
 char *run_files_add(RunFiles *files, const Event *event)
@@ -90,7 +93,8 @@ char *run_files_add(RunFiles *files, const Event *event)
     const Profile *profile = event->profile;
     char *path = output_path(files, event);
     g_autoptr(GString) text = write_callgrind(profile);
-    save(files, path, text);
+    g_autoptr(GError) failure = save(files, path, text);
+    run_note_file(files->run, path, failure);
     if (event->is_first)
         files->first_pid = profile->pid;
     if (files->outputs->dot && event->is_first && !event->is_dump && profile->thread <= 1) {
@@ -108,7 +112,8 @@ char *run_files_add(RunFiles *files, const Event *event)
 static void save_view(RunFiles *files, const char *format, GString *text)
 {
     g_autofree char *path = output_expand_name(format, files->first_pid, NULL, NULL);
-    save(files, path, text);
+    GError *failure = save(files, path, text);
+    g_clear_error(&failure);
     g_string_free(text, TRUE);
 }
 

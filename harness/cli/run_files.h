@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_FILES_H
 #define CLI_RUN_FILES_H
 
-#include "engine/event.h"
+#include "engine/run.h"
 
 /* Each name may have %p and the like. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct RunFiles RunFiles;
 
 /* Fails for a file that could not be written. They last as long as the process. */
-RunFiles *run_files_new(const ProfileOutputs *outputs, GError **error);
+RunFiles *run_files_new(Run *run, const ProfileOutputs *outputs, GError **error);
 
 /* Writes the event's profile, which has been assessed, and returns its path. */
 char *run_files_add(RunFiles *files, const Event *event);

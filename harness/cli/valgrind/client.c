@@ -83,13 +83,11 @@ static void add_totals(GArray *totals, const Profile *profile)
     }
 }
 
-bool client_save(Client *client, const Profile *profile, bool is_dump, GError **error)
+char *client_save(Client *client, const Profile *profile, bool is_dump, GError **error)
 {
-    if (!client->profile_path)
-        return true;
     const Settings *settings = client->log.settings;
     bool combines = settings_flag(settings, "combine-dumps");
-    g_autoptr(GString) path = g_string_new(client->profile_path);
+    GString *path = g_string_new(client->profile_path);
     bool has_own_file = !combines && !output_is_stream(path->str);
     if (has_own_file && is_dump)
         g_string_append_printf(path, ".%u", profile->part);
@@ -100,5 +98,6 @@ bool client_save(Client *client, const Profile *profile, bool is_dump, GError **
                         .is_appended = combines && client->totals->len};
     g_autoptr(GString) text = write_callgrind_in_style(profile, style);
     add_totals(client->totals, profile);
-    return output_write_in_place(path->str, text->str, text->len, style.is_appended, error);
+    output_write_in_place(path->str, text->str, text->len, style.is_appended, error);
+    return g_string_free(path, FALSE);
 }

@@ -23,7 +23,7 @@ bool client_open_log(Client *client, bool is_first, GError **error);
 /* With `empties`, makes an empty file, as Callgrind does when a program starts. */
 bool client_name_profile(Client *client, bool empties, GError **error);
 
-/* Writes the profile under Callgrind's name for it, and adds to `totals`. */
-bool client_save(Client *client, const Profile *profile, bool is_dump, GError **error);
+/* Writes the profile, adds to `totals`, and returns Callgrind's name for it, even on failure. */
+char *client_save(Client *client, const Profile *profile, bool is_dump, GError **error);
 
 #endif

@@ -61,13 +61,15 @@ static void log_troubles(StandIn *self, const Client *client, const Profile *pro
 static void take_profile(StandIn *self, const Event *event)
 {
     Client *client = find_client(self, event->profile->pid);
-    if (!client || (event->ends_in_exec && !event->is_dump))
+    if (!client || !client->profile_path || (event->ends_in_exec && !event->is_dump))
         return;
     assess_profile(event->profile);
     event->profile->lineage = (Lineage){0}; /* it would tell of files that Callgrind never keeps */
     log_troubles(self, client, event->profile);
     g_autoptr(GError) error = NULL;
-    if (!client_save(client, event->profile, event->is_dump, &error))
+    g_autofree char *path = client_save(client, event->profile, event->is_dump, &error);
+    run_note_file(self->run, path, error);
+    if (error)
         log_error(self, client, &error);
 }
 
@@ -99,6 +101,11 @@ static void handle(StandIn *self, const Event *event)
         log_line(&self->launcher->log, '=', "%s", event->text);
 }
 
+static uint64_t syscall_unit(const char *name)
+{
+    return g_str_equal(name, "no") ? 0 : g_str_equal(name, "usec") ? 1000 : 1000000;
+}
+
 /* Libraries choose their code by cpuid, so counts equal Callgrind's only if its answers do. */
 static RunRequest make_request(const Settings *settings, const SessionOptions *session)
 {
@@ -106,6 +113,10 @@ static RunRequest make_request(const Settings *settings, const SessionOptions *s
                         .command = settings->command,
                         .environment = child_environment(),
                         .toggles = settings_list(settings, "toggle-collect"),
+                        .zeroes_before = settings_list(settings, "zero-before"),
+                        .dumps_before = settings_list(settings, "dump-before"),
+                        .dumps_after = settings_list(settings, "dump-after"),
+                        .syscall_unit = syscall_unit(settings_text(settings, "collect-systime")),
                         .cpu_level = native_has_level(CPU_VALGRIND) ? CPU_VALGRIND : CPU_NATIVE,
                         .follows_exec = settings_flag(settings, "trace-children"),
                         .separates_threads = settings_flag(settings, "separate-threads"),
