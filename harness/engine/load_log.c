@@ -234,13 +234,8 @@ static void note_close(Task *task, Ledger *ledger, const LinkerReport *report, u
     Object *object = object_at(log, index);
     object->address = report->address;
     object->size = report->size;
-    if (!report->visit_edge || log->root != NO_LOAD)
-        return;
-    log->root = index;
-    /* Within another dlopen, the visit is the constructor's own call. */
-    if (object->constructing == NO_LOAD ||
-        object_at(log, object->constructing)->load.kind < LOAD_OPENED)
-        g_hash_table_add(log->functions.dlopen_edges, GUINT_TO_POINTER(report->visit_edge));
+    if (report->visit_edge && log->root == NO_LOAD)
+        log->root = index;
 }
 
 /* The kernel maps the program and the linker, so we know the addresses of neither. */
@@ -281,6 +276,14 @@ static void note_protection(Task *task, Ledger *ledger, const LinkerReport *repo
     costs->ifunc_cost += report->ifuncs.cost;
 }
 
+/* Within another dlopen, the visit is only the constructor's own call. */
+static void note_visit(const Task *task, const LinkerReport *report)
+{
+    guint outer = find_known(task, report->constructing);
+    if (outer == NO_LOAD || object_at(task->loads, outer)->load.kind < LOAD_OPENED)
+        g_hash_table_add(task->loads->functions.dlopen_edges, GUINT_TO_POINTER(report->visit_edge));
+}
+
 void load_log_answer(Task *task, Question *question)
 {
     LoadLog *log = task->loads;
@@ -300,6 +303,8 @@ void load_log_answer(Task *task, Question *question)
         log->root = NO_LOAD;
         cost = 0;
     }
+    if (report->visit_edge)
+        note_visit(task, report);
     if (report->step == LINKER_PROTECTED)
         note_protection(task, ledger, report, cost);
     else if (report->step == LINKER_CLOSED)

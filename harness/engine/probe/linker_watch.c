@@ -152,8 +152,7 @@ static void report(const Tally *tally, LinkerReport report, Asked asked)
     report.clock = tally_clock(tally);
     report.linker_bias = site->address - site->record.vaddr;
     find_visit(tally, &report);
-    if (report.step == LINKER_CLOSED)
-        find_opener(tally, &report);
+    find_opener(tally, &report);
     if (report.step == LINKER_PROTECTED && !watch.relocator && watch.edges_at_close)
         recognise_functions(tally);
     if (report.step == LINKER_CLOSED || report.step == LINKER_PROTECTED)
