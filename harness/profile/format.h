@@ -19,6 +19,7 @@
 #define NOTE_ASSESSED "assessed" /* the file says all that assess_profile would find */
 #define NOTE_RUN "run"       /* RUN PROCESS PARENT EXEC_NUMBER CHILDREN WENT_ON FILES: a Lineage */
 #define NOTE_LINKER "linker" /* OBJECT */
+#define NOTE_TIME "time"     /* ELAPSED OUTSIDE, in milliseconds */
 #define NOTE_NO_RESOLVER "no-resolver"
 #define NOTE_STARTUP "startup"   /* STARTUP CONSTRUCTORS */
 #define NOTE_BINDS "binds"       /* COUNT COST EARLY_COUNT EARLY_COST */

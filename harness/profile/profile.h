@@ -132,6 +132,8 @@ struct Profile {
     const char *partial; /* NULL, or why the counts stop short, to follow "partial: " */
     const char *linker;  /* the `object` of the runtime linker; NULL in a static program */
     int64_t written;     /* when its file was, in microseconds since 1970; or 0 */
+    /* The wall time of the part, and its share in system calls or the kernel if that is much. */
+    uint64_t elapsed_ms, outside_ms;
     bool has_addresses;
     bool ignores_exits;      /* --no-resolver */
     bool binds_unknown;      /* the linker's resolver was not recognised */

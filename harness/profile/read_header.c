@@ -270,6 +270,7 @@ bool header_note(Reader *reader, const char *key, const char *value, GError **er
          &is_lineage,
          {&lineage.run, &lineage.process, &lineage.parent, &lineage.exec_number, &lineage.children,
           &lineage.went_on_to_exec, &lineage.files}},
+        {NOTE_TIME, &(bool){false}, {&profile->elapsed_ms, &profile->outside_ms}},
         {NOTE_NO_RESOLVER, &profile->ignores_exits, {NULL}},
         {NOTE_STARTUP, &linking->has_startup, {&linking->startup, &linking->constructors}},
         {NOTE_BINDS,

@@ -95,6 +95,9 @@ static void append_part_header(GString *out, const Profile *profile)
     append_lineage(out, &profile->lineage);
     if (profile->linker)
         text_append_line(out, NOTE_PREFIX NOTE_LINKER " %s", profile->linker);
+    if (profile->outside_ms)
+        text_append_line(out, NOTE_PREFIX NOTE_TIME " %" PRIu64 " %" PRIu64, profile->elapsed_ms,
+                         profile->outside_ms);
     if (profile->ignores_exits)
         g_string_append(out, NOTE_PREFIX NOTE_NO_RESOLVER "\n");
     append_linking(out, &profile->linking);
