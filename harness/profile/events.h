@@ -5,6 +5,8 @@
 #include "profile/profile.h"
 
 #define EVENT_INSTRUCTIONS "Ir"
+#define EVENT_SYSCALLS "sysCount"
+#define EVENT_SYSCALL_TIME "sysTime"
 
 enum {
     MOST_EVENTS = 256

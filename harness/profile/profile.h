@@ -147,10 +147,11 @@ struct Profile {
     GArray *objects;                  /* LoadedObject; a run has them, and a file does not */
     /* The share of these counts that came before the program's entry point, or NULL. Owned. */
     Profile *before_entry;
-    Linking linking;      /* from assess_profile */
-    Loading loading;      /* only a run of ours measures it */
-    const char *event;    /* the leading event's name; NULL for instructions */
-    GArray *other_events; /* EventTotal, of events 1 and up */
+    Linking linking;       /* from assess_profile */
+    Loading loading;       /* only a run of ours measures it */
+    const char *event;     /* the leading event's name; NULL for instructions */
+    GArray *other_events;  /* EventTotal, of events 1 and up */
+    const char *time_unit; /* of sysTime and sysCpuTime: "ms", "us" or "ns"; NULL if unknown */
     GStringChunk *text;
 };
 

@@ -3,6 +3,7 @@
 #include "profile/reader.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static const char *const id_keys[] = {"pid", "part", "thread", NULL};
 static const char *const other_keys[] = {"version",   "creator", "cmd",  "desc",           "events",
@@ -123,6 +124,15 @@ static void read_creator(Reader *reader, const char *value)
     }
 }
 
+/* Callgrind gives the unit only in a long name, as in "sysTime : sysTime (elapsed ms)". */
+static void read_time_unit(Profile *profile, const char *value)
+{
+    g_autofree char *lower = g_strchomp(g_ascii_strdown(value, -1));
+    char unit[3];
+    if (sscanf(lower, "systime : systime (elapsed %2[muns])", unit) == 1)
+        profile->time_unit = profile_text(profile, unit);
+}
+
 static bool read_version(Reader *reader, const char *value, GError **error)
 {
     reader->has_version = true;
@@ -232,6 +242,8 @@ bool header_line(Reader *reader, const char *key, const char *value, GError **er
         return read_positions(reader, value, error);
     if (g_str_equal(key, "desc"))
         return read_desc(reader, value, error);
+    if (g_str_equal(key, "event"))
+        read_time_unit(reader->profile, value);
     /* Valgrind's tools may write the program's arguments as they are, newlines and all. */
     reader->is_in_command = g_str_equal(key, "cmd") && !part->event_count &&
                             (reader->creator == CREATOR_CALLGRIND || reader_is_anonymous(reader));

@@ -103,6 +103,8 @@ static void append_part_header(GString *out, const Profile *profile)
     append_linking(out, &profile->linking);
     loading_append_notes(out, &profile->loading);
     g_string_append_printf(out, "\npositions: %sline\n", profile->has_addresses ? "instr " : "");
+    if (profile->time_unit)
+        text_append_line(out, "event: sysTime : sysTime (elapsed %s)", profile->time_unit);
     g_autoptr(GString) names = g_string_new("events:");
     for (guint event = 0; event < events_count(profile); event++)
         g_string_append_printf(names, " %s", events_name(profile, event));
