@@ -6,7 +6,8 @@
 #include "object/dynamic.h"
 
 enum {
-    NO_LOAD = G_MAXUINT
+    NO_LOAD = G_MAXUINT,
+    PAUSED = G_MAXUINT /* the key of a ledger that no profile takes */
 };
 
 typedef struct {
@@ -292,7 +293,7 @@ void load_log_answer(Task *task, Question *question)
         question->linker.wanted = start_watching(task);
     if (report->step == LINKER_HELLO || !log->objects->len)
         return;
-    Ledger *ledger = ledger_of(log, report->thread);
+    Ledger *ledger = ledger_of(log, task->owed ? PAUSED : report->thread);
     uint64_t cost = report->clock - MIN(last->clock, report->clock);
     /* After a relocation come constructors and the program, so the time since is no one's. */
     if (report->visit_edge != last->visit_edge || report->visit_number != last->visit_number ||
