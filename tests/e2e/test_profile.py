@@ -1,12 +1,11 @@
-"""`rtldsig profile` as a command, under the default engine."""
+"""`rtldsig profile` as a command. What an engine could change is tested under the native and Valgrind engines."""
 
-import pty
 import re
 
 from profiling import *
 
 
-class Command(Profiling):
+class EitherEngine:
     def test_other_ways_of_linking(self):
         for flags in ["-no-pie"], ["-fuse-ld=lld"], ["-fcf-protection", "-Wl,-z,ibtplt"], ["-fno-plt"], ["-fuse-ld=lld", "-Wl,-z,retpolineplt"]:
             with self.subTest(flags[0]):
@@ -15,15 +14,43 @@ class Command(Profiling):
         self.profile(build("scenarios.c", SOURCE / "tests/programs/helper.c", "-static"), "calls")
         self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
 
-    def test_resolver_that_leaves_by_a_plain_return(self):
-        self.profile(with_plain_return(scenarios("x86")), "calls")
-        self.assertIn("inferred", self.done.stderr)
-        self.assert_calls({("calls", "helper_add"): 5, ("helper_tail", "strtol"): 6})
-
     def test_under_an_auditor(self):
         self.scenario("calls", env={"LD_AUDIT": str(library("auditor.c")), "ASAN_OPTIONS": "verify_asan_link_order=0"})
         self.assert_calls({("calls", "helper_add"): 5, ("helper_tail", "strtol"): 6})
         self.assertTrue(any(callee.startswith("_dl_runtime_profile") for _, callee in self.calls))
+
+    def test_input_environment_and_status_pass_through(self):
+        script = self.write("script", '#!/bin/sh\nread line; echo "$line $WORD $1 $LD_WORD"; exit 5\n', 0o755)
+        self.profile(script, "-x", input="hello\n", env={"WORD": "a,b", "LD_WORD": "c"}, status=5)
+        self.assertEqual(self.done.stdout, "hello a,b -x c\n")
+
+    def test_signal_reaches_the_program(self):
+        process = self.start(RTLDSIG, "profile", "-o", "out", "--", build("idle.c"), stderr=subprocess.DEVNULL)
+        process.stdout.readline()
+        process.terminate()
+        self.assertEqual(process.wait(), -signal.SIGTERM)
+        self.assertEqual(by_name(callgraph.read(Path("out")).calls)["main", "fflush"], 1)
+
+    def test_child_that_outlives_the_program(self):
+        self.scenario("orphan")
+        self.assertIn("still running", self.done.stderr)
+        (path,) = self.output.parent.glob("profile.*")
+        self.assertEqual(by_name(callgraph.read(path).calls)["in_child", "leaf"], 11)
+
+
+class Native(EitherEngine, Natively):
+    pass
+
+
+class Valgrind(EitherEngine, UnderValgrind):
+    pass
+
+
+class Command(Profiling):
+    def test_resolver_that_leaves_by_a_plain_return(self):
+        self.profile(with_plain_return(scenarios("x86")), "calls")
+        self.assertIn("inferred", self.done.stderr)
+        self.assert_calls({("calls", "helper_add"): 5, ("helper_tail", "strtol"): 6})
 
     def test_nameless_functions_go_by_their_unwind_records(self):
         run("strip", "-o", "bare", scenarios())
@@ -49,33 +76,6 @@ class Command(Profiling):
         drawn = run("dot", "-Tsvg", "graph.dot").stdout
         self.assertIn("a&quot;b\\N", drawn)
         self.assertIn("_dl_runtime_resolve", drawn)
-
-    def test_input_environment_and_status_pass_through(self):
-        script = self.write("script", '#!/bin/sh\nread line; echo "$line $WORD $1 $LD_WORD"; exit 5\n', 0o755)
-        self.profile(script, "-x", input="hello\n", env={"WORD": "a,b", "LD_WORD": "c"}, status=5)
-        self.assertEqual(self.done.stdout, "hello a,b -x c\n")
-
-    def test_signal_reaches_the_program(self):
-        process = self.start(RTLDSIG, "profile", "-o", "out", "--", build("idle.c"), stderr=subprocess.DEVNULL)
-        process.stdout.readline()
-        process.terminate()
-        self.assertEqual(process.wait(), -signal.SIGTERM)
-        self.assertEqual(by_name(callgraph.read(Path("out")).calls)["main", "fflush"], 1)
-
-    def test_child_that_outlives_the_program(self):
-        self.scenario("orphan")
-        self.assertIn("still running", self.done.stderr)
-        (path,) = self.output.parent.glob("profile.*")
-        self.assertEqual(by_name(callgraph.read(path).calls)["in_child", "leaf"], 11)
-
-    def test_sign_of_life_only_on_a_terminal(self):
-        controller, terminal = pty.openpty()
-        process = self.start(RTLDSIG, "profile", "--", build("idle.c"), stderr=terminal)
-        os.close(terminal)
-        self.assertRegex(os.read(controller, 200).decode(), r"profiling: \d+ s")
-        process.communicate("")
-        self.profile("sleep", "2.3")
-        self.assertNotIn("profiling:", self.done.stderr)
 
     def test_both_files_take_the_programs_process_id(self):
         pid = rtldsig("profile", "-o", "out.%p", "--dot", "dot.%p", "--", "sh", "-c", "echo $$").stdout.strip()

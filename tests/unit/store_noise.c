@@ -26,6 +26,16 @@ static void do_nothing(void)
 {
 }
 
+/* Each call of the recursion has a context of its own, as if none had been folded. */
+static void write_ledger(TallyRecord *record, uint32_t function)
+{
+    LedgerEntry *entries = share((1 + NOISE_CALLS) * sizeof *entries, &record->ledger);
+    for (uint32_t i = 0; i < NOISE_CALLS; i++)
+        entries[i + 1] =
+            (LedgerEntry){i, FIRST_BLOCK + i, function, .count = 1, .cost = NOISE_INSTRUCTIONS};
+    record->entry_count = 1 + NOISE_CALLS;
+}
+
 static void write_record(void)
 {
     static const Memory memory = {allocate, release, share, NULL, do_nothing, do_nothing};
@@ -41,6 +51,7 @@ static void write_record(void)
         tally_call(&tally, (Transfer){.site = block}, function->id);
         tally_count(&tally, block->token);
     }
+    write_ledger(tally.record, function->id);
     tally_clear(&tally);
     graph_free(graph);
 }
@@ -55,6 +66,20 @@ static void damage(const uint8_t *bytes)
     const uint32_t values[] = {bytes[3], *word + bytes[3], *word ^ 1U << bytes[3] % 32,
                                UINT32_MAX - bytes[3]};
     *word = values[bytes[2] >> 1 & 3];
+}
+
+static void add_up_ledger(StoreReading *reading, const GraphCopy *graph, const GArray *entries)
+{
+    for (guint i = 0; i < entries->len; i++) {
+        LedgerEntry entry = g_array_index(entries, LedgerEntry, i);
+        const GArray *numbered =
+            entry.function == LEDGER_SYSCALL_EDGE ? graph->edges : graph->blocks;
+        g_assert_true(entry.context < MAX(i, 1) && entry.number < numbered->len);
+        if (entry.function < LEDGER_BLOCK) {
+            g_assert_cmpuint(entry.function, <, graph->functions->len);
+            reading->in_contexts += entry.cost;
+        }
+    }
 }
 
 static void add_up(StoreReading *reading, const GraphCopy *graph, const Counts *counts)
@@ -76,6 +101,7 @@ static void add_up(StoreReading *reading, const GraphCopy *graph, const Counts *
         reading->calls += calls.counts.calls;
         reading->largest_inclusive = MAX(reading->largest_inclusive, calls.counts.inclusive);
     }
+    add_up_ledger(reading, graph, counts->entries);
     g_assert_true(!counts->running || counts->running < graph->functions->len);
 }
 

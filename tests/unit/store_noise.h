@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t instructions, calls, largest_inclusive;
+    uint64_t instructions, in_contexts, calls, largest_inclusive;
     bool is_damaged;
 } StoreReading;
 

@@ -48,6 +48,7 @@ START_TEST(a_sound_record_gives_its_counts)
     StoreReading reading = read_damaged_record(NULL, 0);
     ck_assert(!reading.is_damaged);
     ck_assert_uint_eq(reading.instructions, NOISE_CALLS * NOISE_INSTRUCTIONS);
+    ck_assert_uint_eq(reading.in_contexts, reading.instructions);
     ck_assert_uint_eq(reading.calls, NOISE_CALLS);
     ck_assert_uint_eq(reading.largest_inclusive,
                       reading.instructions); /* though it is still open */
