@@ -63,6 +63,10 @@ class Docs(TestCase):
             for word in command, *re.findall(r"(?m)^ +(?:-., )?(--[\w-]+)", text.split("Examples:")[0]):
                 self.assertIn(word, page.stdout)
 
+    def test_readme_lists_every_page(self):
+        table = (SOURCE / "README.md").read_text().split("## Documentation")[1]
+        self.assertEqual(set(re.findall(r"docs/([\w-]+\.md)", table)), {page.name for page in SOURCE.glob("docs/*.md")})
+
     def test_links_lead_somewhere(self):
         for page in SOURCE / "README.md", *SOURCE.glob("docs/*.md"):
             for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):

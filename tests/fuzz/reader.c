@@ -5,6 +5,7 @@
 #include "profile/read_callgrind.h"
 #include "profile/write_callgrind.h"
 #include "report/overview.h"
+#include "report/page/page.h"
 #include "report/write_comparison.h"
 #include "report/write_dot.h"
 #include "report/write_folded.h"
@@ -63,6 +64,9 @@ static void show(const Profile *profile)
     g_string_free(write_dot(profile), TRUE);
     export_stacks(profile);
     /* Not the source itself: the paths would be the fuzzer's. */
+    g_autoptr(Page) page = page_new(false);
+    page_add(page, profile, "input");
+    g_string_free(page_text(page), TRUE);
     g_autoptr(OwnCode) own = own_code_new();
     g_autoptr(GArray) subjects = subjects_find(profile, "*", ORDER_INCLUSIVE);
     for (guint i = 0; i < MIN(subjects->len, 5); i++)
