@@ -91,7 +91,7 @@ class Any:
         self.finish(signal.SIGKILL)
 
     def test_each_request_gets_a_profile(self):
-        self.serve("--zero-before=handle", "--dump-after=hand*", "--dump-before=absent")
+        self.serve("--zero-before=handle", "--dump-after=h?ndle", "--dump-before=absent")
         for part, leaves in (1, 3), (2, 5):
             self.ask(leaves)
             graph = callgraph.read(Path(f"out.{part}"))
@@ -143,8 +143,8 @@ class HearingRequests(Any):
     def test_monitor_commands(self):
         self.serve()
         for line in 3, "!dump one", 5, "!z", 7, "!instrumentation off", 11, "!status", "!i on", 13:
-            self.assertEqual(self.ask(line), "0", line)
-        self.assertEqual(self.ask("!dance"), "1")
+            self.assertEqual(self.ask(line), "1" if "!" in str(line) else "0", line)
+        self.assertEqual(self.ask("!dance"), "0")
         errors = self.finish()
         self.assertEqual((self.leaves("out.1"), self.leaves("out")), (3, 20))
         self.assertIn("Trigger: Monitor Command: one\n", Path("out.1").read_text())

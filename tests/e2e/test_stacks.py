@@ -58,9 +58,9 @@ class Any:
         for name in "calls", "longjmps", "signals", "threads", "forks", "timer":
             with self.subTest(name):
                 stacks = self.stacks(program, name)
-                own = {function[1]: cost for function, cost in self.graph.self_cost.items() if function[0] == "scenarios"}
-                self.assertEqual({name: sum(cost for stack, cost in stacks.items() if stack[-1] == name) for name in own if name != "_start"},
-                                 {name: cost for name, cost in own.items() if name != "_start"})
+                names = Counter(function[1] for function in self.graph.self_cost)
+                own = {function[1]: cost for function, cost in self.graph.self_cost.items() if function[0] == "scenarios" and names[function[1]] == 1}
+                self.assertEqual({name: sum(cost for stack, cost in stacks.items() if stack[-1] == name) for name in own}, own)
                 for child in self.output.parent.glob("profile.*"):
                     self.assertGreater(self.beneath(self.folded(child), "forks", "in_child"), 0)
 

@@ -33,14 +33,14 @@ void requests_serve_native(Thread *thread, const Block *block)
     platform_lock();
     RequestOutcome outcome = requests_serve(&thread->tally, words[0], words[1], read_program_text);
     dispatch_obey(outcome);
-    if (outcome != REQUEST_NOT_OURS)
+    if (words[0] == MONITOR_COMMAND) /* as Valgrind does, though its manual says the reverse */
+        *answer = outcome != REQUEST_NOT_OURS;
+    else if (outcome != REQUEST_NOT_OURS)
         *answer = 0;
     else if (words[0] == RUNNING_ON_VALGRIND) /* programs ask this before they make requests */
         *answer = 1;
     else if (words[0] == PRINTF || words[0] == PRINTF_WITH_BACKTRACE)
         *answer = print((const char *)words[1], (va_list *)words[2]);
-    else if (words[0] == MONITOR_COMMAND)
-        *answer = 1; /* as Valgrind says of a command that it does not know */
     platform_unlock();
     if (block && thread_is_followed(thread))
         tally_count(&thread->tally, block->token);
