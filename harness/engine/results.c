@@ -109,12 +109,16 @@ static void give_counters(Run *run, const ProcessHeader *process)
 static void tell_of_next_program(Run *run, Task *task)
 {
     const char *program = task->next_program;
+    const Task *next = task->process->next;
     if (!program || task->lease->header->ending != ENDING_EXEC)
         return;
     task_warn(task, "not-followed", "the process went on to run %s, which is not in this profile",
               program);
     if (!run->request.follows_exec)
         event_add(&run->events, EVENT_NOT_FOLLOWED, g_strdup(program));
+    else if (next && next->engine->enter)
+        event_add(&run->events, EVENT_LOG, /* nothing is lost */
+                  g_strdup_printf("%s was ended before its first instruction", program));
     else
         event_add(&run->events, EVENT_LOST,
                   g_strdup_printf("%s has no profile: %s", program,

@@ -273,10 +273,11 @@ void dispatch(Thread *thread)
         return transfer(thread, site, copy.target);
     case EXIT_INDIRECT_CALL:
     case EXIT_INDIRECT_JUMP:
-    case EXIT_TABLE_JUMP:
     case EXIT_PLAIN_RETURN:
     case EXIT_RETURN:
         return transfer(thread, site, SCRATCH(GS_TARGET));
+    case EXIT_TABLE_JUMP:
+        return transfer(thread, site, SCRATCH(GS_TARGET) - table_salt(copy.block));
     case EXIT_ABORT:
         return put_back_borrowed(thread);
     case EXIT_IN_PLACE:

@@ -137,7 +137,7 @@ QUICK(quick_table_miss)
 {
     Thread *thread = this_thread();
     Block *from = site_of(thread)->block;
-    uint64_t target = SCRATCH(GS_TARGET) -= table_salt(from);
+    uint64_t target = SCRATCH(GS_TARGET) - table_salt(from);
     return from && try_tail_call(thread, from, target);
 }
 
