@@ -164,6 +164,12 @@ static Profile *assemble_one(const RunRequest *request, const Task *task, const 
     profile->thread = request->separates_threads ? all[0]->thread : 0;
     profile->thread_name =
         profile_text(profile, activity_thread_name(&task->activity, profile->thread));
+    profile->outside_ms = (uint64_t)activity_time_outside(&task->activity) / 1000;
+    profile->elapsed_ms = profile->outside_ms ? (uint64_t)task->activity.elapsed / 1000 : 0;
+    if (request->syscall_unit)
+        profile->time_unit = request->syscall_unit == 1      ? "ns"
+                             : request->syscall_unit == 1000 ? "us"
+                                                             : "ms";
     profile->command = profile_text(profile, task->command);
     profile->cpu = profile_text(profile, task->cpu);
     profile->engine = task->engine->name;
