@@ -1,5 +1,6 @@
 #include "names/source.h"
 
+#include <fnmatch.h>
 #include <glib.h>
 
 static const char *const system_paths[] = {
@@ -32,7 +33,7 @@ static const char *const go_packages[] = {
 static bool matches_any(const char *const *globs, size_t count, const char *path)
 {
     for (size_t i = 0; i < count; i++)
-        if (g_pattern_match_simple(globs[i], path))
+        if (fnmatch(globs[i], path, 0) == 0)
             return true;
     return false;
 }

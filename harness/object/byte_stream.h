@@ -4,6 +4,7 @@
 
 #include "util/bytes.h"
 
+#include <endian.h>
 #include <string.h>
 
 typedef struct {
@@ -52,6 +53,14 @@ static inline ByteStream stream_take(ByteStream *stream, uint64_t size)
 static inline uint64_t stream_number(ByteStream *stream, size_t size)
 {
     const uint8_t *at = stream->at;
+    uint64_t word;
+    if (size - 1 < sizeof word && stream_left(stream) >= sizeof word) { /* spares a loop */
+        size_t unwanted = 8 * (sizeof word - size);
+        memcpy(&word, at, sizeof word);
+        stream->at += size;
+        return stream->big_endian ? be64toh(word) >> unwanted
+                                  : le64toh(word) << unwanted >> unwanted;
+    }
     return stream_skip(stream, size) ? bytes_read(at, size, stream->big_endian) : 0;
 }
 
@@ -79,7 +88,8 @@ static inline uint64_t stream_leb(ByteStream *stream, bool is_signed)
 
 static inline uint64_t stream_uleb(ByteStream *stream)
 {
-    return stream_leb(stream, false);
+    return stream->at < stream->end && *stream->at < 0x80 ? *stream->at++
+                                                          : stream_leb(stream, false);
 }
 
 /* NULL if no zero byte ends it. */

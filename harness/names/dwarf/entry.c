@@ -9,6 +9,7 @@ enum {
 typedef struct {
     DwarfAttribute attribute;
     unsigned form;
+    int size;          /* in an entry, or VARIABLE_SIZE */
     uint64_t constant; /* for DW_FORM_implicit_const */
 } Field;
 
@@ -18,7 +19,7 @@ typedef struct {
     EntryKind kind;
     guint first_field, field_count;
     /* Most entries have a fixed size, and are passed over in one step. */
-    guint fixed_count;   /* of the first fields, up to one whose size varies */
+    guint fixed_count;   /* of the first fields, up to the sibling or one whose size varies */
     uint64_t fixed_size; /* of those fields */
 } Abbreviation;
 
@@ -86,6 +87,8 @@ static DwarfAttribute attribute_of(uint64_t name)
         return AT_SPLIT_ID;
     case DW_AT_GNU_ranges_base:
         return AT_SPLIT_RANGE_BASE;
+    case DW_AT_sibling:
+        return AT_SIBLING;
     default:
         return AT_OTHER;
     }
@@ -157,10 +160,11 @@ static bool parse_abbreviation(Abbreviations *table)
             break;
         if (field.form == DW_FORM_implicit_const)
             field.constant = stream_leb(stream, true);
-        int size = size_of_form(table->format, field.form);
-        if (size != VARIABLE_SIZE && parsed.fixed_count == parsed.field_count) {
+        field.size = size_of_form(table->format, field.form);
+        if (field.size != VARIABLE_SIZE && field.attribute != AT_SIBLING &&
+            parsed.fixed_count == parsed.field_count) {
             parsed.fixed_count++;
-            parsed.fixed_size += (uint64_t)size;
+            parsed.fixed_size += (uint64_t)field.size;
         }
         parsed.kind.has_code |= field.attribute == AT_LOW_PC || field.attribute == AT_RANGES;
         g_array_append_val(table->fields, field);
@@ -169,23 +173,36 @@ static bool parse_abbreviation(Abbreviations *table)
     return true;
 }
 
+/* Compilers number them from 1, in order. */
+static inline const Abbreviation *in_its_place(const GArray *list, uint64_t code)
+{
+    return code <= list->len && g_array_index(list, Abbreviation, code - 1).code == code
+               ? &g_array_index(list, Abbreviation, code - 1)
+               : NULL;
+}
+
+static const Abbreviation *search_abbreviations(Abbreviations *table, uint64_t code)
+{
+    const GArray *list = table->list;
+    while (list->len < code && parse_abbreviation(table))
+        ;
+    const Abbreviation *found = in_its_place(list, code);
+    for (guint i = 0; !found && (i < list->len || parse_abbreviation(table)); i++)
+        if (g_array_index(list, Abbreviation, i).code == code)
+            found = &g_array_index(list, Abbreviation, i);
+    return found;
+}
+
 /* Reads the code that starts an entry. NULL for the code 0, and for one that fails the stream. */
-static const Abbreviation *read_abbreviation(Abbreviations *table, ByteStream *stream)
+static inline const Abbreviation *read_abbreviation(Abbreviations *table, ByteStream *stream)
 {
     uint64_t code = stream_uleb(stream);
     if (!code)
         return NULL;
-    const GArray *list = table->list;
-    while (list->len < code && parse_abbreviation(table))
-        ;
-    /* Compilers number them from 1, in order. */
-    if (code <= list->len && g_array_index(list, Abbreviation, code - 1).code == code)
-        return &g_array_index(list, Abbreviation, code - 1);
-    for (guint i = 0; i < list->len || parse_abbreviation(table); i++)
-        if (g_array_index(list, Abbreviation, i).code == code)
-            return &g_array_index(list, Abbreviation, i);
-    stream_fail(stream);
-    return NULL;
+    const Abbreviation *found = in_its_place(table->list, code);
+    if (!found && !(found = search_abbreviations(table, code)))
+        stream_fail(stream);
+    return found;
 }
 
 DwarfValue value_read(ByteStream *stream, DwarfFormat format, unsigned form)
@@ -235,6 +252,14 @@ static const Field *field_of(const Unit *unit, const Abbreviation *abbreviation,
     return &g_array_index(unit->abbreviations->fields, Field, abbreviation->first_field + index);
 }
 
+static inline DwarfValue read_field(const Unit *unit, const Field *field, ByteStream *stream)
+{
+    if (field->size == VARIABLE_SIZE)
+        return value_read(stream, unit->format, field->form);
+    return (DwarfValue){
+        field->form, {field->size ? stream_number(stream, (size_t)field->size) : field->constant}};
+}
+
 bool entry_read(EntryRef ref, DwarfEntry *entry)
 {
     *entry = (DwarfEntry){0};
@@ -242,9 +267,7 @@ bool entry_read(EntryRef ref, DwarfEntry *entry)
     const Abbreviation *abbreviation = read_abbreviation(ref.unit->abbreviations, &stream);
     for (guint i = 0; abbreviation && i < abbreviation->field_count; i++) {
         const Field *field = field_of(ref.unit, abbreviation, i);
-        entry->values[field->attribute] = value_read(&stream, ref.unit->format, field->form);
-        if (field->form == DW_FORM_implicit_const)
-            entry->values[field->attribute].number = field->constant;
+        entry->values[field->attribute] = read_field(ref.unit, field, &stream);
     }
     if (stream.failed)
         unit_warn_of_damage(ref.unit, ".debug_info");
@@ -254,14 +277,20 @@ bool entry_read(EntryRef ref, DwarfEntry *entry)
 EntryKind entry_skip(const Unit *unit, ByteStream *stream)
 {
     const Abbreviation *abbreviation = read_abbreviation(unit->abbreviations, stream);
+    EntryKind kind = {0};
     if (abbreviation) {
+        kind = abbreviation->kind;
         stream_skip(stream, abbreviation->fixed_size);
-        for (guint i = abbreviation->fixed_count; i < abbreviation->field_count; i++)
-            value_read(stream, unit->format, field_of(unit, abbreviation, i)->form);
+        for (guint i = abbreviation->fixed_count; i < abbreviation->field_count; i++) {
+            const Field *field = field_of(unit, abbreviation, i);
+            DwarfValue value = read_field(unit, field, stream);
+            if (field->attribute == AT_SIBLING && value.form != DW_FORM_ref_addr)
+                kind.sibling = value.number;
+        }
     }
     if (stream->failed)
         unit_warn_of_damage(unit, ".debug_info");
-    return abbreviation && !stream->failed ? abbreviation->kind : (EntryKind){0};
+    return stream->failed ? (EntryKind){0} : kind;
 }
 
 static const char *string_in(const Unit *unit, DwarfFile *file, DebugSection which, uint64_t offset)

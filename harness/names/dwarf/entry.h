@@ -23,6 +23,7 @@ typedef enum {
     AT_SPLIT_NAME,
     AT_SPLIT_ID,
     AT_SPLIT_RANGE_BASE,
+    AT_SIBLING,
     AT_COUNT
 } DwarfAttribute;
 
@@ -47,6 +48,7 @@ typedef struct {
 typedef struct {
     unsigned tag; /* 0 for the mark that ends a list of children, and after a failure */
     bool has_children, has_code;
+    uint64_t sibling; /* the offset of what follows its children, if it says; or 0 */
 } EntryKind;
 
 /* A table of abbreviations is parsed only as far as the entries that are read need. */

@@ -41,16 +41,11 @@ static InlineTree *tree_of(Unit *unit, Scope *function)
     return tree;
 }
 
-void inlined_free(Scopes *scopes)
+void inlined_free(InlineTree *tree)
 {
-    for (guint i = 0; i < scopes->list->len; i++) {
-        InlineTree *tree = g_array_index(scopes->list, Scope, i).inlined;
-        if (!tree)
-            continue;
-        g_array_unref(tree->calls);
-        g_array_unref(tree->intervals);
-        g_free(tree);
-    }
+    g_array_unref(tree->calls);
+    g_array_unref(tree->intervals);
+    g_free(tree);
 }
 
 static void fill_frame(Unit *unit, Call *call)
@@ -82,18 +77,17 @@ static const InlineFrame *frame_of(Unit *unit, InlineTree *tree, guint index)
 
 const InlineFrame *inlined_find(Unit *unit, uint64_t vaddr)
 {
-    Scopes *scopes = scopes_of(unit);
-    const Interval *function = intervals_find(scopes->functions, vaddr);
+    Scope *function = scopes_find_function(unit, vaddr);
     if (!function)
         return NULL;
-    InlineTree *tree = tree_of(unit, &g_array_index(scopes->list, Scope, function->value));
+    InlineTree *tree = tree_of(unit, function);
     const Interval *call = intervals_find(tree->intervals, vaddr);
     return call ? frame_of(unit, tree, call->value) : NULL;
 }
 
 const char *inlined_search(Unit *unit, GPatternSpec *glob)
 {
-    Scopes *scopes = scopes_of(unit);
+    Scopes *scopes = scopes_all(unit);
     for (guint i = 0; i < scopes->functions->len; i++) {
         guint index = g_array_index(scopes->functions, Interval, i).value;
         InlineTree *tree = tree_of(unit, &g_array_index(scopes->list, Scope, index));

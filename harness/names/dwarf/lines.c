@@ -40,6 +40,7 @@ typedef struct LineTable {
     GArray *directories, *files; /* Listed */
     GArray *sequences;
     GArray *intervals; /* address -> index in `sequences` */
+    ByteStream unread; /* the program after those */
 } LineTable;
 
 /* Before DWARF 5 the lists count from 1, and directory 0 is the unit's. */
@@ -163,19 +164,26 @@ static Interval run_sequence(ByteStream *program, const Header *header, GArray *
     return (Interval){0};
 }
 
-/* Only where each sequence lies is kept: most are for code that never ran. */
-static bool index_sequences(const Unit *unit, ByteStream program, LineTable *table)
+/*
+ * Reads on until it has the sequence of `vaddr`. Only where each lies is kept: most are for code
+ * that never ran. It at least doubles their number, so that they are seldom sorted.
+ */
+static void index_more_sequences(const Unit *unit, LineTable *table, uint64_t vaddr)
 {
-    while (stream_left(&program)) {
-        Sequence sequence = {program, NULL};
-        Interval covered = run_sequence(&program, &table->header, NULL);
+    guint wanted = 2 * table->sequences->len;
+    bool is_found = false;
+    while (stream_left(&table->unread) && (!is_found || table->sequences->len < wanted)) {
+        Sequence sequence = {table->unread, NULL};
+        Interval covered = run_sequence(&table->unread, &table->header, NULL);
         if (covered.start < unit->file->code_start)
             continue;
+        is_found |= vaddr >= covered.start && vaddr < covered.end;
         intervals_add(table->intervals, covered.start, covered.end, table->sequences->len);
         g_array_append_val(table->sequences, sequence);
     }
     intervals_sort(table->intervals, LOWEST_WINS);
-    return !program.failed;
+    if (table->unread.failed)
+        unit_warn_of_damage(unit, ".debug_line");
 }
 
 static LineTable *table_of(Unit *unit)
@@ -187,12 +195,15 @@ static LineTable *table_of(Unit *unit)
                          g_array_new(FALSE, FALSE, sizeof(Listed)),
                          g_array_new(FALSE, FALSE, sizeof(Listed)),
                          g_array_new(FALSE, FALSE, sizeof(Sequence)),
-                         intervals_new()};
+                         intervals_new(),
+                         .unread = {0}};
     if (!unit->has_line_table)
         return table;
     ByteStream rest = stream_from(unit_section(unit, DEBUG_LINE), unit->line_table);
     ByteStream program = unit_take(&rest, &table->header.format.offset_size);
-    if (!read_header(unit, &program, table) || !index_sequences(unit, program, table))
+    if (read_header(unit, &program, table))
+        table->unread = program;
+    else
         unit_warn_of_damage(unit, ".debug_line");
     return table;
 }
@@ -238,8 +249,12 @@ const char *lines_file(Unit *unit, uint64_t number)
 
 LineRun lines_find(Unit *unit, uint64_t vaddr)
 {
-    const LineTable *table = table_of(unit);
+    LineTable *table = table_of(unit);
     const Interval *found = intervals_find(table->intervals, vaddr);
+    if (!found && stream_left(&table->unread)) {
+        index_more_sequences(unit, table, vaddr);
+        found = intervals_find(table->intervals, vaddr);
+    }
     if (!found)
         return (LineRun){0};
     Sequence *sequence = &g_array_index(table->sequences, Sequence, found->value);

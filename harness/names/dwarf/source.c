@@ -15,14 +15,13 @@ struct DwarfSource {
      */
     GArray *listed, *unlisted;
     LineRun last_run;
+    Unit *last_unit; /* of `last_run` */
 };
 
 static void clear_unit(Unit *unit)
 {
     g_clear_pointer(&unit->lines, lines_free);
-    if (unit->scopes)
-        inlined_free(unit->scopes);
-    g_clear_pointer(&unit->scopes, scopes_free);
+    scopes_free(unit->last_pass, inlined_free);
 }
 
 static void free_dwarf_file(void *file)
@@ -159,7 +158,7 @@ SourceLine dwarf_source_line(DwarfSource *source, uint64_t vaddr)
 {
     LineRun *run = &source->last_run;
     if (vaddr < run->start || vaddr >= run->end) {
-        Unit *unit = unit_for(source, vaddr);
+        Unit *unit = source->last_unit = unit_for(source, vaddr);
         *run = unit ? lines_find(unit, vaddr) : (LineRun){0};
     }
     return run->source;
@@ -167,7 +166,8 @@ SourceLine dwarf_source_line(DwarfSource *source, uint64_t vaddr)
 
 const InlineFrame *dwarf_source_inlined(DwarfSource *source, uint64_t vaddr)
 {
-    Unit *unit = unit_for(source, vaddr);
+    bool is_in_run = vaddr >= source->last_run.start && vaddr < source->last_run.end;
+    Unit *unit = is_in_run ? source->last_unit : unit_for(source, vaddr);
     return unit ? inlined_find(split_unit_of(&source->split, unit), vaddr) : NULL;
 }
 

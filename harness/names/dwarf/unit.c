@@ -12,7 +12,8 @@ DwarfFile *dwarf_file_new(Sections sections, uint64_t code_start)
                     .code_start = code_start,
                     .units = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                     .abbreviations = g_hash_table_new_full(NULL, NULL, NULL, abbreviations_free),
-                    .names = g_hash_table_new(NULL, NULL)};
+                    .names = g_hash_table_new(NULL, NULL),
+                    .demangled = g_hash_table_new(NULL, NULL)};
     return file;
 }
 
@@ -26,6 +27,7 @@ void dwarf_file_free(DwarfFile *file, void (*clear_unit)(Unit *unit))
     g_hash_table_unref(file->units);
     g_hash_table_unref(file->abbreviations);
     g_hash_table_unref(file->names);
+    g_hash_table_unref(file->demangled);
     g_clear_pointer(&file->offsets, g_array_unref);
     sections_clear(&file->sections);
     g_free(file);

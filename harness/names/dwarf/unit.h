@@ -13,6 +13,7 @@ struct DwarfFile {
     GHashTable *units;         /* offset -> Unit */
     GHashTable *abbreviations; /* offset -> Abbreviations */
     GHashTable *names;         /* offset of a function's entry -> its qualified name */
+    GHashTable *demangled;     /* the address of a symbol's text -> its name, or NULL */
 };
 
 /* How wide the fields of a unit, or of a line table, are. */
@@ -43,12 +44,12 @@ struct Unit {
 
     /* Read when first needed. */
     struct LineTable *lines;
-    struct Scopes *scopes;
+    struct Scopes *outer_scopes, *last_pass;
 };
 
 DwarfFile *dwarf_file_new(Sections sections, uint64_t code_start);
 
-/* `clear_unit` frees the `lines` and `scopes` of each unit that was read. */
+/* `clear_unit` frees the line table and the scopes of each unit that was read. */
 void dwarf_file_free(DwarfFile *file, void (*clear_unit)(Unit *unit));
 
 const GArray *dwarf_file_unit_offsets(DwarfFile *file);
