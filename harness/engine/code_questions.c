@@ -52,7 +52,7 @@ Extent code_questions_find_generated(const Task *task, Question *question)
     const PerfMapEntry *entry = generated_code_find(task->generated, question->address, &number);
     if (entry) {
         question->generated =
-            (GeneratedAnswer){number, catalogue_toggles(task->catalogue, entry->name)};
+            (GeneratedAnswer){number, .traits = catalogue_traits(task->catalogue, entry->name)};
         return (Extent){entry->start, entry->size};
     }
     if (question->number)

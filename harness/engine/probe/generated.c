@@ -48,7 +48,7 @@ static const Function *function_for(Graph *graph, const GeneratedAnswer *answer)
     const Function *function = map_get(&generated.functions, answer->number);
     if (!function) {
         function = graph_add_function(graph, (FunctionRecord){GENERATED_OBJECT, answer->number},
-                                      answer->toggles ? TRAIT_TOGGLES : 0);
+                                      answer->traits);
         map_put(&generated.functions, &channel_memory, answer->number, (void *)function);
     }
     generated.has_functions = true;
