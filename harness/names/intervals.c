@@ -1,5 +1,7 @@
 #include "names/intervals.h"
 
+#include "object/address_sort.h"
+
 GArray *intervals_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(Interval));
@@ -12,13 +14,20 @@ void intervals_add(GArray *intervals, uint64_t start, uint64_t end, uint32_t val
         g_array_append_val(intervals, interval);
 }
 
-static int compare(const void *left, const void *right, void *tie)
+static int compare_values_downwards(const void *left, const void *right)
 {
     const Interval *a = left, *b = right;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    int order = (a->value > b->value) - (a->value < b->value);
-    return *(IntervalTie *)tie == HIGHEST_WINS ? order : -order;
+    return (a->value < b->value) - (a->value > b->value);
+}
+
+static void put_lowest_last(Interval *all, guint count)
+{
+    for (guint first = 0, next; first < count; first = next) {
+        for (next = first + 1; next < count && all[next].start == all[first].start;)
+            next++;
+        if (next - first > 1)
+            qsort(&all[first], next - first, sizeof *all, compare_values_downwards);
+    }
 }
 
 /* The first that holds `address`, going outwards from the one whose index is `number` - 1. */
@@ -35,8 +44,10 @@ static const Interval *first_open(const GArray *intervals, uint32_t number, uint
 
 void intervals_sort(GArray *intervals, IntervalTie tie)
 {
-    g_array_sort_with_data(intervals, compare, &tie);
+    address_sort(intervals);
     Interval *all = (Interval *)intervals->data;
+    if (tie == LOWEST_WINS)
+        put_lowest_last(all, intervals->len);
     for (guint i = 0; i < intervals->len; i++) {
         const Interval *outer = first_open(intervals, i, all[i].start);
         all[i].outer = outer ? (uint32_t)(outer - all) + 1 : 0;

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t outer; /* private: the index, plus one, of an earlier interval that may be open here */
 } Interval;
 
-/* An array of Interval. Call intervals_sort between adding and finding. */
+/* An array of Interval. Add them in order of value, and call intervals_sort before finding. */
 GArray *intervals_new(void);
 void intervals_add(GArray *intervals, uint64_t start, uint64_t end, uint32_t value);
 

@@ -1,5 +1,6 @@
 #include "object/functions.h"
 
+#include "object/address_sort.h"
 #include "object/dynamic.h"
 #include "object/quirks.h"
 #include "object/symbols.h"
@@ -37,11 +38,8 @@ static void add_claim(GArray *claims, Claim claim)
 }
 
 /* Of aliases the shortest is the public one (puts, _IO_puts), as Valgrind also has it. */
-static int compare_claims(const void *left, const void *right)
+static int compare_claims(const Claim *a, const Claim *b)
 {
-    const Claim *a = left, *b = right;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
     if (a->kind != b->kind || !a->symbol)
         return (int)a->kind - (int)b->kind;
     size_t length_a = strcspn(a->symbol, "@"), length_b = strcspn(b->symbol, "@");
@@ -49,6 +47,21 @@ static int compare_claims(const void *left, const void *right)
         return length_a < length_b ? -1 : 1;
     int versioned = (b->symbol[length_b] != '\0') - (a->symbol[length_a] != '\0');
     return versioned ? versioned : strcmp(a->symbol, b->symbol);
+}
+
+/* Leaves them in order, and one for each address. */
+static void keep_best_claims(GArray *claims)
+{
+    address_sort(claims);
+    Claim *all = (Claim *)claims->data;
+    guint kept = 0;
+    for (guint i = 0; i < claims->len; i++) {
+        if (!kept || all[i].start != all[kept - 1].start)
+            all[kept++] = all[i];
+        else if (compare_claims(&all[i], &all[kept - 1]) < 0)
+            all[kept - 1] = all[i];
+    }
+    g_array_set_size(claims, kept);
 }
 
 static void claim_records(const Functions *functions, GArray *claims)
@@ -101,8 +114,9 @@ static uint64_t recorded_size(const Functions *functions, uint64_t start)
 
 static bool is_of_gnat(const char *symbol)
 {
-    return g_str_equal(symbol, "adainit") || g_str_has_prefix(symbol, "__gnat_") ||
-           strstr(symbol, "___elab");
+    return !g_str_has_prefix(symbol, "_Z") &&
+           (g_str_equal(symbol, "adainit") || g_str_has_prefix(symbol, "__gnat_") ||
+            strstr(symbol, "___elab"));
 }
 
 static void claim_symbols(Functions *functions, GArray *claims)
@@ -161,10 +175,9 @@ static void divide(GArray *ranges, const GArray *claims)
     const Claim *current = NULL;
     for (guint i = 0; i <= claims->len; i++) {
         const Claim *claim = i < claims->len ? &g_array_index(claims, Claim, i) : NULL;
-        if (current && claim && claim->start - current->start < MAX(current->size, 1)) {
+        if (current && claim && claim->start - current->start < current->size) {
             /* Inside a function a symbol is a second entry, and only it or a PLT starts another. */
-            if (claim->start == current->start || claim->kind > CLAIM_SYMBOL ||
-                current->kind == CLAIM_PLT)
+            if (claim->kind > CLAIM_SYMBOL || current->kind == CLAIM_PLT)
                 continue;
         } else if (current && current->size && current->start + current->size > current->start) {
             add_range(ranges, current->start + current->size, NULL);
@@ -263,7 +276,7 @@ Functions *functions_new(ElfFile *file)
     claim_call_targets(file, claims);
     claim_symbols(functions, claims);
     bool has_plt = claim_sections(file, claims) || claim_unmarked_plt(file, claims);
-    g_array_sort(claims, compare_claims);
+    keep_best_claims(claims);
     divide(functions->ranges, claims);
     drop_names_out_of_reach(functions, claims);
     if (!has_plt)

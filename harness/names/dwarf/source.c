@@ -159,7 +159,7 @@ SourceLine dwarf_source_line(DwarfSource *source, uint64_t vaddr)
     LineRun *run = &source->last_run;
     if (vaddr < run->start || vaddr >= run->end) {
         Unit *unit = source->last_unit = unit_for(source, vaddr);
-        *run = unit ? lines_find(unit, vaddr) : (LineRun){0};
+        *run = unit ? lines_find(unit, vaddr) : (LineRun){.start = vaddr, .end = vaddr + 1};
     }
     return run->source;
 }
