@@ -5,6 +5,15 @@ import re
 from profiling import *
 from test_names import compiled, needs, places, symbolize
 
+JAVA = """class Spin {
+    static int spin(int n) { int s = 0; while (n-- > 0) s = s * 31 ^ n; return s; }
+    public static void main(String[] none) {
+        int sum = 0;
+        for (int i = 0; i < 10000; i++) sum += spin(10000);
+        System.out.println(sum == 1 ? 0 : ProcessHandle.current().pid());
+    }
+}"""
+
 
 def positions_in(profile, program):
     """For each address of the program that ran, its places from the innermost: (file name, line)."""
@@ -60,9 +69,27 @@ class Cases:
             self.assertEqual(self.own["moved"], 10, way)
 
     def test_other_code_in_its_place_does_not_get_them(self):
-        for way in self.ways_to_replace:
+        for way in "mmap", "mremap":
             self.generated(way, "other")
             self.assertEqual((self.own["moved"], self.own["(anonymous code)"]), (0, 15), way)
+
+    def test_file_in_another_root(self):
+        """The new root has no /proc, and outside it the same path leads to another file."""
+        if run("unshare", "-Ur", "true", status=None).returncode:
+            self.skipTest("needs user namespaces")
+        outside = self.directory / "plugin.so"
+        inside = Path(f"root{outside}")
+        inside.parent.mkdir(parents=True)
+        for path, name in (inside, "right"), (outside, "wrong"):
+            run("gcc", "-shared", "-nostdlib", "-Wl,-z,separate-code", "-o", path, self.write("plugin.c", f"void {name}(void) {{}}"))
+        for way in "mmap", "mprotect":
+            done = run("unshare", "-Ur", RTLDSIG, "profile", "-q", *self.options, "-o", "out", "--", build("other_root.c"), outside, way)
+            self.assertEqual((by_name(callgraph.read(Path("out")).calls)["main", "right"], done.stderr), (1, ""), way)
+
+    def test_more_files_than_descriptors(self):
+        paths = [shutil.copy(library("plugin.c"), f"./{i}.so") for i in range(60)]
+        graph = self.profile(build("plugins.c"), *paths, **with_limits(NOFILE=(50, 50)))
+        self.assertEqual({path for path, name in graph.self_cost if name == "caller"}, {Path(path).name for path in paths})
 
     @needs("llvm-symbolizer")
     def test_lines_and_inlined_chains(self):
@@ -78,13 +105,35 @@ class Cases:
 
 
 class Valgrind(Cases, UnderValgrind):
-    ways_to_replace = "mmap", "mremap"
+    @needs("i686-linux-gnu-gcc")
+    def test_padding_of_new_assemblers_on_i386(self):
+        source = 'int main(void) { __asm__(".byte 0x2e, 0x8d, 0x74, 0x26, 0, 0x2e, 0x8d, 0xb4, 0x26, 0, 0, 0, 0"); }'
+        run("i686-linux-gnu-gcc", "-O2", "-fcf-protection=none", "-o", "app", self.write("app.c", source))
+        self.profile("./app")
+        self.assertEqual(self.own["main"], 4)
 
 
 class Qemu(Cases, UnderQemu):
-    ways_to_replace = ("mmap",)
+    pass
 
 
-class Native(Cases, Profiling):
-    options = ("--engine", "native")
-    ways_to_replace = "mmap", "mremap"
+class Native(Cases, Natively):
+    def generated_costs(self, *command):
+        """Runs a program that prints its process id."""
+        graph = self.profile(*command)
+        os.unlink(f"/tmp/perf-{self.done.stdout.strip()}.map")
+        costs = Counter({name: cost for (path, name), cost in graph.self_cost.items() if path == "???"})
+        self.assertLess(costs["(anonymous code)"], costs.total() / 10)
+        return costs
+
+    @needs("node")
+    def test_node(self):
+        costs = self.generated_costs("node", "--perf-basic-prof", "-p",
+                                     "function spin(n) { let s = 0; while (n--) s ^= n; return s } spin(1e7); process.pid")
+        self.assertIn("spin", costs.most_common(1)[0][0])
+
+    @needs("java", "javac")
+    def test_java(self):
+        run("javac", self.write("Spin.java", JAVA))
+        costs = self.generated_costs("java", "-XX:+UnlockDiagnosticVMOptions", "-XX:+DumpPerfMapAtExit", "-Xbatch", "Spin")
+        self.assertGreater(costs["int Spin.spin(int)"], 10**8)
