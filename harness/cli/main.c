@@ -50,8 +50,10 @@ static const Command *find_command(const char *name, GError **error)
 static int dispatch(int argc, char **argv, GError **error)
 {
     static const char *const help_words[] = {"--help", "-h", "-?", "--usage", "help", NULL};
-    if (is_shim(&valgrind_command))
-        return run_command(&valgrind_command, argc, argv, error);
+    static const Command *const shims[] = {&valgrind_command, &callgrind_control_shim};
+    for (size_t i = 0; i < G_N_ELEMENTS(shims); i++)
+        if (is_shim(shims[i]))
+            return run_command(shims[i], argc, argv, error);
     g_autoptr(GString) text = help_text();
     if (argc < 2) {
         fputs(text->str, stderr);

@@ -127,6 +127,12 @@ class LikeCallgrind(TestCase):
             self.assertEqual(cost_of_work(ours.paths["out"]), cost_of_work(real.paths["out"]))
             self.assertGreater(cost_of_work(ours.paths["out"]), 0)
 
+    def test_dumps_by_function_and_system_calls(self):
+        real, ours = self.both("--zero-before=work", "--dump-after=work", "--collect-systime=usec", steps=["work"] * 2)
+        for name in "callgrind.out.FIRST.1", "callgrind.out.FIRST.2":
+            self.assertEqual(*(field(each.files[name], "totals")[0].split()[0] for each in (real, ours)))
+        self.both("--dump-before=work", steps=["work"])
+
     def test_options_from_elsewhere(self):
         home = self.write("home/.valgrindrc", "--separate-threads=yes\r\n--callgrind-out-file=home").parent
         env = {"HOME": str(home), "VALGRIND_OPTS": "--callgrind-out-file=variable -q"}
@@ -174,6 +180,41 @@ class RealValgrind(TestCase):
             self.assertEqual(run(SHIM, option, env=IN_FRONT).stdout, run(REAL, option).stdout)
         self.assertRegex(run(SHIM, "--version", env=ALONE).stdout, r"^valgrind-3\.\d+\.\d+\n$")
         self.assertIn("Usage: rtldsig valgrind", run(SHIM, "--help", env=ALONE).stdout)
+
+
+class Control(TestCase):
+    def setUp(self):
+        super().setUp()
+        self.prefix = f"--vgdb-prefix={self.directory}/pipe"  # so that no other test's run is found
+
+    def paused(self, *words):
+        process = self.start(SHIM, "--tool=callgrind", "-q", self.prefix, *words, env={**os.environ, **IN_FRONT})
+        process.stdout.readline()
+        return process
+
+    def control(self, *words, env=ALONE, **options):
+        return run(SHIMS / "callgrind_control", self.prefix, *words, env=env, **options)
+
+    def test_window_of_a_waiting_program(self):
+        process = self.paused("--instr-atstart=no", client(), "work", "pause", "work", "work", "pause")
+        self.assertEqual(self.control("-i", "on", process.pid).stdout.splitlines()[1], "  OK.")
+        process.stdin.write("\n")
+        process.stdin.flush()
+        process.stdout.readline()
+        self.control("-d", "window")
+        dump = Path(f"callgrind.out.{process.pid}.1")
+        once = Outcome(REAL, "--tool=callgrind", client(), "work", env={}).paths["callgrind.out.FIRST"]
+        self.assertEqual(cost_of_work(dump), 2 * cost_of_work(once))
+        self.assertIn("window", field(dump.read_text(), "desc: Trigger")[0])
+        self.assertIn("--vgdb=yes", self.control("-b", status=2).stdout)
+        self.assertIn("'other'", self.control("-z", "other", status=2).stderr)
+        self.control("-k", "valgrind_client")
+        self.assertEqual(process.wait(), -signal.SIGKILL)
+
+    def test_lists_both_kinds_of_run(self):
+        self.assertIn("No active", self.control().stdout)
+        ours, real, _ = (self.paused(*options, client(), "pause") for options in ([], ["--vgdb=yes"], ["--vgdb=no"]))
+        self.assertEqual(re.findall(r"PID (\d+)", self.control(env=IN_FRONT).stdout), [str(ours.pid), str(real.pid)])
 
 
 class Harnesses(TestCase):

@@ -18,7 +18,8 @@ Client *client_new(const Settings *settings, pid_t pid, const Client *parent)
         (Client){{settings, pid, parent ? parent->log.started : g_get_monotonic_time(), .fd = -1},
                  parent ? g_strdup(parent->directory) : g_file_read_link(link, NULL),
                  parent ? g_strdupv(parent->environment) : input_read_words(variables),
-                 .totals = g_array_new(FALSE, TRUE, sizeof(EventTotal))};
+                 .totals = g_array_new(FALSE, TRUE, sizeof(EventTotal)),
+                 .roster_fd = -1};
     if (!client->directory)
         client->directory = g_get_current_dir();
     return client;
@@ -28,6 +29,8 @@ void client_free(Client *client)
 {
     if (client->log.fd >= 0)
         close(client->log.fd);
+    if (client->roster_fd >= 0)
+        close(client->roster_fd);
     g_free(client->directory);
     g_strfreev(client->environment);
     g_free(client->profile_path);

@@ -11,6 +11,7 @@ typedef struct {
     char *directory, **environment;
     char *profile_path; /* without the number of a part or a thread; NULL until it is opened */
     GArray *totals;     /* EventTotal, of its profiles so far */
+    int roster_fd;      /* -1 if callgrind_control is not to find it */
 } Client;
 
 /* `parent` is the client that forked it, or NULL for a program that is starting. */

@@ -21,6 +21,8 @@ static const Known known_options[] = {
     {"log-fd", "\\d{1,9}", .fallback = "2"},
     {"time-stamp", YES_OR_NO, .fallback = "no"},
     {"child-silent-after-fork", YES_OR_NO, .fallback = "no"},
+    {"vgdb", .values = "no"}, /* whoever spells out "yes" may want a debugger */
+    {"vgdb-prefix", .values = TEXT},
     {"trace-children", YES_OR_NO, .fallback = "no"},
     {"separate-threads", YES_OR_NO, .fallback = "no"},
     {"combine-dumps", YES_OR_NO, .fallback = "no"},
@@ -51,7 +53,6 @@ static const Known known_options[] = {
     {"fair-sched", .values = "yes|no|try"},
     {"smc-check", .values = "none|stack|all|all-non-file"},
     {"read-inline-info", .values = YES_OR_NO},
-    {"vgdb", .values = "no"},
     {"command-line-only", .values = YES_OR_NO},
     {"tool", .values = TEXT},
 

@@ -2,6 +2,7 @@
 
 #include "analysis/assess.h"
 #include "cli/valgrind/client.h"
+#include "cli/valgrind/roster.h"
 #include "engine/native/handover.h"
 #include "engine/run.h"
 #include "util/child.h"
@@ -34,6 +35,8 @@ static void start_client(StandIn *self, const Event *event)
     Client *client =
         client_new(settings, event->pid, event->is_fork ? find_client(self, event->parent) : NULL);
     g_hash_table_insert(self->clients, GINT_TO_POINTER(event->pid), client);
+    if (!settings_text(settings, "vgdb"))
+        client->roster_fd = roster_join(settings_text(settings, "vgdb-prefix"), event->pid);
     g_autoptr(GError) error = NULL;
     bool is_silent = event->is_fork && settings_flag(settings, "child-silent-after-fork");
     if (!is_silent && !client_open_log(client, false, &error))
