@@ -1,6 +1,8 @@
 """What all commands share: help, completion, and the names and modes of output files."""
 
+import base64
 import re
+import zlib
 
 import truth
 from support import *
@@ -96,3 +98,23 @@ class Outputs(TestCase):
                 program = build("rebind.c", arch=arch)
                 for named in program, self.write("script", f"#!{program}\n", 0o755):
                     self.assertRegex(rtldsig(command, "--", named, status=126).stderr, f"for {arch},.*rtldsig profile -- {named}\n")
+
+
+class PageOfARun(TestCase):
+    def page_data(self, *options):
+        rtldsig("profile", "-o", "out", "--html", "page.html", *options, "--", build("valgrind_client.c"), "measure", "fork")
+        packed = re.search(r'<script id="data"[^>]*>([^<]*)', Path("page.html").read_text())[1]
+        return zlib.decompress(base64.b64decode(packed)).decode()
+
+    def test_has_every_file_and_the_source(self):
+        data = self.page_data()
+        names = [path.name for path in Path().glob("out*")]
+        self.assertEqual(len(names), 3)
+        for text in *map(json.dumps, names), "sum += i;":
+            self.assertIn(text, data)
+        self.assertTrue(json.loads(rtldsig("report", "--json", "out").stdout)["stacks"])
+        self.assertNotIn("sum += i;", self.page_data("--no-source"))
+
+    def test_bad_name_is_refused_before_the_run(self):
+        for options in ["--html", "missing/page.html"], ["--html", "out"], ["--no-source"]:
+            self.assertEqual(rtldsig("profile", "-o", "out", *options, "echo", "ran", status=2).stdout, "")

@@ -9,16 +9,17 @@ from support import *
 
 TITLE = r"\x1b\]2;([^\a\x1b]*)\a"
 SAVE, RESTORE = "\x1b[22;2t", "\x1b[23;2t"
+WITH_JOBS = "setsid", "--ctty", "--wait", "sh", "-mc"
 
 
-def on_terminal(*options, script="printf half; sleep 3.2; echo ' a line'", full_screen=False, env={}):
+def on_terminal(*options, script="printf half; sleep 3.2; echo ' a line'", full_screen=False, env={}, shell=()):
     controller, terminal = pty.openpty()
     if full_screen:
         modes = termios.tcgetattr(terminal)
         modes[3] &= ~termios.ICANON
         termios.tcsetattr(terminal, termios.TCSANOW, modes)
-    command = [RTLDSIG, "profile", "-o", "/dev/null", *options, "--", "sh", "-c", script]
-    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env={**os.environ, "TERM": "xterm", **env}):
+    command = [*shell, RTLDSIG, "profile", "-o", "/dev/null", *options, "--", "sh", "-c", script]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, env={**os.environ, "TERM": "xterm", **env}):
         os.close(terminal)
         shown = b""
         try:
@@ -32,10 +33,11 @@ def on_terminal(*options, script="printf half; sleep 3.2; echo ' a line'", full_
 
 class Progress(TestCase):
     def test_only_in_the_title_of_a_terminal_that_can_take_it(self):
-        with ThreadPoolExecutor(5) as pool:
-            usual = pool.submit(on_terminal)
+        with ThreadPoolExecutor(6) as pool:
+            usual = pool.submit(on_terminal, shell=[*WITH_JOBS, '"$@"; :', "sh"])
             silent = [pool.submit(on_terminal, "-q"), pool.submit(on_terminal, full_screen=True),
-                      pool.submit(on_terminal, env={"TERM": "dumb"})]
+                      pool.submit(on_terminal, env={"TERM": "dumb"}),
+                      pool.submit(on_terminal, shell=[*WITH_JOBS, '"$@" & wait', "sh"])]
             piped = pool.submit(rtldsig, "profile", "-o", "/dev/null", "sleep", "2.5")
         shown = usual.result()
         self.assertRegex(re.findall(TITLE, shown)[0], r"profiling: \d+ s, \d+ million instructions")
