@@ -32,8 +32,11 @@ void text_append_line(GString *out, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *line = text_escape(text);
-    g_string_append_printf(out, "%s\n", line);
+    const char *odd = text;
+    while (g_ascii_isprint(*odd))
+        odd++;
+    g_autofree char *escaped = *odd ? text_escape(text) : NULL;
+    g_string_append_c(g_string_append(out, escaped ? escaped : text), '\n');
 }
 
 char *text_shell_word(const char *text)
