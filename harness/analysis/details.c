@@ -52,10 +52,12 @@ static GArray *find_origins(OwnCode *own, const Profile *profile, const Node *no
         if (context->node != node || is_within[i] || !entries[i])
             continue;
         has_indirect |= entries[i] != context;
-        edges_add(origins, contexts[entries[i]->parent].node, node,
-                  &(Cost){.position = entries[i]->call, .calls = context->calls, .cost = costs[i]});
+        const Node *caller = contexts[entries[i]->parent].node;
+        Position site = own_code_place(own, caller, entries[i]->call).position;
+        edges_add(origins, caller, node,
+                  &(Cost){.position = site, .calls = context->calls, .cost = costs[i]});
     }
-    edges_merge(g_array_set_size(origins, has_indirect ? origins->len : 0));
+    edges_merge_by_line(g_array_set_size(origins, has_indirect ? origins->len : 0));
     return origins;
 }
 

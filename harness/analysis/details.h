@@ -11,7 +11,7 @@ typedef struct {
     /* CallEdge. An inlined function's lead from its holders to themselves, and count no calls. */
     GArray *callers;
     /*
-     * CallEdge, from the user's nearest function on each stack, through any library code between.
+     * CallEdge, from the user's nearest line on each stack, through any library code between.
      * Empty if the profile has no stacks, or if the user's functions make all the calls themselves.
      */
     GArray *origins;

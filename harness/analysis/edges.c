@@ -24,20 +24,31 @@ static int dearest_first(const void *left, const void *right)
     return order ? order : COMPARE(b->calls, a->calls);
 }
 
-static int by_ends(const void *left, const void *right)
+static int compare_lines(const CallEdge *a, const CallEdge *b)
 {
-    int order = compare_ends(left, right);
+    int order = compare_ends(a, b);
+    order = order ? order : COMPARE(a->site.line, b->site.line);
+    return order ? order : g_strcmp0(a->site.file, b->site.file);
+}
+
+typedef struct {
+    int (*compare)(const CallEdge *a, const CallEdge *b);
+} Grouping;
+
+static int by_group(const void *left, const void *right, void *grouping)
+{
+    int order = ((Grouping *)grouping)->compare(left, right);
     return order ? order : dearest_first(left, right);
 }
 
-void edges_merge(GArray *edges)
+static void merge(GArray *edges, Grouping grouping)
 {
-    g_array_sort(edges, by_ends);
+    g_array_sort_with_data(edges, by_group, &grouping);
     CallEdge *all = (CallEdge *)edges->data;
     guint kept = 0;
     for (guint i = 0; i < edges->len; i++) {
         CallEdge *last = kept ? &all[kept - 1] : NULL;
-        if (!last || compare_ends(last, &all[i]) != 0) {
+        if (!last || grouping.compare(last, &all[i]) != 0) {
             all[kept++] = all[i];
             continue;
         }
@@ -45,6 +56,16 @@ void edges_merge(GArray *edges)
         last->inclusive = cost_sum(last->inclusive, all[i].inclusive);
     }
     g_array_sort(g_array_set_size(edges, kept), dearest_first);
+}
+
+void edges_merge(GArray *edges)
+{
+    merge(edges, (Grouping){compare_ends});
+}
+
+void edges_merge_by_line(GArray *edges)
+{
+    merge(edges, (Grouping){compare_lines});
 }
 
 GArray *edges_of_profile(const Profile *profile)

@@ -18,4 +18,7 @@ GArray *edges_new(void);
 void edges_add(GArray *edges, const Node *caller, const Node *callee, const Cost *cost);
 void edges_merge(GArray *edges);
 
+/* The same, but calls from different lines stay apart. */
+void edges_merge_by_line(GArray *edges);
+
 #endif
