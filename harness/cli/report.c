@@ -7,6 +7,7 @@
 #include "cli/out_of_memory.h"
 #include "report/messages.h"
 #include "report/overview.h"
+#include "report/startup/write_startup.h"
 #include "report/write_json.h"
 #include "report/write_selection.h"
 #include "report/write_summary.h"
@@ -21,12 +22,13 @@ enum {
     OPTION_FUNCTION,
     OPTION_NO_SOURCE,
     OPTION_SORT,
+    OPTION_STARTUP,
     OPTION_TOP,
     FIRST_EXPORT_OPTION
 };
 
 typedef struct {
-    bool as_json, has_many_files;
+    bool as_json, has_many_files, shows_startup;
     Rows rows;
     const char *event, *function, *annotate;
     Exports *exports;
@@ -54,9 +56,16 @@ static bool print_text(const Report *report, const GString *text, GError **error
     return true;
 }
 
+static bool replaces_summary(const Report *report)
+{
+    return report->function || report->annotate || report->shows_startup;
+}
+
 static GString *write_selections(Report *report, const Profile *profile, const char *path)
 {
     g_autoptr(GString) body = g_string_new(NULL);
+    if (report->shows_startup)
+        write_startup(body, profile, report->rows.top);
     if (report->function)
         report->has_function |=
             write_selected_functions(body, profile, report->function, report->rows);
@@ -76,8 +85,8 @@ static GString *write_selections(Report *report, const Profile *profile, const c
 static GString *write_profile(Report *report, const Profile *profile, const char *path)
 {
     if (!report->as_json)
-        return report->function || report->annotate ? write_selections(report, profile, path)
-                                                    : write_summary(profile, report->rows);
+        return replaces_summary(report) ? write_selections(report, profile, path)
+                                        : write_summary(profile, report->rows);
     g_autoptr(GArray) subjects =
         report->function ? subjects_find(profile, report->function, report->rows.order) : NULL;
     report->has_function |= subjects && subjects->len;
@@ -126,6 +135,7 @@ static bool read_options(const Options *options, Report *report, GError **error)
 {
     *report = (Report){.as_json = options_flag(options, OPTION_JSON),
                        .has_many_files = options->operand_count > 1,
+                       .shows_startup = options_flag(options, OPTION_STARTUP),
                        .event = options_text(options, OPTION_EVENT),
                        .function = options_text(options, OPTION_FUNCTION),
                        .annotate = options_text(options, OPTION_ANNOTATE)};
@@ -172,7 +182,7 @@ static int report_files(const Options *options, RunCheck *check, GError **error)
         return EXIT_ERROR;
     g_autoptr(Overview) overview = overview_new(report.rows.top);
     overview_set_order(overview, report.rows.order);
-    if (report.has_many_files && !report.as_json && !report.function && !report.annotate)
+    if (report.has_many_files && !report.as_json && !replaces_summary(&report))
         report.overview = overview;
 
     for (char **path = options->operands; *path; path++) {
@@ -207,6 +217,8 @@ static const struct argp_option own_options[] = {
      "Show a function's callers, callees, inlined functions and lines", 0},
     {"annotate", OPTION_ANNOTATE, "GLOB", 0, "Show the source of a function or file, with costs",
      0},
+    {"startup", OPTION_STARTUP, NULL, 0,
+     "Show the runtime linker's cost by library, and what would cut it", 0},
     {"event", OPTION_EVENT, "NAME", 0, "Show another event of the file, such as D1mr", 0},
     {"check", OPTION_CHECK, NULL, 0,
      "Exit with 1 if a file of the run is damaged, partial or missing, or if all are empty", 0},
@@ -232,6 +244,7 @@ const Command report_command = {
             "  rtldsig report --top 20 callgrind.out.4711\n"
             "  rtldsig report --function strcmp callgrind.out.4711\n"
             "  rtldsig report --annotate 'parse*' callgrind.out.4711\n"
+            "  rtldsig report --startup callgrind.out.4711\n"
             "  rtldsig report --html run.html callgrind.out.*\n"
             "  rtldsig report --check callgrind.out.*",
     .options = own_options,

@@ -2,6 +2,7 @@
 
 #include "analysis/inlined_costs.h"
 #include "names/short_name.h"
+#include "profile/events.h"
 #include "profile/format.h"
 #include "util/text.h"
 
@@ -154,9 +155,52 @@ void summary_append_tables(GString *out, const Profile *profile, const GArray *l
         append_libraries(out, profile, rows.top - rows.top / 2);
 }
 
+const char *summary_time_unit(const Profile *profile, const char *event)
+{
+    return event && g_pattern_match_simple("sys*Time", event) ? profile->time_unit : NULL;
+}
+
 const char *summary_unit(const Profile *profile)
 {
-    return profile->event ? profile->event : "instructions";
+    const char *unit = summary_time_unit(profile, profile->event);
+    if (!unit)
+        return profile->event ? profile->event : "instructions";
+    g_autofree char *with_unit = g_strdup_printf("%s of %s", unit, profile->event);
+    return g_intern_string(with_unit);
+}
+
+static const EventTotal *find_event(const GArray *events, const char *name)
+{
+    for (guint i = 0; i < events->len; i++)
+        if (g_str_equal(g_array_index(events, EventTotal, i).name, name))
+            return &g_array_index(events, EventTotal, i);
+    return NULL;
+}
+
+char *summary_outside(const Profile *profile, const GArray *other_events)
+{
+    if (!profile->outside_ms)
+        return NULL;
+    bool is_timed =
+        find_event(other_events, EVENT_SYSCALL_TIME) || summary_time_unit(profile, profile->event);
+    return g_strdup_printf(
+        "about %.1f s of %.1f s went to the kernel or to waiting, which instructions do not show%s",
+        (double)profile->outside_ms / 1000, (double)profile->elapsed_ms / 1000,
+        is_timed ? "" : "; --collect-systime=yes says where");
+}
+
+void summary_append_kernel(GString *out, const Profile *profile, const GArray *other_events)
+{
+    const EventTotal *calls = find_event(other_events, EVENT_SYSCALLS),
+                     *time = find_event(other_events, EVENT_SYSCALL_TIME);
+    if (calls && time && profile->time_unit)
+        text_append_line(
+            out,
+            "rtldsig: %" PRIu64 " system call%s took %" PRIu64 " %s; --event sysTime says where",
+            calls->total, calls->total == 1 ? "" : "s", time->total, profile->time_unit);
+    g_autofree char *outside = summary_outside(profile, other_events);
+    if (outside)
+        text_append_line(out, "rtldsig: %s", outside);
 }
 
 void summary_append_events(GString *out, const GArray *other_events)
@@ -213,6 +257,9 @@ void summary_append_totals(GString *out, const Profile *profile)
     if (linking_is_dear(profile)) {
         append_bind_now(out, profile);
         append_startup(out, profile);
+        if (profile->loading.loads->len)
+            text_append_line(out, "rtldsig: 'rtldsig report --startup' says which libraries cause "
+                                  "that, and what would cut it");
     }
     if (!linking->has_binds)
         text_append_line(out, "rtldsig: %" PRIu64 " %s%s", profile->total, summary_unit(profile),

@@ -43,7 +43,16 @@ void summary_append_events(GString *out, const GArray *other_events);
 /* The line that gives the total; before it, if linking is dear, those on -z now and start-up. */
 void summary_append_totals(GString *out, const Profile *profile);
 
-/* "instructions", or the name of the event. */
+/* The lines on system calls, and on time that instructions do not show, where they apply. */
+void summary_append_kernel(GString *out, const Profile *profile, const GArray *other_events);
+
+/* The second of those as a sentence, or NULL. */
+char *summary_outside(const Profile *profile, const GArray *other_events);
+
+/* Such as "ms", if the event is the time of system calls; or NULL. */
+const char *summary_time_unit(const Profile *profile, const char *event);
+
+/* "instructions", the name of the event, or such as "ms of sysTime". */
 const char *summary_unit(const Profile *profile);
 
 #endif

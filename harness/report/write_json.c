@@ -7,6 +7,7 @@
 #include "analysis/subjects.h"
 #include "profile/events.h"
 #include "profile/stacks.h"
+#include "report/startup/startup_json.h"
 #include "util/text.h"
 
 enum {
@@ -127,7 +128,7 @@ static json_t *bind_now_json(const Linking *linking)
     return json_pack("{so sI}", "slots", write_json_count(linking->slots), "change", change);
 }
 
-static json_t *linking_json(const Linking *linking)
+static json_t *figures_json(const Linking *linking)
 {
     if (!linking->has_startup)
         return json_null();
@@ -138,6 +139,11 @@ static json_t *linking_json(const Linking *linking)
         count_or_null(linking->has_binds, linking->binds), "early_binds",
         count_or_null(linking->has_binds, linking->early_binds), "estimated", linking->is_estimate,
         "bind_now", bind_now_json(linking), "libraries", libraries_json(linking));
+}
+
+json_t *write_json_linking(const Profile *profile)
+{
+    return startup_json_add(figures_json(&profile->linking), profile);
 }
 
 json_t *write_json_object(const JsonField *fields, size_t count)
@@ -166,29 +172,33 @@ static json_t *events_json(const Profile *profile)
 GString *write_json(const Profile *profile, const char *path, Rows rows, const GArray *subjects)
 {
     g_autofree bool *is_listed = subjects ? subjects_mark_nodes(profile, subjects) : NULL;
-    const JsonField fields[] = {{"path", text_json_string(path)},
-                                {"command", text_json_string(profile->command)},
-                                {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
-                                {"part", write_json_count(profile->part)},
-                                {"thread", count_or_null(profile->thread, profile->thread)},
-                                {"thread_name", text_json_string(profile->thread_name)},
-                                {"trigger", text_json_string(profile->trigger)},
-                                {"engine", text_json_string(profile->engine)},
-                                {"engine_version", text_json_string(profile->engine_version)},
-                                {"cpu", text_json_string(profile->cpu)},
-                                {"event", text_json_string(events_name(profile, 0))},
-                                {"events", events_json(profile)},
-                                {"instructions", write_json_count(profile->total)},
-                                {"partial", json_boolean(profile->partial)},
-                                {"partial_reason", text_json_string(profile->partial)},
-                                {"stacks", json_boolean(stacks_are_recorded(profile))},
-                                {"damaged", json_boolean(assess_is_damaged(profile))},
-                                {"warnings", write_json_warnings(profile->warnings)},
-                                {"linking", linking_json(&profile->linking)},
-                                {"functions", functions_json(profile, rows, is_listed)},
-                                {"edges", edges_json(profile, rows.top, is_listed)},
-                                {"lines", lines_json(hot_spots_lines(profile), rows.top)},
-                                {"own_lines", lines_json(own_lines_of(profile), rows.top)}};
+    const JsonField fields[] = {
+        {"path", text_json_string(path)},
+        {"command", text_json_string(profile->command)},
+        {"pid", count_or_null(profile->pid, (uint64_t)profile->pid)},
+        {"part", write_json_count(profile->part)},
+        {"thread", count_or_null(profile->thread, profile->thread)},
+        {"thread_name", text_json_string(profile->thread_name)},
+        {"trigger", text_json_string(profile->trigger)},
+        {"engine", text_json_string(profile->engine)},
+        {"engine_version", text_json_string(profile->engine_version)},
+        {"cpu", text_json_string(profile->cpu)},
+        {"event", text_json_string(events_name(profile, 0))},
+        {"events", events_json(profile)},
+        {"time_unit", text_json_string(profile->time_unit)},
+        {"elapsed_ms", count_or_null(profile->outside_ms, profile->elapsed_ms)},
+        {"outside_ms", count_or_null(profile->outside_ms, profile->outside_ms)},
+        {"instructions", write_json_count(profile->total)},
+        {"partial", json_boolean(profile->partial)},
+        {"partial_reason", text_json_string(profile->partial)},
+        {"stacks", json_boolean(stacks_are_recorded(profile))},
+        {"damaged", json_boolean(assess_is_damaged(profile))},
+        {"warnings", write_json_warnings(profile->warnings)},
+        {"linking", write_json_linking(profile)},
+        {"functions", functions_json(profile, rows, is_listed)},
+        {"edges", edges_json(profile, rows.top, is_listed)},
+        {"lines", lines_json(hot_spots_lines(profile), rows.top)},
+        {"own_lines", lines_json(own_lines_of(profile), rows.top)}};
     GString *out = g_string_new(NULL);
     text_append_json(out, write_json_object(fields, G_N_ELEMENTS(fields)));
     return out;

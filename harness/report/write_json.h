@@ -12,6 +12,9 @@
  */
 GString *write_json(const Profile *profile, const char *path, Rows rows, const GArray *subjects);
 
+/* The value of the key "linking". */
+json_t *write_json_linking(const Profile *profile);
+
 json_t *write_json_count(uint64_t count);
 
 typedef struct {

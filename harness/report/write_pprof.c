@@ -186,11 +186,13 @@ static void add_comment(PprofWriter *writer, const char *start, const char *end)
         put_number(writer->pending, PROFILE_COMMENT, string_index(writer, text));
 }
 
-static void add_type(PprofWriter *writer, const char *name)
+static void add_type(PprofWriter *writer, const Profile *profile)
 {
+    const char *unit = summary_time_unit(profile, profile->event);
     g_autoptr(GString) message = g_string_new(NULL);
-    put_number(message, TYPE_NAME, string_index(writer, name));
-    put_number(message, TYPE_UNIT, string_index(writer, "count"));
+    put_number(message, TYPE_NAME,
+               string_index(writer, unit ? profile->event : summary_unit(profile)));
+    put_number(message, TYPE_UNIT, string_index(writer, unit ? unit : "count"));
     put_bytes(writer->pending, PROFILE_SAMPLE_TYPE, message);
     writer->has_type = true;
 }
@@ -198,7 +200,7 @@ static void add_type(PprofWriter *writer, const char *name)
 void pprof_writer_add(PprofWriter *writer, const Profile *profile, const Flame *flame)
 {
     if (!writer->has_type)
-        add_type(writer, summary_unit(profile));
+        add_type(writer, profile);
     if (flame->is_estimate)
         add_comment(writer, "estimated: ", "these stacks are shared out from a call graph");
     if (profile->partial)

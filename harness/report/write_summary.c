@@ -34,6 +34,7 @@ GString *write_summary(const Profile *profile, Rows rows)
     summary_append_tables(out, profile, lines, inlined, rows);
     append_cycle(out, profile);
     summary_append_events(out, profile->other_events);
+    summary_append_kernel(out, profile, profile->other_events);
     summary_append_totals(out, profile);
     summary_append_flaws(out, profile);
     return out;

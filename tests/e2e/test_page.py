@@ -239,6 +239,17 @@ class WholeRun(PageCase):
         self.show("out")
         self.assertIn("partial: ", self.browser.text("header .warning"))
 
+    def test_start_up(self):
+        rtldsig("profile", "-q", "-o", "out", "--", build("regressions.cc", "-DNONE"))
+        linking = json.loads(rtldsig("report", "--json", "out").stdout)["linking"]
+        self.show("out", self.write("child.out", CHILD))
+        self.browser.click("nav a", "Start-up")
+        self.browser.click("#profiles a")
+        dearest = self.browser.rows("#libraries")[0]
+        self.assertEqual(dearest[1], f"{linking['libraries'][0]['total']:,}")
+        self.assertRegex(" ".join(dearest[-2:]), r"^libstdc\+\+\S+ regressions$")
+        self.assertIn(linking["advice"][0]["action"], self.browser.text("#advice"))
+
     def test_callgrinds_file_of_a_real_program(self):
         run("valgrind", "--tool=callgrind", "--callgrind-out-file=out", build("regressions.cc", "-DNONE"), env={"LD_BIND_NOW": "1"})
         graph = callgraph.read(Path("out"))
@@ -246,6 +257,8 @@ class WholeRun(PageCase):
         (edge,) = (edge for edge in graph.calls if edge[1][1] == "mix")
         self.assertEqual(self.browser.rows("#callers")[0][1:], [f"{graph.edge_cost[edge]:,}", f"{graph.calls[edge]:,}", "measure regressions"])
         self.assertIn("return value * 2654435761U >> 7;", self.browser.text(".source"))
+        self.browser.click("nav a", "Start-up")
+        self.assertIn("estimated", self.browser.text(".tile"))
 
 
 class Comparison(PageCase):

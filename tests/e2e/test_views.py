@@ -34,6 +34,36 @@ fn=(2)
 """
 STACKS = "# rtldsig: at 0 1 0 0 0 0 0 10 2 40\n# rtldsig: at 1 2 1 2 2 5 0 50\n"
 
+# main sorts at two lines, for 20 and for 70 in strcmp.
+SORTS = """creator: rtldsig 1
+# rtldsig: assessed
+events: Ir
+# rtldsig: text 1 app.c
+ob=/app
+fl=app.c
+fn=(1) main
+cob=/lib/libc.so.6
+cfl=???
+cfn=(2) qsort
+calls=2 0
+4 100
+ob=/lib/libc.so.6
+fl=???
+fn=(2)
+0 10
+cfn=(3) strcmp
+calls=9 0
+0 90
+fn=(3)
+0 90
+# rtldsig: at 0 1 0 0 0 0
+# rtldsig: at 1 2 0 1 4 1 0 5
+# rtldsig: at 1 3 0 0 0 2 0 20
+# rtldsig: at 3 2 0 1 9 1 0 5
+# rtldsig: at 1 3 0 0 0 7 0 70
+totals: 100
+"""
+
 
 class Views(TestCase):
     def report(self, *options, stacks="", **more):
@@ -44,6 +74,19 @@ class Views(TestCase):
         self.assertIn("thread 2 (pool), dump 1: warm", summary)
         self.assertRegex(summary, r"main \(app\)\n +40.0% +90.0% +parse\(int\) \(inlined\)")
         self.assertRegex(summary, r"40.0% +app.c:2 +parse\(int\) in main \(app\) => at")
+
+    def test_own_callers_behind_a_library(self):
+        profile = self.write("sorts", SORTS)
+        shown = rtldsig("report", "--function", "strcmp", profile).stdout
+        self.assertRegex(shown, r"CALLER\n +90.0% +90 +9 +- +qsort.*\n.*OWN-CALLER\n +70.0% +70 +7 +app.c:9 +main.*\n +20.0% +20 +2 +app.c:4 +main")
+        self.assertNotIn("OWN-CALLER", rtldsig("report", "--function", "qsort", profile).stdout)
+
+    def test_time_of_system_calls(self):
+        def timed(unit):
+            return self.write(unit, f"event: sysTime : sysTime (elapsed {unit})\nevents: Ir sysCount sysTime\nfn=f\n1 5 2 700\n")
+
+        self.assertIn("2 system calls took 700 us", rtldsig("report", timed("us")).stdout)
+        self.assertIn("700 ms of sysTime", rtldsig("report", "--event", "sysTime", timed("ms")).stdout)
 
     def test_json(self):
         result = json.loads(self.report("--json", "--sort", "calls"))

@@ -149,3 +149,25 @@ function searchMatches() {
                                   (fn.name.toLowerCase().includes(sought) ||
                                    baseName(fn.object).toLowerCase().includes(sought)));
 }
+
+/** The chosen views, or both sides of the comparison. */
+function viewsInUse() {
+    return chosen.comparison ? [chosen.old, chosen.new] : chosen.views;
+}
+
+/**
+ * Each message once, after the first of the files that have it.
+ * @param {(kind: string) => boolean} isWanted
+ */
+function warningMessages(isWanted) {
+    const views = viewsInUse();
+    /** @type {Map<string, View[]>} */
+    const byMessage = new Map();
+    for (const view of views)
+        for (const {kind, message} of view.warnings)
+            if (isWanted(kind)) addToGroup(byMessage, message, view);
+    return [...byMessage].map(
+        ([message, [first, ...others]]) => others.length + 1 === views.length ?
+            message :
+            `${first.path}${others.length ? ` and ${others.length} more` : ""}: ${message}`);
+}

@@ -2,13 +2,17 @@
 "use strict";
 
 /**
- * @typedef {{name: string, label: string, object: string, file: string, isInlined: boolean}} Fn
- * @typedef {{name: string, total: number}} EventTotal
+ * @typedef {{name: string, label: string, brief: string, object: string, file: string,
+ *     isInlined: boolean}} Fn
+ *     `label` fits a table, and `brief` has no types at all.
+ * @typedef {{kind: string, message: string}} Warning
+ * @typedef {{name: string, total: number, unit: string}} EventTotal
  * @typedef {{path: string, command: string, scope: string, pid: number, engine: string, unit: string,
- *     total: number, events: EventTotal[], isEstimate: boolean, warnings: string[], summary: string}} View
+ *     total: number, events: EventTotal[], isEstimate: boolean, warnings: Warning[], summary: string,
+ *     outside: string, linking: ?Linking}} View
  *     One profile.
  * @typedef {{fn: number, inlined: number, callee: number, change: number, why: string}} Cause
- * @typedef {{name: string, causes: Cause[], warnings: string[], summary: string}} Comparison
+ * @typedef {{name: string, causes: Cause[], warnings: Warning[], summary: string}} Comparison
  *     The one at index N compares the views 2N and 2N + 1.
  * @typedef {{path: string, troubles: Record<number, string>, texts: Record<number, string>}} Source
  *     Its troubles are by view, and its texts by line.

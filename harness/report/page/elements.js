@@ -30,6 +30,11 @@ function withAttribute(element, name, value) {
     return element;
 }
 
+/** @param {string} id One of page.html's. */
+function byId(id) {
+    return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
 const numberFormat = new Intl.NumberFormat("en-US");
 
 /** @param {number} number */

@@ -1,6 +1,8 @@
 // The flame graph. It grows downward.
 
-const FRAME_HEIGHT = 21, NARROWEST_FRAME = 0.002, NARROWEST_LABEL = 0.025, FRAMES_ABOVE_ZOOM = 5;
+const FRAME_HEIGHT = 21, NARROWEST_FRAME = 0.002, LETTER_WIDTH = 6.6, FEWEST_LETTERS = 4,
+      FRAMES_ABOVE_FORK = 5;
+const WARNINGS_ON_STACKS = ["stack-limit", "estimated-inlining"];
 
 /** @param {Frame} frame @returns {Content[]} */
 function describeFrame({sum}) {
@@ -17,10 +19,28 @@ function describeFrame({sum}) {
     ];
 }
 
+/**
+ * As many of the name's last parts as there is room for, since those tell it from others.
+ * @param {string} name
+ * @param {number} pixels
+ */
+function fittingName(name, pixels) {
+    const room = pixels / LETTER_WIDTH;
+    const starts = [
+        0,
+        ...[...name.matchAll(/::(?=[\w~])|\/(?=\w)/g)].map(part =>
+                                                               (part.index ?? 0) + part[0].length)
+    ];
+    return room < FEWEST_LETTERS ?
+        "" :
+        name.slice(starts.find(start => name.length - start <= room) ?? starts.pop());
+}
+
 class FlameGraph {
     /** @param {Tree} tree @param {Sum} root The sum of the tree's rows. */
     constructor(tree, root) {
         this.tree = tree;
+        this.pixels = byId("main").clientWidth;
         /** @type {Frame} */
         this.zoomed = {sum: root, depth: 0};
         for (const fn of setting("zoom").split("."))
@@ -38,17 +58,27 @@ class FlameGraph {
         this.boxes.get(this.current)?.classList.add("current");
         this.describe(this.current);
         requestAnimationFrame(() => this.element.scrollTop =
-                                  (this.zoomed.depth - FRAMES_ABOVE_ZOOM) * FRAME_HEIGHT);
+                                  (this.firstFork().depth - FRAMES_ABOVE_FORK) * FRAME_HEIGHT);
+    }
+
+    /** The frames above this one have nearly all the cost, so they tell little. */
+    firstFork() {
+        let fork = this.zoomed;
+        while (childrenOf(this.tree, fork)[0]?.sum.inclusive > 0.9 * this.zoomed.sum.inclusive)
+            fork = childrenOf(this.tree, fork)[0];
+        return fork;
     }
 
     /** @param {string} title @param {Content[]} tools */
     inSection(title, tools) {
-        const views = chosen.comparison ? [chosen.old, chosen.new] : chosen.views;
+        const views = viewsInUse();
         const estimates = views.filter(view => view.isEstimate).length;
         const estimated = [
             span("badge", estimates < views.length ? "partly estimated" : "estimated"),
             span("aside", "from the call graph; profile --stacks records true stacks")
         ];
+        const notes = warningMessages(kind => WARNINGS_ON_STACKS.includes(kind))
+                          .map(message => make("p", {}, `Note: ${message}.`));
         const zoomOut =
             make("button", {disabled: !this.zoomed.parent, onclick: () => this.zoom(undefined)},
                  "Zoom out");
@@ -56,7 +86,8 @@ class FlameGraph {
             title, [...estimates ? estimated : [], span("wide"), ...tools, zoomOut], this.element,
             this.detail,
             div("bar legend", ...flameLegend(), make("i", {}, "inlined"), span("wide"),
-                "Click or Enter zooms in, then opens \u00b7 arrows move \u00b7 Esc zooms out"));
+                "Click or Enter zooms in, then opens \u00b7 arrows move \u00b7 Esc zooms out"),
+            div("warnings aside", ...notes));
     }
 
     draw() {
@@ -86,7 +117,7 @@ class FlameGraph {
             onclick: () => this.enter(frame),
             onmouseenter: () => this.describe(frame),
         },
-                         width < NARROWEST_LABEL ? "" : label);
+                         fittingName(fn?.brief ?? label, width * this.pixels));
         box.classList.toggle("inlined", Boolean(fn?.isInlined));
         box.classList.toggle("above", frame.depth < this.zoomed.depth);
         box.style.cssText =

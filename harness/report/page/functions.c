@@ -74,10 +74,13 @@ void page_functions_describe(const PageFunctions *functions, guint number, json_
     const Function *function = functions->list->pdata[number - 1];
     g_autofree char *name = text_escape(function->name);
     g_autofree char *label = short_name(function->name, SUMMARY_NAME_LENGTH);
+    g_autofree char *bare = short_name_bare(function->name);
+    g_autofree char *brief = short_name(*bare ? bare : function->name, SUMMARY_NAME_LENGTH);
     g_autofree char *object = text_escape(function->object);
     g_autofree char *file = text_escape(function->file);
     json_array_set_new(list, number,
-                       json_pack("{ss so ss ss sb}", "name", name, "label", text_json_string(label),
+                       json_pack("{ss so so ss ss sb}", "name", name, "label",
+                                 text_json_string(label), "brief", text_json_string(brief),
                                  "object", object, "file", file, "isInlined",
                                  function->is_inlined));
 }

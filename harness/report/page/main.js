@@ -9,15 +9,11 @@ const search = withAttribute(
 const scrollPositions = new Map();
 let shownPart = "";
 
-/** @param {string} id One of page.html's. */
-function byId(id) {
-    return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
 /** @returns {{id: string, title: string, draw: () => Content[]}[]} */
 function parts() {
     return [
         {id: "", title: "Overview", draw: () => overviewPart(search)},
+        ...hasStartup() ? [{id: "startup", title: "Start-up", draw: startupPart}] : [],
         {id: "summary", title: "Summary", draw: summaryPart}
     ];
 }

@@ -2,45 +2,49 @@
 
 /** @param {Sum[]} functions */
 function runTiles(functions) {
-    /** @type {Map<string, number>} */
+    /** @type {Map<string, EventTotal>} */
     const events = new Map();
-    for (const {name, total} of chosen.views.flatMap(view => view.events))
-        events.set(name, (events.get(name) ?? 0) + total);
+    for (const {name, total, unit} of chosen.views.flatMap(view => view.events))
+        events.set(name + unit, {name, unit, total: (events.get(name + unit)?.total ?? 0) + total});
     const real = functions.filter(sum => !data.functions[sum.key].isInlined);
     const dearest = real.reduce((a, b) => b.self > a.self ? b : a, real[0]);
     return [
         tile("Total", count(chosen.total), chosen.unit),
         dearest ? tile("Dearest function", percent(dearest.self), functionLink(dearest.key)) : "",
-        ...[...events].map(([name, total]) => tile(name, count(total)))
+        linkingTile(),
+        ...[...events.values()].map(({name, total, unit}) => tile(name, count(total), unit))
     ];
 }
 
-function profilesSection() {
-    const profiles = data.views.map((view, index) => ({view, index})),
-          cost = (/** @type {{view: View}} */ {view}) => view.total;
-    return section(
-        "Processes and threads", [],
-        sortedTable(
-            "profiles",
-            [
-                shareColumn("Cost %", cost, profiles),
-                countColumn("Cost", cost),
-                {
-                    title: "File",
-                    kind: "text faint",
-                    key: ({view}) => view.path,
-                    cell: ({view}) => dotted(baseName(view.path), view.scope)
-                },
-                {
-                    title: "Command",
-                    kind: "name",
-                    key: ({view}) => view.command,
-                    cell: ({view, index}) => make(
-                        "a", {className: "symbol", href: addressOfPart({view: String(index + 1)})},
-                        view.command || view.path)
-                },
-            ],
-            profiles, 4));
+/**
+ * @param {string} title
+ * @param {(view: View) => number} costOf
+ * @param {string} part Where the links lead.
+ * @param {number} shown
+ */
+function profilesSection(title, costOf, part, shown) {
+    const profiles = data.views.map((view, index) => ({view, index, cost: costOf(view)}))
+                         .filter(({cost}) => cost);
+    /** @type {Column<typeof profiles[0]>[]} */
+    const columns = [
+        shareColumn("Cost %", ({cost}) => cost, profiles),
+        countColumn("Cost", ({cost}) => cost),
+        {
+            title: "File",
+            kind: "text faint",
+            key: ({view}) => view.path,
+            cell: ({view}) => dotted(baseName(view.path), view.scope)
+        },
+        {
+            title: "Command",
+            kind: "name",
+            key: ({view}) => view.command,
+            cell: ({view, index}) => make(
+                "a", {className: "symbol", href: addressOfPart({view: String(index + 1), part})},
+                view.command || view.path)
+        },
+    ];
+    return section(title, [], sortedTable("profiles", columns, profiles, shown));
 }
 
 /**
@@ -120,7 +124,9 @@ function overviewPart(search) {
     return [
         div("tiles", ...chosen.comparison ? comparisonTiles() : runTiles(functions)),
         data.comparisons.length > 1 ? benchmarksSection() : "",
-        chosen.view === WHOLE_RUN ? profilesSection() : "",
+        chosen.view === WHOLE_RUN ?
+            profilesSection("Processes and threads", view => view.total, "", 4) :
+            "",
         chosen.comparison ? causesSection(chosen.comparison.causes) : "",
         flame.inSection("Flame graph", [found]),
         section("Functions", [span("wide"), hasInlined ? inlinedChoice : ""], functionsHolder),

@@ -67,40 +67,36 @@ static json_t *take_text(GString *text)
     return text_json_string(bytes);
 }
 
-static json_t *messages_json(const GArray *warnings)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < warnings->len; i++)
-        json_array_append_new(list, shown(g_array_index(warnings, Warning, i).message));
-    return list;
-}
-
 static json_t *flaws_json(const Profile *profile)
 {
-    json_t *list = messages_json(profile->warnings);
+    json_t *list = write_json_warnings(profile->warnings);
     if (profile->partial) {
         g_autofree char *message = g_strconcat("partial: ", profile->partial, NULL);
-        json_array_insert_new(list, 0, shown(message));
+        json_array_insert_new(list, 0,
+                              json_pack("{ss so}", "kind", "partial", "message", shown(message)));
     }
     return list;
 }
 
-static json_t *events_json(const GArray *events)
+static json_t *events_json(const Profile *profile)
 {
+    const GArray *events = profile->other_events;
     json_t *list = json_array();
     for (guint i = 0; i < events->len; i++) {
         const EventTotal *event = &g_array_index(events, EventTotal, i);
-        json_array_append_new(list, json_pack("{so so}", "name", shown(event->name), "total",
-                                              write_json_count(event->total)));
+        json_array_append_new(list, json_pack("{so so so}", "name", shown(event->name), "unit",
+                                              shown(summary_time_unit(profile, event->name)),
+                                              "total", write_json_count(event->total)));
     }
     return list;
 }
 
 static void add_view(Page *page, const Profile *profile, const char *path,
-                     const Node *const *namesakes)
+                     const Node *const *namesakes, json_t *linking)
 {
     page_costs_add(&page->costs, profile, (guint)json_array_size(page->views), namesakes);
     g_autofree char *scope = summary_scope(profile);
+    g_autofree char *outside = summary_outside(profile, profile->other_events);
     const JsonField fields[] = {
         {"path", shown(path)},
         {"command", shown(profile->command)},
@@ -109,8 +105,10 @@ static void add_view(Page *page, const Profile *profile, const char *path,
         {"engine", shown(profile->engine)},
         {"unit", shown(summary_unit(profile))},
         {"total", write_json_count(profile->total)},
-        {"events", events_json(profile->other_events)},
+        {"events", events_json(profile)},
         {"isEstimate", json_boolean(!stacks_are_recorded(profile))},
+        {"outside", shown(outside)},
+        {"linking", linking},
         {"warnings", flaws_json(profile)},
         {"summary", take_text(write_summary(profile, (Rows){SUMMARY_ROWS, ORDER_SELF}))}};
     json_array_append_new(page->views, write_json_object(fields, G_N_ELEMENTS(fields)));
@@ -118,7 +116,8 @@ static void add_view(Page *page, const Profile *profile, const char *path,
 
 void page_add(Page *page, const Profile *profile, const char *path)
 {
-    add_view(page, profile, path, (const Node *const *)profile->nodes->pdata);
+    add_view(page, profile, path, (const Node *const *)profile->nodes->pdata,
+             write_json_linking(profile));
     overview_add(page->overview, profile, path);
 }
 
@@ -171,12 +170,12 @@ void page_add_comparison(Page *page, const Comparison *comparison, const char *n
         for (guint i = 0; i < profile->nodes->len; i++)
             namesakes[i] =
                 match_node(&g_array_index(matching->matches, Match, matching->match_of[side][i]));
-        add_view(page, profile, paths[side], namesakes);
+        add_view(page, profile, paths[side], namesakes, json_null());
     }
     json_array_append_new(page->comparisons,
                           json_pack("{so so so so}", "name", shown(name), "causes",
                                     causes_json(page, comparison), "warnings",
-                                    messages_json(comparison->warnings), "summary",
+                                    write_json_warnings(comparison->warnings), "summary",
                                     take_text(write_comparison(comparison, SUMMARY_ROWS))));
 }
 

@@ -6,9 +6,10 @@ const LONG_LISTING = 30;
 /** @param {Sum} line */
 function dearestCall(line) {
     const [calls] = sumsBy(line.rows.filter(row => row.callee), row => row.callee);
-    return calls ? span("call", `\u2192 ${calls.calls ? count(calls.calls) + " \u00d7 " : ""}`,
-                        functionLink(calls.key)) :
-                   "";
+    if (!calls) return "";
+    const link = functionLink(calls.key);
+    link.textContent = data.functions[calls.key].brief;
+    return span("call", "\u2192 ", calls.calls ? `${count(calls.calls)} \u00d7 ` : "", link);
 }
 
 /**

@@ -2,10 +2,13 @@
 
 const LONGEST_CHOICE = 120;
 
-/** For a whole run, the command that was started first. */
+/** In a whole run, the process that was started first. */
+function firstView() {
+    return chosen.views.reduce((a, b) => b.pid < a.pid ? b : a);
+}
+
 function pageTitle() {
-    const first = chosen.views.reduce((a, b) => b.pid < a.pid ? b : a);
-    return chosen.comparison?.name || first.command || first.path;
+    return chosen.comparison?.name || firstView().command || firstView().path;
 }
 
 function viewOptions() {
@@ -39,20 +42,12 @@ function viewChoosers() {
 }
 
 function warnings() {
-    const views = chosen.comparison ? [chosen.old, chosen.new] : chosen.views;
-    /** @type {Map<string, View[]>} */
-    const byMessage = new Map();
-    for (const view of views)
-        for (const message of view.warnings) addToGroup(byMessage, message, view);
-    const messages = [...byMessage].map(([message, where]) => views.length === 1 ?
-                                            message :
-                                            `${where[0].path}${
-                                                where.length > 1 ? ` and ${where.length - 1} more` :
-                                                                   ""}: ${message}`);
-    return div(
-        "warnings",
-        ...[data.partial, ...chosen.comparison?.warnings ?? [], ...messages].filter(Boolean).map(
-            warning));
+    const messages = [
+        data.partial, firstView().outside,
+        ...chosen.comparison?.warnings.map(({message}) => message) ?? [],
+        ...warningMessages(kind => !WARNINGS_ON_STACKS.includes(kind))
+    ];
+    return div("warnings", ...messages.filter(Boolean).map(warning));
 }
 
 function filesWithText() {
