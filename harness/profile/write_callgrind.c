@@ -112,6 +112,17 @@ static void append_part_header(GString *out, const Profile *profile)
     append_totals(out, "summary:", profile);
 }
 
+/* Not printf: a large profile has millions of numbers. */
+static void append_number(GString *out, uint64_t number, unsigned base, char after)
+{
+    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *at = end;
+    *--at = after;
+    do
+        *--at = "0123456789abcdef"[number % base];
+    while (number /= base);
+    g_string_append_len(out, at, end - at);
+}
+
 static void append_numbered(const Writer *writer, const char *key, GHashTable *numbers,
                             const void *identity, const char *name)
 {
@@ -122,7 +133,8 @@ static void append_numbered(const Writer *writer, const char *key, GHashTable *n
     }
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, identity));
     if (number) {
-        g_string_append_printf(out, "%s=(%u)\n", key, number);
+        append_number(g_string_append(g_string_append(out, key), "=("), number, 10, ')');
+        g_string_append_c(out, '\n');
         return;
     }
     number = g_hash_table_size(numbers) + 1;
@@ -135,17 +147,6 @@ static void append_path(const Writer *writer, const char *key, GHashTable *numbe
 {
     const char *name = path && *path ? path : "???";
     append_numbered(writer, key, numbers, name, name);
-}
-
-/* Not printf: a large profile has millions of numbers. */
-static void append_number(GString *out, uint64_t number, unsigned base, char after)
-{
-    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *at = end;
-    *--at = after;
-    do
-        *--at = "0123456789abcdef"[number % base];
-    while (number /= base);
-    g_string_append_len(out, at, end - at);
 }
 
 static void append_position(const Writer *writer, Position position, char after)
