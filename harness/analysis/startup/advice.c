@@ -66,9 +66,10 @@ static void advise_symbolic(GArray *list, const Member *member)
         return;
     uint64_t pointers =
         steps[STEP_LOOKED_UP] + steps[STEP_CACHED] + steps[STEP_LAZY_SLOT] - replay->own_slots;
-    double saving = member->lookup_scale * effort_of_lookups(&replay->own) +
-                    member->other_scale * (effort_around_lookups(&replay->own) -
-                                           (double)pointers * effort_price(STEP_RELATIVE));
+    double saving =
+        member->lookup_scale * effort_of_lookups(&replay->own) +
+        member->other_scale * (effort_around_lookups(&replay->own, member->machine) -
+                               (double)pointers * effort_price(STEP_RELATIVE, member->machine));
     advice_add(list, ADVICE_SYMBOLIC, member,
                (double)member->times * saving + (double)member->load->costs.own_plt,
                "-Wl,-Bsymbolic-functions", explain_symbolic(replay));
@@ -86,14 +87,16 @@ static void advise_relr(GArray *list, const Member *member)
 {
     uint64_t count = member->replay.at_load.steps[STEP_RELATIVE];
     Effort packed = relocations_if_packed(member->file);
-    double saving = (double)count * effort_price(STEP_RELATIVE) - effort_around_lookups(&packed);
+    double saving = (double)count * effort_price(STEP_RELATIVE, member->machine) -
+                    effort_around_lookups(&packed, member->machine);
     uint64_t old_size = count * relocations_open(member->file).entry_size;
-    advice_add(list, ADVICE_RELR, member, (double)member->times * member->other_scale * saving,
-               "-Wl,-z,pack-relative-relocs",
-               g_strdup_printf("Its %" PRIu64 " relative relocations would shrink from %" PRIu64
-                               " bytes to %" PRIu64 ". It would then need glibc 2.36 or later.",
-                               count, old_size,
-                               packed.steps[STEP_PACKED_WORD] * member->file->word_size));
+    advice_add(
+        list, ADVICE_RELR, member, (double)member->times * saving, "-Wl,-z,pack-relative-relocs",
+        g_strdup_printf("Its %" PRIu64 " relative relocations would shrink from %" PRIu64
+                        " bytes to %" PRIu64 ". It would then need glibc 2.36 or later.",
+                        count, old_size,
+                        (packed.steps[STEP_PACKED_BITMAP] + packed.steps[STEP_PACKED_ADDRESS]) *
+                            member->file->word_size));
 }
 
 /* A function that is bound anyway takes the same lookup either way, but no trampoline. */
@@ -110,7 +113,8 @@ static void advise_bind_now(GArray *list, const Members *members, const Member *
     double binds = MIN((double)member->binds, count * times);
     double cost = (times - binds / count) * member->lookup_scale * effort_of_lookups(slots) +
                   times * member->other_scale *
-                      (effort_around_lookups(slots) - count * effort_price(STEP_LAZY_SLOT));
+                      (effort_around_lookups(slots, member->machine) -
+                       count * effort_price(STEP_LAZY_SLOT, member->machine));
     advice_add(list, ADVICE_BIND_NOW, member, binds * (around_bind + STUBS_OF_A_BIND) - cost,
                "-Wl,-z,now",
                g_strdup_printf("The run bound %.0f of its %.0f functions anyway, each through the "

@@ -1,12 +1,26 @@
 #include "analysis/startup/effort.h"
 
-/* Fitted to the measured cost of each library of large programs. */
-static const double prices[STEP_KINDS] = {
-    [STEP_LOOKUP] = 150,   [STEP_HASHED_BYTE] = 6, [STEP_OBJECT] = 42,     [STEP_BUCKET] = 20,
-    [STEP_LINK] = 8,       [STEP_CANDIDATE] = 60,  [STEP_COMPARISON] = 20, [STEP_COMPARED_BYTE] = 2,
-    [STEP_VERSION] = 40,   [STEP_UNIQUE] = 100,    [STEP_START] = 300,     [STEP_LOOKED_UP] = 100,
-    [STEP_CACHED] = 60,    [STEP_PLAIN] = 40,      [STEP_RELATIVE] = 10,   [STEP_STRAY] = 40,
-    [STEP_LAZY_SLOT] = 15, [STEP_PACKED] = 7,      [STEP_PACKED_GAP] = 5,  [STEP_PACKED_WORD] = 10};
+#include <elf.h>
+#include <stddef.h>
+
+/* Fitted to the measured costs of a hundred libraries, under Debian's glibc 2.36 for amd64. */
+static const double prices[STEP_RELATIVE] = {
+    [STEP_LOOKUP] = 123, [STEP_HASHED_BYTE] = 6, [STEP_OBJECT] = 42,     [STEP_BUCKET] = 35,
+    [STEP_LINK] = 14,    [STEP_CANDIDATE] = 78,  [STEP_COMPARISON] = 37, [STEP_COMPARED_BYTE] = 2.4,
+    [STEP_VERSION] = 35, [STEP_UNIQUE] = 255,    [STEP_START] = 140,     [STEP_LOOKED_UP] = 112,
+    [STEP_CACHED] = 79,  [STEP_PLAIN] = 30,      [STEP_LAZY_SLOT] = 15};
+
+/*
+ * The steps from STEP_RELATIVE on are short loops. What RELR saves is the difference between them,
+ * which no common factor would give. The first row serves for any other machine.
+ */
+static const struct {
+    unsigned machine;
+    double prices[STEP_KINDS - STEP_RELATIVE];
+} loops[] = {{EM_X86_64, {13, 45, 6, 5, 11, 3}}, {EM_386, {8, 45, 6, 5, 11, 3}},
+             {EM_AARCH64, {7, 45, 7, 4, 10, 3}}, {EM_ARM, {6, 45, 8, 8, 11, 3}},
+             {EM_PPC, {7, 45, 8, 5, 11, 3}},     {EM_PPC64, {7, 45, 8, 5, 11, 3}},
+             {EM_RISCV, {23, 45, 8, 5, 10, 2}}};
 
 void effort_add(Effort *sum, const Effort *effort)
 {
@@ -14,25 +28,28 @@ void effort_add(Effort *sum, const Effort *effort)
         sum->steps[step] += effort->steps[step];
 }
 
-static double cost_between(const Effort *effort, Step first, Step end)
+double effort_price(Step step, unsigned machine)
 {
-    double cost = 0;
-    for (Step step = first; step < end; step++)
-        cost += prices[step] * (double)effort->steps[step];
-    return cost;
+    if (step < STEP_RELATIVE)
+        return prices[step];
+    size_t row = sizeof loops / sizeof *loops - 1;
+    while (row && loops[row].machine != machine)
+        row--;
+    return loops[row].prices[step - STEP_RELATIVE];
 }
 
 double effort_of_lookups(const Effort *effort)
 {
-    return cost_between(effort, STEP_LOOKUP, STEP_START);
+    double cost = 0;
+    for (Step step = STEP_LOOKUP; step < STEP_START; step++)
+        cost += prices[step] * (double)effort->steps[step];
+    return cost;
 }
 
-double effort_around_lookups(const Effort *effort)
+double effort_around_lookups(const Effort *effort, unsigned machine)
 {
-    return cost_between(effort, STEP_START, STEP_KINDS);
-}
-
-double effort_price(Step step)
-{
-    return prices[step];
+    double cost = 0;
+    for (Step step = STEP_START; step < STEP_KINDS; step++)
+        cost += effort_price(step, machine) * (double)effort->steps[step];
+    return cost;
 }

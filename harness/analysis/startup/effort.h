@@ -22,11 +22,12 @@ typedef enum {
     STEP_CACHED,    /* one that has the same symbol as the one before */
     STEP_PLAIN,     /* one that needs no lookup, as for an ifunc */
     STEP_LAZY_SLOT,
-    STEP_RELATIVE, /* in the run of them at the table's start */
-    STEP_STRAY,    /* a relative one elsewhere */
-    STEP_PACKED,   /* a relative relocation in RELR's form */
-    STEP_PACKED_GAP,
-    STEP_PACKED_WORD,
+    STEP_RELATIVE,   /* in the run of them at the table's start */
+    STEP_STRAY,      /* a relative one elsewhere */
+    STEP_PACKED,     /* a relative relocation in RELR's form */
+    STEP_PACKED_GAP, /* a clear bit of a bitmap */
+    STEP_PACKED_BITMAP,
+    STEP_PACKED_ADDRESS,
     STEP_KINDS
 } Step;
 
@@ -36,9 +37,9 @@ typedef struct {
 
 void effort_add(Effort *sum, const Effort *effort);
 
-/* In instructions of glibc on amd64. Callers scale them by what the run measured. */
+/* In instructions of a typical glibc, to be scaled by what the run measured. `machine` is ELF's. */
 double effort_of_lookups(const Effort *effort);
-double effort_around_lookups(const Effort *effort);
-double effort_price(Step step);
+double effort_around_lookups(const Effort *effort, unsigned machine);
+double effort_price(Step step, unsigned machine);
 
 #endif

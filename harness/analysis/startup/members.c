@@ -17,6 +17,7 @@ static void open_file(Member *member, GArray *warnings)
     g_autoptr(ElfFile) file = *path ? elf_file_open(path, &error) : NULL;
     if (file && loading_identify(file) == member->load->identity) {
         member->file = g_steal_pointer(&file);
+        member->machine = member->file->header.e_machine;
         member->table = symbol_table_open(member->file);
         member->soname = member_string(member, DT_SONAME);
     } else if (file) {

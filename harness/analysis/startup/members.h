@@ -23,6 +23,7 @@ typedef struct {
     uint64_t times; /* that it was relocated in this profile */
     uint64_t binds;
     ElfFile *file; /* NULL if it has gone or changed, and then its tables are empty */
+    unsigned machine;
     SymbolTable table;
     const char *soname;
     GPtrArray *needs, *needed_by; /* Member, by DT_NEEDED */

@@ -77,7 +77,7 @@ bool relocations_next(Relocations *all, Relocation *relocation)
 static void add_packed_word(Effort *effort, uint64_t word)
 {
     uint64_t bits = word & 1 ? word >> 1 : 1, count = (uint64_t)__builtin_popcountll(bits);
-    effort->steps[STEP_PACKED_WORD]++;
+    effort->steps[word & 1 ? STEP_PACKED_BITMAP : STEP_PACKED_ADDRESS]++;
     effort->steps[STEP_PACKED] += count;
     effort->steps[STEP_PACKED_GAP] += bits ? 64 - (uint64_t)__builtin_clzll(bits) - count : 0;
 }

@@ -44,8 +44,9 @@ static const Member *look_up(const Walk *walk, const Reference *reference, bool 
         if (!(is_copy && other->index == LOAD_PROGRAM) &&
             symbol_table_defines(&other->table, reference, effort))
             return other;
-        double cost = effort->steps[STEP_BUCKET] == buckets ? effort_price(STEP_OBJECT)
-                                                            : effort_of_lookups(effort) - spent;
+        double cost = effort->steps[STEP_BUCKET] == buckets
+                          ? effort_price(STEP_OBJECT, other->machine)
+                          : effort_of_lookups(effort) - spent;
         passing[other->index] += cost;
         spent += cost;
     }
@@ -180,7 +181,8 @@ static void add_ratios(const Member *member, Ratio *lookups, Ratio *other)
     lookups->modelled += (double)costs->timings * effort_of_lookups(&member->replay.at_load);
     other->measured +=
         (double)costs->relocation - (double)costs->lookup_cost - (double)costs->ifunc_cost;
-    other->modelled += (double)costs->timings * effort_around_lookups(&member->replay.at_load);
+    other->modelled +=
+        (double)costs->timings * effort_around_lookups(&member->replay.at_load, member->machine);
 }
 
 /* An object that was not timed apart goes by the others. */

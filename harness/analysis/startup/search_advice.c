@@ -4,10 +4,11 @@
 
 /* In instructions, as in effort.h. The run cannot time these, since they make no system call. */
 enum {
-    PRICE_OF_FIRST_OPEN = 150, /* of a search, if it fails */
-    PRICE_OF_PARSING = 300,    /* of one entry of a path */
-    PRICE_OF_PAIR = 8,         /* each entry is compared with those before it */
-    PRICE_OF_SKIP = 150,       /* past a directory that is known not to exist */
+    PRICE_OF_FIRST_OPEN = 230, /* of a search, if it fails */
+    PRICE_OF_ENTRY = 275,      /* to read one entry of a path */
+    PRICE_OF_BYTE = 33,        /* of that entry */
+    PRICE_OF_PAIR = 10,        /* each entry is compared with those before it */
+    PRICE_OF_SKIP = 7,         /* past a subdirectory that is known not to exist */
     MOST_NAMED = 3
 };
 
@@ -50,13 +51,19 @@ static bool is_system_directory(const char *path)
                                 0);
 }
 
-static double failure_cost(const SearchCosts *costs)
+/* `passes` is the number of searches that got as far as the directory, or past it. */
+static double directory_cost(const SearchedDirectory *directory, guint entries, uint64_t passes)
 {
-    return (double)costs->timed_cost +
-           ((double)costs->failed_opens - (double)costs->timed_opens) * PRICE_OF_FIRST_OPEN;
+    const SearchCosts *costs = &directory->costs;
+    double skips = (double)(passes - costs->searches) * (double)costs->failed_opens /
+                   (double)MAX(costs->searches, 1);
+    return (double)costs->timed_cost + skips * PRICE_OF_SKIP +
+           ((double)costs->failed_opens - (double)costs->timed_opens) * PRICE_OF_FIRST_OPEN +
+           PRICE_OF_ENTRY + PRICE_OF_BYTE * (double)strlen(directory->path) +
+           PRICE_OF_PAIR * (double)entries;
 }
 
-/* What dropping each directory would save, if it is useful or if it is not. */
+/* Some directories of a path, and what dropping them would save. */
 typedef struct {
     guint count;
     double saving;
@@ -96,8 +103,7 @@ static void advise(GArray *list, const Members *members, SearchPath path)
     Removal useless = {.names = useless_names}, useful = {.names = useful_names};
     for (guint i = 0; i < count; i++) {
         const SearchedDirectory *directory = path.directories->pdata[i];
-        double saving = failure_cost(&directory->costs) + PRICE_OF_PARSING + PRICE_OF_PAIR * count +
-                        (double)(passes[i] - directory->costs.searches) * PRICE_OF_SKIP;
+        double saving = directory_cost(directory, count, passes[i]);
         if (!directory->costs.found)
             add_removal(&useless, directory, saving);
         else

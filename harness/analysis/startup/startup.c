@@ -28,7 +28,8 @@ static double untimed_cost(const Member *member)
 {
     return untimed_lookup_cost(member) +
            untimed_loads(member) *
-               (1 + member->other_scale * effort_around_lookups(&member->replay.at_load));
+               (1 + member->other_scale *
+                        effort_around_lookups(&member->replay.at_load, member->machine));
 }
 
 /* The factor by which the estimates for the objects that were not timed apart make up their sum. */
@@ -57,7 +58,7 @@ static void add_from_file(StartupLibrary *library, const Member *member)
     library->symbolic = member->times * (steps[STEP_LOOKED_UP] + steps[STEP_CACHED]);
     library->relative_cost =
         MIN(cost_rounded((double)member->times * member->other_scale *
-                         effort_around_lookups(&relative)),
+                         effort_around_lookups(&relative, member->machine)),
             excess(library->relocation, cost_sum(library->lookup_cost, library->ifunc_cost)));
     library->depth = (double)steps[STEP_OBJECT] / (double)MAX(steps[STEP_LOOKUP], 1);
 }
