@@ -28,12 +28,18 @@ ALWAYS_INLINE uint32_t contexts_room(const Ledger *ledger)
     return ledger->room - ledger->room / 8;
 }
 
+ALWAYS_INLINE bool contexts_may_add(const Ledger *ledger, uint32_t caller)
+{
+    return (ledger->context_count < LEDGER_FREE_CONTEXTS || !caller ||
+            ledger->entries[caller].cost > ledger->since >> LEDGER_SHARE_BITS) &&
+           ledger->context_count < LEDGER_MAX_CONTEXTS &&
+           ledger->record->entry_count < contexts_room(ledger);
+}
+
 ALWAYS_INLINE uint32_t contexts_add(Ledger *ledger, LedgerEntry call)
 {
     const LedgerEntry *entries = ledger->entries;
-    if (ledger->context_count >= LEDGER_FREE_CONTEXTS &&
-        (ledger->context_count >= LEDGER_MAX_CONTEXTS ||
-         (call.context && entries[call.context].cost < ledger->since >> LEDGER_SHARE_BITS)))
+    if (!contexts_may_add(ledger, call.context))
         return 0;
     uint32_t earlier = call.context;
     while (earlier && entries[earlier].function != call.function)
@@ -100,6 +106,11 @@ ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
     }
     uint32_t *contexts = stack_contexts(stack), depth = stack->depth;
     uint32_t known = stack->known_contexts < depth ? stack->known_contexts : depth;
+    /* A call that had to borrow gets a context of its own once it has made its caller dear. */
+    if (known && RARELY(contexts[known - 1] & CONTEXT_BORROWED) &&
+        contexts_may_add(ledger, contexts[known - 1] & ~CONTEXT_BORROWED))
+        while (known && contexts[known - 1] & CONTEXT_BORROWED)
+            known--;
     uint32_t context = known ? contexts[known - 1] : ROOT_CONTEXT;
     for (const Frame *frame; known < depth; contexts[known++] = context) {
         frame = &stack->frames[known];

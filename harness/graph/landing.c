@@ -255,8 +255,17 @@ bool landing_anywhere(SpShared *shared, Tally *tally, Arrival arrival)
           is_at(shared, nearest, stack_depth_at(&nearest->parked->stack, arrival.sp)));
     /* A return may come from a frame that is smaller than a word, such as that of "(signal)". */
     uint64_t sp = arrival.is_jump ? arrival.sp : arrival.sp - sizeof(uintptr_t) + 1;
-    return (may_have_moved && follow_move(shared, tally, arrival)) ||
+    if (may_have_moved && follow_move(shared, tally, arrival))
+        return true;
+    const Stack *stack = &tally->stack;
+    bool may_be_elsewhere = may_have_moved && stack->depth && tally_top(tally)->base;
+    /*
+     * A scheduler can move a stack to where another's old frames still lie, and going on in it
+     * would then look like a longjmp in that other. Without a scheduler, a longjmp is far the
+     * likelier.
+     */
+    bool has_scheduler = may_be_elsewhere && segment_of(stack, stack->depth).start;
+    return (has_scheduler && follow_from_elsewhere(shared, tally, arrival)) ||
            landing_in_frame(shared, tally, arrival.site.function->id, sp, arrival.is_jump) ||
-           (may_have_moved && tally->stack.depth && tally_top(tally)->base &&
-            follow_from_elsewhere(shared, tally, arrival));
+           (may_be_elsewhere && !has_scheduler && follow_from_elsewhere(shared, tally, arrival));
 }

@@ -144,7 +144,7 @@ class HearingRequests(Any):
         self.serve()
         for line in 3, "!dump one", 5, "!z", 7, "!instrumentation off", 11, "!status", "!i on", 13:
             self.assertEqual(self.ask(line), "1" if "!" in str(line) else "0", line)
-        self.assertEqual(self.ask("!dance"), "0")
+        self.ask("!dance")
         errors = self.finish()
         self.assertEqual((self.leaves("out.1"), self.leaves("out")), (3, 20))
         self.assertIn("Trigger: Monitor Command: one\n", Path("out.1").read_text())

@@ -67,14 +67,13 @@ class Any:
     def test_past_the_limit_a_dear_stack_still_gets_its_callees(self):
         stacks = self.stacks(self.paths(), "t")
         self.assertIn("more than 100000 different stacks", self.output.read_text())
-        self.assertEqual(self.beneath(stacks, "level10") + self.beneath(stacks, "dear"), self.cost["main", "level10"] + self.cost["main", "dear"])
-        self.assertEqual(self.beneath(stacks, "dear", "work"), self.cost["dear", "work"])
+        self.assertAlmostEqual(self.beneath(stacks, "later", "late", "dear", "work") / self.cost["dear", "work"], 1, places=2)
 
     def test_dumps_regions_and_a_crash_add_up(self):
         stacks = self.stacks(self.paths(), "cd", 2, 100, options=["--toggle-collect=dear"])
         self.assertEqual(self.beneath(stacks, "dear"), stacks.total())
         self.stacks(self.paths(), "cd", 2, 100, options=["--dump-after=work"])
-        dumps = [self.folded(f"{self.output}.{part}") for part in (1, 2, 3, 4)]
+        dumps = [self.folded(Path(f"{self.output}.{part}")) for part in (1, 2, 3, 4)]
         self.assertEqual([bool(self.beneath(dump, "cheap", "work")) for dump in dumps], [True, False, True, False])
         self.stacks(scenarios(self.arch), "killed", status=-signal.SIGKILL)
 

@@ -95,6 +95,18 @@ REAL static void sleeps(void)
     sink++;
 }
 
+REAL static void late(void)
+{
+    for (int i = 0; i < 1000; i++)
+        dear(1000);
+}
+
+REAL static void later(void)
+{
+    late();
+    sink++;
+}
+
 int main(int argc, char **argv)
 {
     const char *wanted = argv[1];
@@ -109,7 +121,7 @@ int main(int argc, char **argv)
         even(1000);
     if (strchr(wanted, 't')) {
         level10();
-        dear(1000000);
+        later();
     }
     if (strchr(wanted, 's')) {
         asks();
