@@ -92,7 +92,7 @@ Extent exec_prepare(Run *run, Task *task, Question *question)
     g_free(process->task->next_program);
     process->task->next_program = g_strdup(question->text);
     g_autoptr(GError) error = NULL;
-    if (run->request.follows_exec && !follow(run, process, question, &error))
+    if (request_follows(&run->request, question->text) && !follow(run, process, question, &error))
         exec_note_not_followed(process, g_strdup(error->message));
     return process->next ? lease_first_piece(process->next->lease) : (Extent){0, 0};
 }

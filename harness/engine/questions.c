@@ -118,6 +118,7 @@ static void act(Run *run, Task *task, Question *question)
         question->answer = describe_mapping(task, question);
         break;
     case ASK_EXEC:
+        task_note_thread_names(task, ALL_TALLIES);
         question->answer = exec_prepare(run, task, question);
         break;
     case ASK_NOT_FOLLOWED:

@@ -12,6 +12,7 @@ typedef struct {
     const char *executable; /* the engine's, or NULL */
     /* Each has patterns of function names, or is NULL. */
     const GPtrArray *toggles, *zeroes_before, *dumps_before, *dumps_after;
+    char **unfollowed;     /* patterns of the paths that `follows_exec` leaves out; may be NULL */
     uint64_t syscall_unit; /* of sysTime, in nanoseconds; 0 if system calls are not counted */
     unsigned cpu_level;    /* a CpuLevel */
     bool ignores_exits, follows_exec, separates_threads, has_addresses;
@@ -24,5 +25,13 @@ typedef struct {
      */
     bool stands_in_for_valgrind;
 } RunRequest;
+
+static inline bool request_follows(const RunRequest *request, const char *path)
+{
+    for (char **glob = request->unfollowed; glob && *glob; glob++)
+        if (g_pattern_match_simple(*glob, path))
+            return false;
+    return request->follows_exec;
+}
 
 #endif

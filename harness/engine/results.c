@@ -114,7 +114,7 @@ static void tell_of_next_program(Run *run, Task *task)
         return;
     task_warn(task, "not-followed", "the process went on to run %s, which is not in this profile",
               program);
-    if (!run->request.follows_exec)
+    if (!request_follows(&run->request, program))
         event_add(&run->events, EVENT_NOT_FOLLOWED, g_strdup(program));
     else if (next && next->engine->enter)
         event_add(&run->events, EVENT_LOG, /* nothing is lost */

@@ -58,6 +58,7 @@ void process_note_ending(Ending ending, int signal)
 {
     channel_process()->signal = (uint32_t)signal;
     channel_process()->ending = ending;
-    if (channel_has(SETTING_ASK_AT_END) && ending != ENDING_UNKNOWN)
+    /* Not before an exec: it may fail, and the command may be waiting for it as a tracer. */
+    if (channel_has(SETTING_ASK_AT_END) && ending != ENDING_UNKNOWN && ending != ENDING_EXEC)
         channel_ask((Asked){.topic = ASK_END});
 }

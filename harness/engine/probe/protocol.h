@@ -94,7 +94,7 @@ typedef enum {
     ASK_ZERO,       /* number: a tally */
     ASK_MARK,       /* number: a tally; address: a function; carried: the Trait that asks */
     ASK_THREAD_END, /* number: a tally */
-    ASK_END,        /* the process is about to exit, exec or die of a signal */
+    ASK_END,        /* the process is about to exit, or to die of a signal */
     ASK_STOP,       /* number: a Limit; or text: another cause */
     /*
      * text: a path; descriptor: its ELF file, if the process has found that itself. If the exec is
