@@ -121,6 +121,36 @@ FUNCTION void locks_memory(void)
     printf(" %d\n", pthread_create(&thread, &small, do_nothing, NULL));
 }
 
+/* As a compiler of regular expressions does, it writes one function after another in one place. */
+FUNCTION void rewrites_code(void)
+{
+    static const char *const pieces[] = {
+        "\xf9",                  /* stc */
+        "\x48\x11\xf8",          /* adc rax, rdi */
+        "\x48\x01\xc7",          /* add rdi, rax */
+        "\x48\x39\xc7",          /* cmp rdi, rax */
+        "\x48\x0f\x42\xc7",      /* cmovb rax, rdi */
+        "\x72\x03\x48\xff\xc0",  /* jb +3; inc rax */
+        "\xeb\x01\x06",          /* a jump over no instruction */
+        "\x73\x03\x72\x01\x06",  /* the same, which looks as if it could be reached */
+        "\x48\x8d\x44\x78\x07"}; /* lea rax, [rax + rdi * 2 + 7] */
+    static const char start[] = "\x89\xf8\x39\xf7"; /* mov eax, edi; cmp edi, esi */
+    /* mov [rip + 1], dil; add al, WHAT_THAT_WROTE; ret */
+    static const char end[] = "\x40\x88\x3d\x01\x00\x00\x00\x04\x00\xc3";
+    char *code =
+        mmap(NULL, 4096, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    unsigned seed = 1;
+    unsigned long sum = 0;
+    REPEAT (3000) {
+        char *at = stpcpy(code, start);
+        for (int count = rand_r(&seed) % 12; count; count--)
+            at = stpcpy(at, pieces[rand_r(&seed) % (sizeof pieces / sizeof *pieces)]);
+        memcpy(at, end, sizeof end);
+        sum = sum * 31 + ((unsigned long (*)(long, long))code)(rand_r(&seed), RAND_MAX / 2);
+    }
+    printf("%lx\n", sum);
+}
+
 static volatile int is_over, spinning;
 
 FUNCTION void *spin(void *makes_calls)
@@ -151,12 +181,9 @@ FUNCTION void unloads_while_busy(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(blocks_faults),
-                                   SCENARIO(queues_faults),
-                                   SCENARIO(dispatches_calls),
-                                   SCENARIO(clears_handlers),
-                                   SCENARIO(locks_memory),
-                                   SCENARIO(unloads_while_busy),
-                                   {0}};
+    static const Scenario all[] = {SCENARIO(blocks_faults),      SCENARIO(queues_faults),
+                                   SCENARIO(dispatches_calls),   SCENARIO(clears_handlers),
+                                   SCENARIO(locks_memory),       SCENARIO(rewrites_code),
+                                   SCENARIO(unloads_while_busy), {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

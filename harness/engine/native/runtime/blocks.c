@@ -28,6 +28,14 @@ static bool needs_own_block(const X86Instruction *instruction)
     return instruction->runs_in_place || instruction->kind == KIND_REPEAT;
 }
 
+/* What follows such an instruction must be checked again. A write through a register is not seen.
+ */
+static bool may_change_own_block(const Reading *reading, const X86Instruction *instruction)
+{
+    return reading->range.is_checked && instruction->is_rip_relative &&
+           instruction->target - reading->end < sizeof reading->bytes;
+}
+
 static X86Instruction decode_for_cpu(uint64_t address, const uint8_t *bytes, size_t size)
 {
     X86Instruction instruction = decode_instruction(address, bytes, size);
@@ -56,7 +64,8 @@ void blocks_read(Reading *reading, uint64_t address, uint64_t stop)
             return;
         reading->end += instruction->length;
         is_over = ++reading->count == BLOCK_MAX_INSTRUCTIONS || instruction->kind >= KIND_JUMP ||
-                  needs_own_block(instruction) || reading->end >= stop || reading->end >= range.end;
+                  needs_own_block(instruction) || may_change_own_block(reading, instruction) ||
+                  reading->end >= stop || reading->end >= range.end;
     }
 }
 

@@ -128,7 +128,6 @@ static void describe(X86Instruction *instruction, const ZydisDecodedInstruction 
     instruction->opcode = decoded->opcode;
     instruction->runs_in_place = runs_in_place(decoded, instruction->kind);
     instruction->overwrites_flags = overwrites_flags(decoded->mnemonic);
-    instruction->reads_flags = !decoded->cpu_flags || decoded->cpu_flags->tested;
     instruction->reads_clock =
         decoded->mnemonic == ZYDIS_MNEMONIC_RDTSC || decoded->mnemonic == ZYDIS_MNEMONIC_RDTSCP;
     instruction->reads_noise =
@@ -160,7 +159,10 @@ X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t
     if (!is_ready)
         is_ready = ZYAN_SUCCESS(
             ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64));
-    X86Instruction instruction = {.address = address, .bytes = bytes, .length = size != 0};
+    X86Instruction instruction = {
+        .address = address,
+        .bytes = bytes,
+    };
     ZydisDecodedInstruction decoded;
     if (size >= sizeof request && bytes[2] == request[2] &&
         __builtin_memcmp(bytes, request, sizeof request) == 0) {
@@ -170,7 +172,9 @@ X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t
                ZYAN_SUCCESS(ZydisDecoderDecodeInstruction(&decoder, NULL, bytes, size, &decoded))) {
         describe(&instruction, &decoded);
     } else {
-        instruction.is_unknown = instruction.runs_in_place = true;
+        instruction.runs_in_place = true;
+        instruction.length =
+            size < ZYDIS_MAX_INSTRUCTION_LENGTH ? (uint8_t)size : ZYDIS_MAX_INSTRUCTION_LENGTH;
     }
     return instruction;
 }

@@ -38,9 +38,8 @@ typedef struct {
     uint8_t opcode;
     /* It cannot be copied: it uses %gs, is a far transfer, may set the trap flag, or is unknown. */
     bool runs_in_place;
-    bool is_unknown;
     bool reads_clock, reads_noise; /* rdtsc and rdtscp; rdrand and rdseed */
-    bool overwrites_flags, reads_flags;
+    bool overwrites_flags;
     bool is_rip_relative, is_lea, has_short_address, uses_fs;
     int8_t repeats_while_zero; /* for cmps and scas, 1 or 0; else -1 */
     uint8_t modrm_at, modrm;
@@ -51,8 +50,9 @@ typedef struct {
     uint8_t vvvv;   /* the register of a VEX, XOP or EVEX prefix; 0 if there is none */
 } X86Instruction;
 
-/* `bytes` must outlive the result. Bytes that make no whole instruction give one that `is_unknown`,
- * and whose length is 1; or 0 if there are none, as after a call through a null pointer.
+/*
+ * `bytes` must outlive the result. Bytes that make no whole instruction give one that runs in place,
+ * and is as long as any could be. With no bytes, as at a null pointer, that length is 0.
  */
 X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t size);
 

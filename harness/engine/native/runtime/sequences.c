@@ -92,42 +92,37 @@ void emit_counter(Cache *cache, const Block *block, bool flags_are_dead)
     emit_load(out, RAX, GS_RAX);
 }
 
-static void emit_check_end(Emitter *out, bool flags_are_dead)
+static void emit_check_end(Emitter *out)
 {
-    if (!flags_are_dead) {
-        emit_flags_from_ax(out);
-        emit_load(out, RAX, GS_RAX);
-    }
+    emit_flags_from_ax(out);
+    emit_load(out, RAX, GS_RAX);
     emit_load(out, RCX, GS_SPARE);
 }
 
 /*
  *     nop                         ; becomes a jump to the new copy
- *     mov gs:[SPARE], rcx         ; and the flags go to ax, if they matter
+ *     mov gs:[SPARE], rcx         ; and the flags go to ax, since new code may need them
  *     movabs rcx, ADDRESS
  *     cmp dword [rcx + 0], BYTES  ; and so on
  *     jne stale
  */
-void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size,
-                bool flags_are_dead)
+void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size)
 {
     Cache *cache = spot->cache;
     Emitter *out = &cache->hot;
     uint8_t *stale = cache->cold.at;
-    emit_check_end(&cache->cold, flags_are_dead);
+    emit_check_end(&cache->cold);
     emit_exit(cache, &cache->cold,
               (ExitSite){.target = address, .patch = out->at, .kind = EXIT_STALE});
 
     EMIT(out, 0x0f, 0x1f, 0x44, 0x00, 0x00);
     emit_store(out, GS_SPARE, RCX);
-    if (!flags_are_dead) {
-        emit_store(out, GS_RAX, RAX);
-        emit_flags_to_ax(out);
-    }
+    emit_store(out, GS_RAX, RAX);
+    emit_flags_to_ax(out);
     emit_constant(out, RCX, address);
     Spot reading = *spot;
     reading.point.borrowed = RCX + 1;
-    reading.point.has_rax_aside = reading.point.has_flags_aside = !flags_are_dead;
+    reading.point.has_rax_aside = reading.point.has_flags_aside = true;
     /* Each read is aligned, since the program may have the processor's alignment check on. */
     for (size_t at = 0, width; at < size; at += width) {
         for (width = 4; (address + at) % width || at + width > size;)
@@ -142,7 +137,7 @@ void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t
         EMIT(out, 0x0f, 0x85);
         emit_field(out, stale);
     }
-    emit_check_end(out, flags_are_dead);
+    emit_check_end(out);
 }
 
 /*

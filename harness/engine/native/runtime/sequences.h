@@ -23,8 +23,7 @@ void emit_stack_entry(Emitter *out);
 void emit_counter(Cache *cache, const Block *block, bool flags_are_dead);
 
 /* Sends a thread on to a new copy if the bytes at `address` are no longer `bytes`. */
-void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size,
-                bool flags_are_dead);
+void emit_check(const Spot *spot, uint64_t address, const uint8_t *bytes, size_t size);
 
 void emit_repeat(const Spot *spot, const X86Instruction *instruction);
 void emit_masked_xsave(const Spot *spot, const X86Instruction *instruction, uint32_t components);

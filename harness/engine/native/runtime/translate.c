@@ -202,15 +202,6 @@ static unsigned first_to_overwrite_flags(const Reading *reading)
     return index;
 }
 
-static bool needs_no_flags(const Reading *reading)
-{
-    unsigned first = first_to_overwrite_flags(reading);
-    for (unsigned i = 0; i < first; i++)
-        if (reading->instructions[i].reads_flags)
-            return false;
-    return first < reading->count;
-}
-
 /* The runtime counts a request or an instruction in place once it has run, and a `rep` counts
  * itself. */
 static bool has_counter(const Reading *reading, const Block *block)
@@ -240,9 +231,8 @@ static void emit_block(Translation *translation, Block *block)
     *spot = (Spot){cache,
                    block,
                    {.address = reading->address, .block = block ? token_block(block->token) : 0}};
-    if (reading->range.is_checked && !reading_last(reading)->is_unknown)
-        emit_check(spot, reading->address, reading->bytes, reading->end - reading->address,
-                   needs_no_flags(reading));
+    if (reading->range.is_checked && reading->end > reading->address)
+        emit_check(spot, reading->address, reading->bytes, reading->end - reading->address);
     unsigned dead_at = first_to_overwrite_flags(reading),
              counter_at = dead_at < reading->count ? dead_at : 0;
     translation->goes_on = true;
