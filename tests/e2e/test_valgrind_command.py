@@ -36,7 +36,7 @@ class Outcome:
         process = subprocess.Popen([str(word) for word in command], cwd=self.directory, env={**os.environ, **env},
                                    text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.pid = process.pid
-        self.status = process.wait(timeout=100)
+        self.status = process.wait(timeout=60)
         # Read before the pipes, whose end would wait for a late writer.
         texts = {path.name: path.read_text() for path in self.directory.iterdir()}
         self.output, log = process.communicate()
@@ -102,6 +102,8 @@ class LikeCallgrind(TestCase):
         self.assertEqual(ours.files["callgrind.out.FIRST"], "")
         real, ours = self.both("--trace-children=yes", steps=["work", "exec", "work", "work"])
         self.assertEqual(*(cost_of_work(each.paths["callgrind.out.FIRST"]) for each in (real, ours)))
+        _, ours = self.both("--trace-children=yes", "--trace-children-skip=*/sh,*_client", steps=["exec", "work"])
+        self.assertEqual(ours.files["callgrind.out.FIRST"], "")
 
     def test_combined_dumps(self):
         real, ours = self.both("--combine-dumps=yes", "--dump-instr=yes", "--callgrind-out-file=out", steps=["measure"] * 2)

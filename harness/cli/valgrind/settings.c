@@ -24,6 +24,7 @@ static const Known known_options[] = {
     {"vgdb", .values = "no"}, /* whoever spells out "yes" may want a debugger */
     {"vgdb-prefix", .values = TEXT},
     {"trace-children", YES_OR_NO, .fallback = "no"},
+    {"trace-children-skip", .values = TEXT},
     {"separate-threads", YES_OR_NO, .fallback = "no"},
     {"combine-dumps", YES_OR_NO, .fallback = "no"},
     {"compress-strings", YES_OR_NO, .fallback = "yes"},

@@ -112,6 +112,7 @@ static uint64_t syscall_unit(const char *name)
 /* Libraries choose their code by cpuid, so counts equal Callgrind's only if its answers do. */
 static RunRequest make_request(const Settings *settings, const SessionOptions *session)
 {
+    const char *skipped = settings_text(settings, "trace-children-skip");
     return (RunRequest){.session = *session,
                         .command = settings->command,
                         .environment = child_environment(),
@@ -119,6 +120,7 @@ static RunRequest make_request(const Settings *settings, const SessionOptions *s
                         .zeroes_before = settings_list(settings, "zero-before"),
                         .dumps_before = settings_list(settings, "dump-before"),
                         .dumps_after = settings_list(settings, "dump-after"),
+                        .unfollowed = skipped ? g_strsplit(skipped, ",", -1) : NULL,
                         .syscall_unit = syscall_unit(settings_text(settings, "collect-systime")),
                         .cpu_level = native_has_level(CPU_VALGRIND) ? CPU_VALGRIND : CPU_NATIVE,
                         .follows_exec = settings_flag(settings, "trace-children"),
