@@ -97,6 +97,12 @@ class LikeCallgrind(TestCase):
             self.assertEqual(process.wait(), -number)
             self.assertIn("totals:", Path(f"callgrind.out.{process.pid}").read_text())
 
+    def test_first_process_of_a_container(self):
+        self.need_mount_namespace()
+        done = run(shutil.which("unshare"), "-rpf", "--mount-proc", SHIM, "--tool=callgrind", client(), "fork-and-read", "5",
+                   env=ALONE, status=5)
+        self.assertIn("summary:", done.stdout)
+
     def test_exec(self):
         _, ours = self.both(steps=["measure", "exec", "work"])
         self.assertEqual(ours.files["callgrind.out.FIRST"], "")

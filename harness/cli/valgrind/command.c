@@ -48,6 +48,23 @@ static void become_real(const char *real, const Options *options, const Settings
     (void)fail_with(error, EXIT_CANNOT_RUN, "cannot run %s: %s", real, g_strerror(errno));
 }
 
+/* A container's first process adopts orphans, so the program would find our detached one its child.
+ */
+static int run_again_as_child(const Options *options, GError **error)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, valgrind_command.name);
+    g_strv_builder_addv(words, (const char **)options->operands);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    pid_t child = child_start("/proc/self/exe", argv, NULL, NULL, error);
+    if (child < 0)
+        return EXIT_OF_VALGRIND;
+    int status;
+    while (!child_step(child, &status))
+        continue;
+    child_exit_like(status, EXIT_SUCCESS);
+}
+
 static int run(const Options *options, GError **error)
 {
     g_autoptr(Settings) settings = settings_read(options->operands);
@@ -57,6 +74,8 @@ static int run(const Options *options, GError **error)
                         settings->unhonoured);
     else if (!*settings->command)
         (void)fail_with(&why_not, EXIT_OF_VALGRIND, "no program specified");
+    else if (!child_can_start_in_place())
+        return run_again_as_child(options, error);
     else if (stand_in(settings, &options->session, &why_not, error))
         return EXIT_SUCCESS;
 

@@ -147,8 +147,6 @@ static bool run_to_end(StandIn *self, GError **error)
 bool stand_in(const Settings *settings, const SessionOptions *session, GError **why_not,
               GError **error)
 {
-    if (!child_can_start_in_place())
-        return fail(why_not, "this process adopts orphans, so rtldsig cannot run beside it unseen");
     RunRequest request = make_request(settings, session);
     static StandIn self;
     self = (StandIn){settings, .run = run_new(&request, why_not)};
