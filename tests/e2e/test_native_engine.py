@@ -22,7 +22,7 @@ class Machine(Natively):
 
     def test_rare_requests_to_the_kernel(self):
         for arguments in (["blocks_faults"], ["queues_faults"], ["dispatches_calls"], ["clears_handlers"], ["locks_memory"],
-                          ["rewrites_code"], ["unloads_while_busy", 1]):
+                          ["rewrites_code"], ["debugs_child"], ["unloads_while_busy", 1]):
             with self.subTest(arguments):
                 command = build("corners.c"), *arguments
                 self.profile(*command)

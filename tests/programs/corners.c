@@ -7,9 +7,10 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
+#include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <ucontext.h>
@@ -31,6 +32,24 @@ FUNCTION void blocks_faults(void)
     printf(" %d\n", sigismember(&all, SIGSEGV));
     fflush(stdout);
     execl(memcpy(hole - sizeof path, path, sizeof path), "echo", "ran", NULL);
+}
+
+/* As gdb does. Any signal would stop the child while its tracer waits for the exec. */
+FUNCTION void debugs_child(void)
+{
+    const char *path = (const char *)getauxval(AT_EXECFN); /* the last text on the stack */
+    int status;
+    alarm(20);
+    pid_t child = vfork(); // NOLINT: it is what is being tested
+    if (!child) {
+        ptrace(PTRACE_TRACEME, 0, 0, 0); // NOLINT
+        _exit(execl(path, path, NULL));
+    }
+    waitpid(child, &status, 0);
+    ptrace(PTRACE_CONT, child, 0, 0);
+    printf("%d", WSTOPSIG(status));
+    waitpid(child, &status, 0);
+    printf(" %d\n", WEXITSTATUS(status));
 }
 
 FUNCTION void show_value(int number, siginfo_t *info, void *context)
@@ -181,9 +200,9 @@ FUNCTION void unloads_while_busy(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(blocks_faults),      SCENARIO(queues_faults),
-                                   SCENARIO(dispatches_calls),   SCENARIO(clears_handlers),
-                                   SCENARIO(locks_memory),       SCENARIO(rewrites_code),
-                                   SCENARIO(unloads_while_busy), {0}};
+    static const Scenario all[] = {
+        SCENARIO(blocks_faults),   SCENARIO(queues_faults),      SCENARIO(dispatches_calls),
+        SCENARIO(clears_handlers), SCENARIO(locks_memory),       SCENARIO(debugs_child),
+        SCENARIO(rewrites_code),   SCENARIO(unloads_while_busy), {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -23,7 +23,17 @@ bool write_program(uint64_t address, const void *from, size_t size)
     return copy_with_care((void *)address, from, size) == size;
 }
 
+/* It reads no page past the text's end. A fault would stop a traced child, as gdb's before its
+ * exec. */
 void read_program_text(uint64_t address, char *buffer, size_t size)
 {
-    buffer[copy_with_care(buffer, (const void *)address, size - 1)] = '\0';
+    size_t length = 0;
+    for (bool is_over = false; !is_over && length < size - 1;) {
+        size_t wanted = PAGE - (address + length) % PAGE;
+        wanted = wanted < size - 1 - length ? wanted : size - 1 - length;
+        size_t copied = copy_with_care(buffer + length, (const void *)(address + length), wanted);
+        is_over = copied < wanted || __builtin_memchr(buffer + length, 0, copied);
+        length += copied;
+    }
+    buffer[length] = '\0';
 }

@@ -14,8 +14,9 @@ enum {
 
 static bool has_prefix(uint64_t path, const char *prefix, size_t size)
 {
-    char start[64];
-    return read_program(start, path, size) && __builtin_memcmp(start, prefix, size) == 0;
+    char start[64] = "";
+    read_program_text(path, start, size + 1);
+    return __builtin_memcmp(start, prefix, size) == 0;
 }
 
 #define IS(path, name) has_prefix(path, name, sizeof(name))
