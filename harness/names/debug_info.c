@@ -66,13 +66,23 @@ const InlineFrame *debug_info_inlined(DebugInfo *info, uint64_t vaddr)
                        : NULL;
 }
 
-const char *debug_info_find_inlined(DebugInfo *info, const char *glob)
+static const char *find_inlined(DebugInfo *info, const char *glob)
 {
-    open_sources(info);
     g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
     return info->dwarf ? dwarf_source_find_inlined(info->dwarf, pattern)
            : info->go  ? go_source_find_inlined(info->go, pattern)
                        : NULL;
+}
+
+/* Whether an inlined function's name has its parameters depends on the compiler, so try both. */
+const char *debug_info_find_inlined(DebugInfo *info, const char *glob)
+{
+    open_sources(info);
+    const char *name = find_inlined(info, glob), *list = strrchr(glob, '(');
+    bool has_parameters = list && list > glob && list[-1] != '.' && list[-1] != ':';
+    g_autofree char *other =
+        has_parameters ? g_strndup(glob, (size_t)(list - glob)) : g_strconcat(glob, "(*", NULL);
+    return name ? name : find_inlined(info, other);
 }
 
 /* A debuglink shows that there was debug information, and that it was moved out. */

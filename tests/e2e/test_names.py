@@ -170,8 +170,8 @@ class Source(TestCase):
         self.assertEqual(ask("inlined", "stripped", lines=["main.c*", "main.sum"])[0], [["main.cube"], ["-"]])
 
     def test_function_that_is_only_inlined(self):
-        self.assertEqual(ask("inlined", compiled("g++"), lines=["*::total", "main"])[0],
-                         [["shapes::(anonymous namespace)::total"], ["-"]])
+        self.assertEqual(ask("inlined", compiled("g++"), lines=["*::total", "shapes::*::total(*", "main"])[0],
+                         [["shapes::(anonymous namespace)::total"]] * 2 + [["-"]])
 
     def test_what_cannot_be_read_is_named(self):
         for section, contents, cause in [(".debug_line", b"\xff" * 9, ".debug_line is damaged"),
