@@ -156,7 +156,7 @@ const PerfMapEntry *generated_code_find(GeneratedCode *code, uint64_t address, u
         g_hash_table_insert(code->numbering->by_name, name, GUINT_TO_POINTER(*number));
     }
     uint32_t previous = note_entry(code, entry->start, *number);
-    code->reused_entry |= previous && previous != *number;
+    code->reused_entry |= previous != *number && generated_code_listed_name(code, previous);
     return entry;
 }
 

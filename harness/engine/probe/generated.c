@@ -35,9 +35,9 @@ typedef struct {
 } Generated;
 
 static struct {
-    Regions regions;
+    Regions regions, replaced;
     Map functions; /* by the command's number */
-    bool has_functions;
+    bool has_functions, has_listed;
     const Generated *last_translated;
 } generated;
 
@@ -72,6 +72,7 @@ static Region ask(Graph *graph, uint64_t address, Region piece)
         old->asked_at = graph->block_count;
     if (old && !listed.size)
         return piece;
+    generated.has_listed |= listed.size != 0;
     const Function *function = function_for(graph, &answer);
     if (old && old->is_listed && old->function == function && old->entry == listed.offset)
         return piece;
@@ -80,29 +81,37 @@ static Region ask(Graph *graph, uint64_t address, Region piece)
                            .asked_at = graph->block_count, .is_listed = listed.size};
     Region region = listed.size ? (Region){listed.offset, listed.offset + listed.size, 0, content}
                                 : (Region){piece.start, piece.end, 0, content};
-    if (regions_remove(&generated.regions, region.start, region.end, NULL))
+    if (regions_remove(&generated.regions, region.start, region.end, &generated.replaced))
         follow_sp_forget_code(graph);
     regions_put(&generated.regions, region);
     return region;
+}
+
+/*
+ * An engine may translate past the end of a function, and so make a piece of memory that is still
+ * free. If the runtime lists its code early, such a piece must give way to what is put there later.
+ */
+static Region confirm(Graph *graph, uint64_t address, Region region)
+{
+    const Generated *known = region.content;
+    bool may_be_stale = known->is_listed ? address == known->entry : generated.has_listed;
+    return may_be_stale && known->asked_at != graph->block_count ? ask(graph, address, region)
+                                                                 : region;
 }
 
 static Region region_for(Graph *graph, uint64_t address)
 {
     size_t index = regions_index_after(&generated.regions, address);
     Region *items = generated.regions.items;
-    if (index < generated.regions.count && items[index].start <= address) {
-        const Generated *known = items[index].content;
-        bool may_be_stale =
-            known->is_listed && address == known->entry && known->asked_at != graph->block_count;
-        return may_be_stale ? ask(graph, address, items[index]) : items[index];
-    }
+    if (index < generated.regions.count && items[index].start <= address)
+        return confirm(graph, address, items[index]);
     Region *below = index ? &items[index - 1] : NULL;
     if (!below || ((const Generated *)below->content)->is_listed ||
         address - below->end > LONGEST_GAP_IN_PIECE ||
         (address != below->end && address % ENTRY_ALIGNMENT == 0))
         return ask(graph, address, (Region){.start = address, .end = address + 1});
     below->end = address + 1;
-    return *below;
+    return confirm(graph, address, *below);
 }
 
 CodePlace generated_find(Graph *graph, uint64_t address, Region gap)
@@ -168,6 +177,11 @@ void generated_note_block(Graph *graph, uint64_t address, const uint8_t *bytes, 
     }
     if (address == content->entry)
         note_first_block(graph, region, bytes, size);
+}
+
+Regions *generated_replaced(void)
+{
+    return &generated.replaced;
 }
 
 bool generated_forget(uint64_t start, uint64_t end)
