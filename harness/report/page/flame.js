@@ -2,6 +2,8 @@
 
 const FRAME_HEIGHT = 21, NARROWEST_FRAME = 0.002, LETTER_WIDTH = 6.6, FEWEST_LETTERS = 4,
       FRAMES_ABOVE_FORK = 5;
+// Those of C++ and Rust, and of Go's packages and methods.
+const NAME_SEPARATORS = /::(?=[\w~])|\/(?=\w)|\.(?=[A-Z(])|\)\.|^runtime\./g;
 const WARNINGS_ON_STACKS = ["stack-limit", "estimated-inlining"];
 
 /** @param {Frame} frame @returns {Content[]} */
@@ -26,14 +28,13 @@ function describeFrame({sum}) {
  */
 function fittingName(name, pixels) {
     const room = pixels / LETTER_WIDTH;
-    const starts = [
-        0,
-        ...[...name.matchAll(/::(?=[\w~])|\/(?=\w)/g)].map(part =>
-                                                               (part.index ?? 0) + part[0].length)
-    ];
+    const tails = [...name.matchAll(NAME_SEPARATORS)].map(
+        found => name.slice((found.index ?? 0) + found[0].length));
+    // Rust's "<Type as Trait>::f" is not cut within its brackets.
+    const choices = [name, ...tails.filter(tail => !/^[^<]*>::/.test(tail))];
     return room < FEWEST_LETTERS ?
         "" :
-        name.slice(starts.find(start => name.length - start <= room) ?? starts.pop());
+        choices.find(choice => choice.length <= room) ?? choices[choices.length - 1];
 }
 
 class FlameGraph {
