@@ -4,6 +4,10 @@
 #include "names/demangle.h"
 #include "names/short_name.h"
 
+enum {
+    LONGEST_LAST_PART = 1000 /* keeps the time linear in the length of a name */
+};
+
 /* How well a name fits a glob. Only the names that fit best are chosen. */
 typedef enum {
     FIT_NONE,
@@ -52,7 +56,8 @@ static Fit fit_of(const Glob *glob, const char *name)
         g_pattern_spec_match_string(glob->with_parameters, lasting) ||
         g_pattern_spec_match_string(glob->plain, bare))
         return FIT_WHOLE;
-    for (const char *at = strpbrk(bare, ":./"); at; at = strpbrk(at + 1, ":./"))
+    const char *tail = bare + strlen(bare) - MIN(strlen(bare), LONGEST_LAST_PART);
+    for (const char *at = strpbrk(tail, ":./"); at; at = strpbrk(at + 1, ":./"))
         if (g_pattern_spec_match_string(glob->plain, at + 1))
             return FIT_LAST_PART;
     return FIT_NONE;

@@ -66,5 +66,5 @@ function flameLegend() {
                        row => data.functions[row.fn].isInlined ? 0 : row.self)
         .filter(([object, cost]) => cost >= chosen.total / 1000 && huesOfObjects().has(object))
         .map(([object, cost]) => span("", colourByObject(span("swatch"), object),
-                                      `${baseName(object) || "?"} ${percent(cost)}`));
+                                      `${baseName(object)} ${percent(cost)}`));
 }

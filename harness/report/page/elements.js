@@ -91,12 +91,10 @@ function functionLink(number, more = {}) {
 /** @param {number} number */
 function functionLabel(number) {
     const fn = data.functions[number], object = baseName(fn.object);
+    const tellsMore = object !== "???" && !fn.name.startsWith(object + "+");
     return [
         functionLink(number),
-        span("aside",
-             fn.isInlined ? ` inlined in ${object}` :
-                 fn.name.startsWith(object + "+") ? "" :
-                                                    ` ${object}`)
+        span("aside", fn.isInlined ? " inlined in" : "", tellsMore ? ` ${object}` : "")
     ];
 }
 

@@ -4,6 +4,7 @@ const FRAME_HEIGHT = 21, NARROWEST_FRAME = 0.002, LETTER_WIDTH = 6.6, FEWEST_LET
       FRAMES_ABOVE_FORK = 5;
 // Those of C++ and Rust, and of Go's packages and methods.
 const NAME_SEPARATORS = /::(?=[\w~])|\/(?=\w)|\.(?=[A-Z(])|\)\.|^runtime\./g;
+const MOST_LEVELS = 500;
 const WARNINGS_ON_STACKS = ["stack-limit", "estimated-inlining"];
 
 /** @param {Frame} frame @returns {Content[]} */
@@ -62,10 +63,16 @@ class FlameGraph {
                                   (this.firstFork().depth - FRAMES_ABOVE_FORK) * FRAME_HEIGHT);
     }
 
+    /** @param {Frame} frame */
+    drawsUnder(frame) {
+        return frame.depth >= this.zoomed.depth && frame.depth < this.zoomed.depth + MOST_LEVELS;
+    }
+
     /** The frames above this one have nearly all the cost, so they tell little. */
     firstFork() {
         let fork = this.zoomed;
-        while (childrenOf(this.tree, fork)[0]?.sum.inclusive > 0.9 * this.zoomed.sum.inclusive)
+        while (this.drawsUnder(fork) &&
+               childrenOf(this.tree, fork)[0]?.sum.inclusive > 0.9 * this.zoomed.sum.inclusive)
             fork = childrenOf(this.tree, fork)[0];
         return fork;
     }
@@ -80,6 +87,10 @@ class FlameGraph {
         ];
         const notes = warningMessages(kind => WARNINGS_ON_STACKS.includes(kind))
                           .map(message => make("p", {}, `Note: ${message}.`));
+        if ([...this.boxes.keys()].pop()?.depth === this.zoomed.depth + MOST_LEVELS)
+            notes.push(
+                make("p", {},
+                     `Note: ${MOST_LEVELS} levels are drawn at a time. Zoom in for deeper ones.`));
         const zoomOut =
             make("button", {disabled: !this.zoomed.parent, onclick: () => this.zoom(undefined)},
                  "Zoom out");
@@ -97,8 +108,7 @@ class FlameGraph {
         for (const {frame, left, width} of waiting) {
             canvas.append(this.drawFrame(frame, left, width));
             let next = left;
-            for (const child of frame.depth < this.zoomed.depth ? [] :
-                                                                  childrenOf(this.tree, frame)) {
+            for (const child of !this.drawsUnder(frame) ? [] : childrenOf(this.tree, frame)) {
                 const share = child.sum.inclusive / whole;
                 if (share >= NARROWEST_FRAME)
                     waiting.push({frame: child, left: next, width: share});
