@@ -9,6 +9,7 @@
 #include "engine/native/runtime/syscalls.h"
 #include "engine/native/runtime/translate.h"
 #include "engine/probe/channel.h"
+#include "engine/probe/generated.h"
 
 void dispatch_give_up(const char *cause)
 {
@@ -98,6 +99,35 @@ static void replace_stale(Cache *cache, const ExitSite *site)
         redirect(site->patch, first);
 }
 
+/* The copies in the range are made anew when they next run, and calls find them the long way. */
+static void expire(Cache *cache, Region range)
+{
+    const uint8_t *first_exit = cache->cold.at;
+    for (uint64_t address = range.start; address < range.end && cache_has_room(cache); address++) {
+        uint8_t *first = map_get(&cache->entries, address), *stale = cache->cold.at;
+        if (!first || !mappings_find(address).is_checked)
+            continue;
+        emit_exit(cache, &cache->cold,
+                  (ExitSite){.target = address, .patch = first, .kind = EXIT_STALE});
+        redirect(first, stale);
+    }
+    if (cache->cold.at == first_exit)
+        return;
+    for (Thread *thread = runtime.newest_thread; thread; thread = thread->older)
+        for (RecentCall *call = thread->recent; call < thread->recent + RECENT_COUNT; call++)
+            if (call->target >= range.start && call->target < range.end)
+                __atomic_store_n(&call->target, 0, __ATOMIC_RELAXED);
+}
+
+/* A new generated function may share bytes with the one whose place it takes, and pass the checks.
+ */
+static void expire_replaced_code(Cache *cache)
+{
+    Regions *replaced = generated_replaced();
+    while (replaced->count)
+        expire(cache, replaced->items[--replaced->count]);
+}
+
 static void link_direct(Cache *cache, ExitSite *site)
 {
     const Shortcut *way = follow_sp_shortcut(runtime.graph, site->block, site->target);
@@ -183,8 +213,10 @@ static void transfer(Thread *thread, ExitSite *site, uint64_t target)
     if (site->block && thread_is_followed(thread))
         follow(thread, site, target);
     thread->address = target;
-    if (thread->cache == current_cache && cache_has_room(thread->cache))
+    if (thread->cache == current_cache && cache_has_room(thread->cache)) {
         link_site(thread->cache, site, from, target);
+        expire_replaced_code(thread->cache);
+    }
     platform_unlock();
 }
 
