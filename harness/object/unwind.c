@@ -1,5 +1,6 @@
 #include "object/unwind.h"
 
+#include "object/address_sort.h"
 #include "object/encoded.h"
 
 #include <dwarf.h>
@@ -82,12 +83,6 @@ static void add_record(const Frames *frames, const Dwarf_FDE *fde, GArray *recor
         g_array_append_val(records, record);
 }
 
-static int compare_records(const void *a, const void *b)
-{
-    uint64_t start_a = ((const UnwindRecord *)a)->start, start_b = ((const UnwindRecord *)b)->start;
-    return (start_a > start_b) - (start_a < start_b);
-}
-
 static GArray *read_records(ElfFile *file)
 {
     GArray *records = g_array_new(FALSE, FALSE, sizeof(UnwindRecord));
@@ -98,7 +93,7 @@ static GArray *read_records(ElfFile *file)
     for (Dwarf_Off at = 0, next; read_entry(&frames, at, &next, &entry) == 0; at = next)
         if (!dwarf_cfi_cie_p(&entry) && read_cie(&frames, entry.fde.CIE_pointer))
             add_record(&frames, &entry.fde, records);
-    g_array_sort(records, compare_records);
+    address_sort(records);
     return records;
 }
 
