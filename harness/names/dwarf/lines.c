@@ -139,6 +139,15 @@ static inline bool step(ByteStream *program, const Header *header, unsigned opco
     return opcode == DW_LNS_copy;
 }
 
+/* Of several rows for one address, the last holds. Optimised code has three or so to each. */
+static void keep_row(GArray *rows, Row row)
+{
+    if (rows->len && g_array_index(rows, Row, rows->len - 1).vaddr == row.vaddr)
+        g_array_index(rows, Row, rows->len - 1) = row;
+    else
+        g_array_append_val(rows, row);
+}
+
 /* Runs up to the end of a sequence, and returns its addresses. `rows` may be NULL. */
 static Interval run_sequence(ByteStream *program, const Header *header, GArray *rows)
 {
@@ -157,7 +166,7 @@ static Interval run_sequence(ByteStream *program, const Header *header, GArray *
             continue;
         start = MIN(start, row.vaddr);
         if (rows)
-            g_array_append_val(rows, row);
+            keep_row(rows, row);
         if (!opcode)
             return (Interval){.start = start, .end = row.vaddr};
     }
@@ -262,7 +271,6 @@ LineRun lines_find(Unit *unit, uint64_t vaddr)
         sequence->rows = g_array_new(FALSE, FALSE, sizeof(Row));
         run_sequence(&sequence->program, &table->header, sequence->rows);
     }
-    /* Of several rows for one address, the last holds. */
     const Row *rows = (const Row *)sequence->rows->data;
     guint low = 0, high = sequence->rows->len - 1;
     while (high - low > 1) {

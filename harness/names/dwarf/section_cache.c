@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 enum {
+    CHECKED_TAIL = 4096,
     SMALLEST_KEPT = 64 << 10,
     LARGEST_KEPT = 32 << 20,
     SECONDS_KEPT = 30 * 24 * 60 * 60
@@ -20,8 +21,11 @@ char *section_cache_path(const ElfFile *elf, ByteStream packed, uint64_t size)
     if (!id || !g_str_has_prefix(elf->path, "/usr/lib/debug/") || size < SMALLEST_KEPT ||
         size > LARGEST_KEPT)
         return NULL;
-    return g_strdup_printf("%s/rtldsig/sections/%s-%08x", g_get_user_cache_dir(), id,
-                           libdeflate_crc32(0, packed.at, stream_left(&packed)));
+    /* The id tells the build, so the rest has only to tell its sections, and a run of dwz. */
+    uint64_t packed_size = stream_left(&packed), tail = MIN(packed_size, CHECKED_TAIL);
+    return g_strdup_printf("%s/rtldsig/sections/%s-%" G_GUINT64_FORMAT "-%08x",
+                           g_get_user_cache_dir(), id, packed_size,
+                           libdeflate_crc32(0, packed.end - tail, tail));
 }
 
 GBytes *section_cache_read(const char *path, uint64_t size)
