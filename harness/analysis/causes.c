@@ -259,13 +259,16 @@ static int64_t whole_number(double value)
 static Cause describe(OwnCode *own, const Trial *trial)
 {
     const Suspect *suspect = trial->accused;
+    InlinedCause inner = inlined_cause_find(own, suspect->match, suspect->blame, call_worth, trial);
+    double blame = suspect->blame;
+    if (inner.node)
+        suspect = &trial->suspects[trial->matching->match_of[SIDE_NEW][inner.node->index]];
     Cause cause = {.node = match_node(suspect->match),
-                   .change = whole_number(suspect->blame),
+                   .change = whole_number(blame),
                    .self_change = whole_number(count_change(suspect->match->self)),
-                   .inlined =
-                       inlined_cause_find(own, suspect->match, suspect->blame, call_worth, trial)};
+                   .inlined = inner.inlined};
     double most = least_callee;
-    for (const Link *link = suspect->callees; link; link = link->next_callee) {
+    for (const Link *link = inner.node ? NULL : suspect->callees; link; link = link->next_callee) {
         if (link->passed / suspect->blame < most)
             continue;
         most = link->passed / suspect->blame;
@@ -282,6 +285,20 @@ static int largest_first(const void *left, const void *right)
     return order ? order : COMPARE(b->change, a->change);
 }
 
+/* One function can be found from several of its callers. */
+static void add_cause(GArray *causes, GHashTable *numbers, Cause cause)
+{
+    guint number = cause.inlined ? 0 : GPOINTER_TO_UINT(g_hash_table_lookup(numbers, cause.node));
+    if (number) {
+        int64_t *change = &g_array_index(causes, Cause, number - 1).change;
+        *change = whole_number((double)*change + (double)cause.change);
+        return;
+    }
+    g_array_append_val(causes, cause);
+    if (!cause.inlined)
+        g_hash_table_insert(numbers, (Node *)cause.node, GUINT_TO_POINTER(causes->len));
+}
+
 GArray *causes_find(const Matching *matching)
 {
     g_autofree Suspect *suspects = g_new0(Suspect, matching->matches->len);
@@ -295,13 +312,12 @@ GArray *causes_find(const Matching *matching)
     for (guint i = 0; i < order->len; i++)
         least = MAX(least, fabs(suspects[i].blame) * least_cause);
     g_autoptr(OwnCode) own = own_code_new();
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     GArray *causes = g_array_new(FALSE, FALSE, sizeof(Cause));
     for (guint i = 0; i < order->len; i++) {
         Trial trial = {matching, links, suspects, order->pdata[i]};
-        if (fabs(trial.accused->blame) < least)
-            continue;
-        Cause cause = describe(own, &trial);
-        g_array_append_val(causes, cause);
+        if (fabs(trial.accused->blame) >= least)
+            add_cause(causes, numbers, describe(own, &trial));
     }
     g_array_sort(causes, largest_first);
     return causes;
