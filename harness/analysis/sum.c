@@ -78,12 +78,27 @@ static void add_other_event(ProfileSum *sum, EventTotal event)
     g_array_append_val(sum->other_events, event);
 }
 
+bool sum_has_one_unit(const Profile *a, const Profile *b, const char *event)
+{
+    bool is_time = event && g_pattern_match_simple("sys*Time", event);
+    return !is_time || g_strcmp0(a->time_unit, b->time_unit) == 0;
+}
+
 void sum_add(ProfileSum *sum, const Profile *profile, guint most_lines)
 {
     Profile *into = sum->profile;
-    if (!sum->count++)
+    if (!sum->count++) {
         events_name_leading(into, events_name(profile, 0));
-    sum->mixes_events |= g_strcmp0(into->event, profile->event) != 0;
+        into->time_unit = profile_text(into, profile->time_unit);
+    }
+    sum->mixes_events |= g_strcmp0(into->event, profile->event) != 0 ||
+                         !sum_has_one_unit(into, profile, into->event);
+    if (g_strcmp0(into->time_unit, profile->time_unit) != 0)
+        into->time_unit = NULL;
+    if (profile->elapsed_ms > into->elapsed_ms) {
+        into->elapsed_ms = profile->elapsed_ms;
+        into->outside_ms = profile->outside_ms;
+    }
     into->total = cost_sum(into->total, profile->total);
     into->ignores_exits |= profile->ignores_exits;
     linking_add(into, &profile->linking);

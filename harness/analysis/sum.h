@@ -21,4 +21,7 @@ void sum_clear(ProfileSum *sum);
 /* Keeps the `most_lines` hottest source lines of the profile, which may be freed afterwards. */
 void sum_add(ProfileSum *sum, const Profile *profile, guint most_lines);
 
+/* False for an event that is a time, if the two profiles give times in different units. */
+bool sum_has_one_unit(const Profile *a, const Profile *b, const char *event);
+
 #endif

@@ -79,11 +79,21 @@ static void add_remark(Overview *overview, const char *label, const char *text, 
     remark->files++;
 }
 
+/* Most runs write one file, whose sum would never be shown. */
+static bool is_whole_run(const Profile *profile)
+{
+    const Lineage *lineage = &profile->lineage;
+    return profile->origin == ORIGIN_RUN && lineage->files == 1 && !lineage->parent &&
+           !lineage->children && !lineage->went_on_to_exec;
+}
+
 void overview_add(Overview *overview, const Profile *profile, const char *path)
 {
     Profile *sum = overview->sum.profile;
     if (!overview->sum.count)
         overview->first_summary = write_summary(profile, overview->rows);
+    if (is_whole_run(profile))
+        return;
     sum_add(&overview->sum, profile, MAX(overview->rows.top, KEPT_SOURCE_LINES));
 
     g_autofree char *scope = summary_scope(profile);
@@ -189,6 +199,7 @@ GString *overview_text(const Overview *overview)
     summary_append_tables(out, overview->sum.profile, lines, overview->sum.inlined, overview->rows);
     append_programs(out, overview);
     summary_append_events(out, overview->sum.other_events);
+    summary_append_kernel(out, overview->sum.profile, overview->sum.other_events);
     summary_append_totals(out, overview->sum.profile);
     if (overview->sum.mixes_events)
         text_append_line(out, "rtldsig: warning: the files count different events, so their sums "
