@@ -1,5 +1,6 @@
 #include "analysis/comparison.h"
 
+#include "analysis/sum.h"
 #include "profile/events.h"
 
 #include <math.h>
@@ -21,15 +22,31 @@ static void warn_if_different(GArray *warnings, const char *kind, const char *wh
                      what, old ? old : "not recorded", new ? new : "not recorded");
 }
 
-void comparison_warn_of_flaws(GArray *warnings, const char *which, const Profile *profile)
+static GHashTable *messages_of(const Profile *profile)
 {
-    if (profile->partial)
-        warnings_add(warnings, "partial", 0, "the %s profile is partial: %s", which,
-                     profile->partial);
-    for (guint i = 0; i < profile->warnings->len; i++) {
-        const Warning *warning = &g_array_index(profile->warnings, Warning, i);
-        warnings_add(warnings, warning->kind, warning->vaddr, "in the %s profile, %s", which,
-                     warning->message);
+    GHashTable *messages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; profile && i < profile->warnings->len; i++)
+        g_hash_table_add(messages, g_array_index(profile->warnings, Warning, i).message);
+    return messages;
+}
+
+void comparison_warn_of_flaws(GArray *warnings, const Profile *const profiles[SIDES])
+{
+    static const char *const names[SIDES] = {"the old profile", "the new profile"};
+    for (Side side = SIDE_OLD; side < SIDES; side++) {
+        const Profile *profile = profiles[side];
+        g_autoptr(GHashTable) others = messages_of(profiles[!side]);
+        if (profile && profile->partial)
+            warnings_add(warnings, "partial", 0, "%s is partial: %s", names[side],
+                         profile->partial);
+        for (guint i = 0; profile && i < profile->warnings->len; i++) {
+            const Warning *warning = &g_array_index(profile->warnings, Warning, i);
+            bool is_shared = g_hash_table_contains(others, warning->message);
+            /* Advice on how to get source lines tells of no fault in the counts. */
+            if (!g_str_equal(warning->kind, "no-debug-info") && !(is_shared && side == SIDE_NEW))
+                warnings_add(warnings, warning->kind, warning->vaddr, "in %s, %s",
+                             is_shared ? "both profiles" : names[side], warning->message);
+        }
     }
 }
 
@@ -38,7 +55,7 @@ static GArray *compare_events(const Profile *old, const Profile *new)
     GArray *events = g_array_new(FALSE, FALSE, sizeof(EventChange));
     for (guint event = 0; event < events_count(new); event++) {
         int old_event = events_find(old, events_name(new, event));
-        if (old_event < 0)
+        if (old_event < 0 || (event && !sum_has_one_unit(old, new, events_name(new, event))))
             continue;
         EventChange change = {events_name(new, event), *events_total(old, (guint)old_event),
                               *events_total(new, event)};
@@ -77,8 +94,11 @@ Comparison comparison_make(const Profile *old, const Profile *new)
         warn_if_different(warnings, "different-engine-version", "engine's version",
                           old->engine_version, new->engine_version);
     warn_if_different(warnings, "different-cpu", "CPU model", old->cpu, new->cpu);
-    comparison_warn_of_flaws(warnings, "old", old);
-    comparison_warn_of_flaws(warnings, "new", new);
+    if (old->time_unit && new->time_unit && !g_str_equal(old->time_unit, new->time_unit))
+        warnings_add(warnings, "different-time-unit", 0,
+                     "system time is left out, since it was in %s before, and is in %s now",
+                     old->time_unit, new->time_unit);
+    comparison_warn_of_flaws(warnings, matching.profiles);
     return comparison;
 }
 

@@ -31,8 +31,8 @@ Comparison comparison_make(const Profile *old, const Profile *new);
 void comparison_clear(Comparison *comparison);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
 
-/* Adds the warnings of one profile, which is the "old" or the "new" one. */
-void comparison_warn_of_flaws(GArray *warnings, const char *which, const Profile *profile);
+/* Adds the warnings of the two profiles, of which one may be NULL. */
+void comparison_warn_of_flaws(GArray *warnings, const Profile *const profiles[SIDES]);
 
 /* The change from one cost to another, in percent of the old total; infinite if that is 0. */
 double comparison_percent(const Comparison *comparison, uint64_t old_cost, uint64_t new_cost);

@@ -55,6 +55,7 @@ static void copy_header(Profile *into, const Profile *from)
     into->engine = profile_text(into, from->engine);
     into->engine_version = profile_text(into, from->engine_version);
     into->cpu = profile_text(into, from->cpu);
+    into->time_unit = profile_text(into, from->time_unit);
     into->linker = profile_text(into, from->linker);
 }
 
@@ -96,18 +97,29 @@ static Position map_position(const Mapping *mapping, Position position)
                       .inlined = mapping->links[inlined_number(position.inlined)]};
 }
 
+/*
+ * Our files count a call that a dump left open again in the next part. The caller shows which they
+ * are if it ran nothing there, not even a call.
+ */
+static bool has_only_open_calls(const Profile *profile, const Node *node)
+{
+    int event = profile->part > 1 ? events_find(profile, EVENT_INSTRUCTIONS) : -1;
+    return event >= 0 && !*events_self(node, (guint)event) && !g_str_equal(node->name, "(signal)");
+}
+
 static void add_node(const Mapping *mapping, const Node *node)
 {
     Node *into = mapping->nodes[node->index];
     uint64_t costs[MOST_EVENTS] = {0};
     guint events = events_count(mapping->from);
+    bool counts_calls = !has_only_open_calls(mapping->from, node);
     for (guint i = 0; i < node->costs->len; i++) {
         const Cost *cost = node_cost(node, i);
         for (guint event = 0; event < events; event++)
             costs[mapping->events[event]] = *events_cost(cost, event);
-        profile_add_entry(mapping->into, into,
-                          cost->callee ? mapping->nodes[cost->callee->index] : NULL,
-                          map_position(mapping, cost->position), cost->calls, costs);
+        profile_add_entry(
+            mapping->into, into, cost->callee ? mapping->nodes[cost->callee->index] : NULL,
+            map_position(mapping, cost->position), counts_calls ? cost->calls : 0, costs);
     }
     for (guint event = 0; event < events; event++)
         costs[mapping->events[event]] = *events_inclusive(node, event);

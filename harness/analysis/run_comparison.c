@@ -3,6 +3,7 @@
 #include "analysis/load.h"
 #include "analysis/merge.h"
 #include "analysis/pairing.h"
+#include "analysis/sum.h"
 #include "profile/events.h"
 
 typedef struct {
@@ -177,6 +178,9 @@ static void warn_of_lost_processes(RunComparison *result)
 static bool check_units(Reader *const readers[SIDES], GError **error)
 {
     const Profile *old = readers[SIDE_OLD]->first, *new = readers[SIDE_NEW]->first;
+    if (!sum_has_one_unit(old, new, new->event))
+        return fail(error, "%s and %s give %s in different units", file_path(readers[SIDE_OLD], 0),
+                    file_path(readers[SIDE_NEW], 0), new->event);
     return g_ascii_strcasecmp(events_name(old, 0), events_name(new, 0)) == 0 ||
            fail(error, "%s counts %s, but %s counts %s", file_path(readers[SIDE_OLD], 0),
                 old->event ? old->event : "instructions", file_path(readers[SIDE_NEW], 0),

@@ -48,7 +48,15 @@ static void add_files(Search *search, Side side, const RunFolder *folder)
             g_hash_table_add(headed, ((const RunFile *)folder->files->pdata[i])->run);
     for (guint i = 0; i < folder->files->len; i++) {
         RunFile *file = folder->files->pdata[i];
-        bool is_stray = file->header && !g_hash_table_contains(headed, file->run);
+        if (!file->header) {
+            /* Callgrind leaves FILE empty beside FILE-01. */
+            if (g_hash_table_contains(folder->by_name, file->path))
+                continue;
+            g_ptr_array_add(search->unreadable, file);
+            g_ptr_array_add(search->unreadable_names, file->path + search->root_lengths[side]);
+            continue;
+        }
+        bool is_stray = !g_hash_table_contains(headed, file->run);
         if (file->is_first || (is_stray && file->is_renamed)) {
             add_first(search, side, file);
         } else if (is_stray) {
@@ -56,9 +64,6 @@ static void add_files(Search *search, Side side, const RunFolder *folder)
             warnings_add(search->warnings, "stale-files", 0,
                          "left out, since the first file of its run is not there: %s%s", file->path,
                          file->run->len > 1 ? " and the rest of that run" : "");
-        } else if (!file->header && !g_hash_table_contains(folder->by_name, file->path)) {
-            g_ptr_array_add(search->unreadable, file);
-            g_ptr_array_add(search->unreadable_names, file->path + search->root_lengths[side]);
         }
     }
 }

@@ -138,12 +138,11 @@ static bool add_unpaired(Diff *diff, const Benchmark *benchmark, Side side, GErr
     if (!profile)
         return false;
     g_autoptr(GArray) warnings = warnings_new();
-    if (side == SIDE_OLD)
-        warnings_add(warnings, "missing-benchmark", 0, "missing from the new directory");
-    else
-        comparison_warn_of_flaws(warnings, "new", profile);
     SuiteRow row = {.name = benchmark->name};
     row.profiles[side] = profile;
+    if (side == SIDE_OLD)
+        warnings_add(warnings, "missing-benchmark", 0, "missing from the new directory");
+    comparison_warn_of_flaws(warnings, row.profiles);
     add_row(diff, row, warnings);
     return true;
 }

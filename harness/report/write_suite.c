@@ -76,7 +76,7 @@ static bool is_partial(const SuiteRow *row)
 
 static double growth_of(const SuiteRow *row)
 {
-    return comparison_growth(row->profiles[SIDE_OLD]->total, row->profiles[SIDE_NEW]->total);
+    return comparison_growth(row->run->comparison.old->total, row->run->comparison.new->total);
 }
 
 static char *remark_on(const SuiteRow *row)
@@ -100,7 +100,7 @@ static void add_cells(SuiteWriter *writer, const SuiteRow *row)
 {
     const Profile *old = row->profiles[SIDE_OLD], *new = row->profiles[SIDE_NEW];
     g_autofree char *change =
-        row->run ? comparison_signed_change(old->total, new->total) : g_strdup("-");
+        old && new ? comparison_signed_change(old->total, new->total) : g_strdup("-");
     g_autofree char *growth = row->run ? g_strdup_printf("%+.2f%%", growth_of(row)) : g_strdup("-");
     g_autofree char *before = total_of(old), *after = total_of(new), *remark = remark_on(row);
     if (writer->format == SUITE_MARKDOWN) {

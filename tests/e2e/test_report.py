@@ -255,6 +255,11 @@ class Events(TestCase):
             entry = function(report("--event", event, path), "f")
             self.assertEqual((entry["self"], entry["inclusive"]), expected)
 
+    def test_times_in_different_units(self):
+        old, new = (stock("true", options=[f"--collect-systime={unit}"]) for unit in ("msec", "usec"))
+        self.assertIn("different units", rtldsig("diff", "--event", "sysTime", old, new, status=2).stderr)
+        self.assertEqual((list(diff(old, new)["events"]), list(diff(new, new)["events"])), (["Ir", "sysCount"], ["Ir", "sysCount", "sysTime"]))
+
     def test_gate(self):
         old, new = (self.write(f"out{misses}", f"events: Ir D1mr DLmr\nfn=f\n1 1000 {misses}\n") for misses in (10, 80))
         done = rtldsig("diff", "--fail-above", "1", old, new)

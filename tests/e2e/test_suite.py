@@ -69,7 +69,7 @@ class Runs(TestCase):
         return result
 
     def test_work_anywhere_in_the_run(self):
-        for steps, options in ("f", []), ("x", []), ("wd", []), ("tdt", ["--separate-threads=yes"]), ("xdfx", []):
+        for steps, options in ("f", []), ("x", []), ("wd", []), ("tdt", ["--separate-threads=yes"]), ("xdfx", ["--stacks"]):
             with self.subTest(steps):
                 self.setUp()
                 record("old", 10000, *steps, options=options)
@@ -87,6 +87,12 @@ class Runs(TestCase):
             self.assertIn("partial", rtldsig("report", "--check", "new", status=1).stderr)
             path.write_text(text)
         rtldsig("report", "--check", *Path().glob("new*"))
+
+    def test_more_dumps_are_not_more_calls_of_main(self):
+        record("old", 50000, *"wd" * 2)
+        record("new", 50000, *"wd" * 5)
+        cause = diff("old", "new")["causes"][0]
+        self.assertEqual((cause["name"], cause["callee"]), ("main", {"name": "work", "old_calls": 2, "new_calls": 5}))
 
     def test_a_child_that_is_killed(self):
         record("out", 10, "k")
