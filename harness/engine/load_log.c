@@ -30,8 +30,9 @@ struct LoadLog {
     GHashTable *ledgers; /* by thread */
     LinkerFunctions functions;
     LinkerReport last;
-    Load opened; /* the ELF file that the linker has open; its path is NULL if there is none */
-    guint root;  /* the first object that this call of dlopen has loaded, or NO_LOAD */
+    Load opened;      /* the ELF file that the linker has open; its path is NULL if there is none */
+    guint root;       /* the first object that this call of dlopen has loaded, or NO_LOAD */
+    bool lacks_relro; /* some object of this start-up, or of this call of dlopen, has none */
 };
 
 static void ledger_free(void *data)
@@ -173,8 +174,10 @@ static void note_open(Task *task, Ledger *ledger, const Question *question, uint
         load_search_note_open(ledger->search, name, has_failed, cost);
         g_autoptr(ElfFile) file = has_failed ? NULL : elf_file_open(held, NULL);
         g_autofree char *path = file ? g_file_read_link(held, NULL) : NULL;
-        if (path)
+        if (path) {
             log->opened = describe_file(file, path, name, LOAD_AT_START);
+            log->lacks_relro |= !elf_file_segment(file, PT_GNU_RELRO);
+        }
         /* The linker was run as a command, and the first file that it loads is the program. */
         if (path && !question->linker.visit_edge && dynamic_role(file) == ROLE_PROGRAM &&
             log->objects->len == LOAD_AT_START)
@@ -225,7 +228,7 @@ static void note_close(Task *task, Ledger *ledger, const LinkerReport *report, u
     ledger->searching = 0;
     if (!report->size)
         return;
-    costs->loads++;
+    costs->loads += cost > 0; /* the clock stands still while nothing is collected */
     /* The addresses may have been those of an object that has since been closed. */
     for (Object *other = object_at(log, 0);
          report->visit_edge && other < object_at(log, log->objects->len); other++)
@@ -265,11 +268,15 @@ static void note_protection(Task *task, Ledger *ledger, const LinkerReport *repo
     }
     log->root = NO_LOAD;
     guint index = find_protected(task, report);
-    /* An object with no RELRO ends with no system call, and is timed together with the next. */
-    if (index == NO_LOAD || report->relocations.calls > 1 || !report->relocations.cost)
+    /*
+     * An object with no RELRO ends with no system call, so it is timed together with the next. Else
+     * a second call is one for libc, which since glibc 2.39 is relocated early, and does nothing.
+     */
+    if (index == NO_LOAD || !report->relocations.calls ||
+        (report->relocations.calls > 1 && (log->lacks_relro || index == LOAD_LINKER)))
         return;
     LoadCosts *costs = costs_of(ledger, index);
-    costs->timings += report->relocations.calls;
+    costs->timings++;
     costs->relocation += report->relocations.cost;
     costs->lookups += report->lookups.calls;
     costs->lookup_cost += report->lookups.cost;
@@ -302,6 +309,7 @@ void load_log_answer(Task *task, Question *question)
         ledger->costs.setup += last->step == LINKER_HELLO && !report->visit_edge ? cost : 0;
         give_up_search(ledger);
         log->root = NO_LOAD;
+        log->lacks_relro = false;
         cost = 0;
     }
     if (report->visit_edge)

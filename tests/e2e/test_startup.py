@@ -3,7 +3,6 @@ import json
 import os
 import re
 import shutil
-import sys
 import unittest
 from collections import Counter
 from pathlib import Path
@@ -88,8 +87,6 @@ class Linking(TestCase):
         advice = self.linking["advice"][self.advice().index((kind, name))]
         changed = change()
         real = self.measure(env=changed if isinstance(changed, dict) else more.get("env")) - before
-        if os.environ.get("SHOW_PREDICTIONS"):
-            print(f"# {self.id()}: {advice['change']} for {real}: {advice['change'] / real:.3f}", file=sys.__stderr__)
         self.assert_near(advice["change"], real, 0.25)
         self.assertNotIn((kind, name), self.advice())
         return advice
@@ -250,6 +247,15 @@ class Counts(Linking):
         self.assertEqual((base["needed_by"], inner["opened_by"]), ([plugin["object"]], plugin["object"]))
         self.assert_near(plugin["constructors"], plugin["binding"], 0.15)
         self.assertLess(whole["other"], whole["total"] / 10)
+
+    def test_only_what_is_collected(self):
+        self.library("plugin", table(50))
+        self.program(opener('dlopen("libplugin.so", RTLD_NOW);'))
+        self.measure()
+        whole_run = self.libraries["libplugin.so"]
+        self.measure(options=("--toggle-collect=main",))
+        self.assertEqual([name for name, row in self.libraries.items() if row["relocation"]], ["libplugin.so"])
+        self.assertEqual(self.libraries["libplugin.so"], whole_run)
 
     def test_child_of_a_fork_has_only_its_own_loads(self):
         self.library("plugin", table(50))

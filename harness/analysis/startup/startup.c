@@ -12,8 +12,11 @@ static uint64_t excess(uint64_t a, uint64_t b)
     return a - MIN(a, b);
 }
 
+/* The linker is timed together with the program, or else may have relocated itself another way. */
 static double untimed_loads(const Member *member)
 {
+    if (member->index == LOAD_LINKER && member[LOAD_PROGRAM - LOAD_LINKER].load->costs.timings)
+        return 0;
     return (double)excess(member->times, member->load->costs.timings);
 }
 

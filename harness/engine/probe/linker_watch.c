@@ -23,6 +23,7 @@ static struct {
     uint64_t address, size;
     uint32_t edges_at_close;
     uint32_t relocator, lookup, lookup_caller;
+    uint32_t first_relocation_edge, end_relocation_edge;
     /* The edges whose counts time each kind of work, out of the first `edges_seen`. */
     struct {
         uint32_t edge;
@@ -59,22 +60,35 @@ static CallTotal total_of(const Tally *tally, uint32_t edge)
 }
 
 /*
- * At the end of the first object's relocation. The relocator is the outermost open call that was
- * first made after the last load, and the lookup is the dearest call that it has made many times.
+ * The relocator is the outermost call that is open at the end of the first object's relocation, and
+ * was first made after the last load.
  */
-static void recognise_functions(const Tally *tally)
+static void recognise_relocator(const Tally *tally)
 {
     const Frame *frame = tally->stack.frames;
     while (frame < tally_top(tally) && frame->timed < watch.edges_at_close)
         frame++;
-    uint64_t dearest = 0, objects = total_of(tally, frame->timed).calls;
-    for (uint32_t edge = frame->timed; edge && edge < tally->graph->edge_count; edge++) {
+    watch.relocator = frame->function;
+    watch.first_relocation_edge = frame->timed;
+    watch.end_relocation_edge = tally->graph->edge_count;
+}
+
+/*
+ * Of the calls that were first made then, the lookup is the dearest that is made more than once for
+ * an object. That shows only when some relocation has been collected.
+ */
+static void recognise_lookup(const Tally *tally)
+{
+    uint32_t depth = tally->newest[watch.relocator];
+    if (!depth)
+        return;
+    uint64_t dearest = 0, objects = total_of(tally, tally->stack.frames[depth - 1].timed).calls;
+    for (uint32_t edge = watch.first_relocation_edge; edge < watch.end_relocation_edge; edge++) {
         uint32_t callee = tally->graph->edge_records[edge].callee;
         CallTotal total = total_of(tally, edge);
         if (total.calls <= objects || total.cost <= dearest || !is_linkers(tally, callee))
             continue;
         dearest = total.cost;
-        watch.relocator = frame->function;
         watch.lookup = callee;
         watch.lookup_caller = caller_of(tally, edge);
     }
@@ -94,7 +108,7 @@ static Work work_of(const Tally *tally, uint32_t edge)
 
 static void read_timers(const Tally *tally, LinkerReport *report)
 {
-    for (; watch.relocator && watch.edges_seen < tally->graph->edge_count; watch.edges_seen++) {
+    for (; watch.lookup && watch.edges_seen < tally->graph->edge_count; watch.edges_seen++) {
         Work work = work_of(tally, watch.edges_seen);
         if (work == WORK_KINDS || watch.edge_count == MOST_WATCHED_EDGES)
             continue;
@@ -154,7 +168,9 @@ static void report(const Tally *tally, LinkerReport report, Asked asked)
     find_visit(tally, &report);
     find_opener(tally, &report);
     if (report.step == LINKER_PROTECTED && !watch.relocator && watch.edges_at_close)
-        recognise_functions(tally);
+        recognise_relocator(tally);
+    if (report.step == LINKER_PROTECTED && watch.relocator && !watch.lookup)
+        recognise_lookup(tally);
     if (report.step == LINKER_CLOSED || report.step == LINKER_PROTECTED)
         read_timers(tally, &report);
     report.relocator = watch.relocator;
