@@ -1,6 +1,7 @@
 """report --startup: its counts against the linker's own, and its advice against really relinking."""
 import json
 import os
+import random
 import re
 import shutil
 import unittest
@@ -290,6 +291,13 @@ class Predictions(Linking):
         self.program(MAIN, "-lunused", "-lx")
         self.assert_predicts("as-needed", "libunused.so", lambda: self.program(MAIN, "-lx"))
 
+    def test_many_small_savings_add_up(self):
+        self.program(MAIN, *self.many_libraries(250))
+        self.measure()
+        changes = [-advice["change"] for advice in self.linking["advice"] if advice["kind"] == "as-needed"]
+        self.assertLess(changes[-1], self.linking["whole"]["total"] / 100)
+        self.assertGreater(len(changes), 150)
+
     def test_library_is_used_by_data_by_another_or_through_dlsym(self):
         self.library("data", "int datum;")
         self.library("below", functions(1))
@@ -315,9 +323,13 @@ class Predictions(Linking):
         self.assertGreater(self.measure(), before)
 
     def test_bind_now(self):
-        self.library("x", functions(300))
-        self.program(calls(300) + MAIN, "-lx")
-        self.assert_predicts("bind-now", "program", lambda: self.program(calls(300) + MAIN, "-lx", "-Wl,-z,now"))
+        source = calls(500) + MAIN
+        self.library("x", functions(500))
+        self.program(source, "-lx")
+        self.assert_predicts("bind-now", "program", lambda: self.program(source, "-lx", "-Wl,-z,now"))
+        self.library("caller", calls(500), "-nostdlib")
+        self.program(MAIN, "-lcaller", "-lx")
+        self.assert_predicts("bind-now", "libcaller.so", lambda: self.library("caller", calls(500), "-nostdlib", "-Wl,-z,now"))
         self.program(calls(100) + calls(300, name="unused") + MAIN, "-lx")
         self.measure()
         self.assertEqual(self.advice(), [])
@@ -363,6 +375,24 @@ class Predictions(Linking):
 
 
 class Messages(Linking):
+    def test_damaged_tables_do_no_harm(self):
+        """The file passes for the one that ran, since its headers and build id are untouched."""
+        library = self.library("x", table(30) + calls(30) + pointers(50), "-lm", "-Wl,--hash-style=both,--default-symver")
+        self.program(MAIN, "-lx")
+        self.measure()
+        sections = run("readelf", "-SW", library).stdout
+        start, end = (int(re.search(rf"{name} +\w+ +\w+ (\w+)", sections)[1], 16) for name in (r" \.hash", r"\.init"))
+        sound = library.read_bytes()
+        end = len(sound[:end].rstrip(b"\0"))
+        chance = random.Random(1)
+        for _ in range(25):
+            damaged = bytearray(sound)
+            for _ in range(60):
+                damaged[chance.randrange(start, end)] = chance.choice((0, 1, 0x7f, 0xff))
+            library.write_bytes(damaged)
+            self.read("profile")
+            self.assertIsNotNone(self.libraries["libx.so"]["symbolic"])
+
     def test_file_that_has_changed_or_gone(self):
         self.library("x", table(300) + WORK)
         self.program(MAIN, "-lx")

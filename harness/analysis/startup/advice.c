@@ -12,7 +12,8 @@
 enum {
     LEAST_SAVING = 5000,
     LEAST_PERCENT = 1, /* of all linking */
-    STUBS_OF_A_BIND = 4,
+    LEAST_PERCENT_TOGETHER = 10,
+    PRICE_OF_VERSIONS = 13, /* in each relocation of an object that has any */
     NAME_LENGTH = 50
 };
 
@@ -43,10 +44,7 @@ Advice *advice_add(GArray *list, AdviceKind kind, const Member *member, double s
 static char *explain_symbolic(const Replay *replay)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text,
-                    "It reaches %" PRIu64 " of its own functions through the linker. Other objects "
-                    "and LD_PRELOAD could then no longer replace those for it, and their addresses "
-                    "may differ from object to object.",
+    g_string_printf(text, "It reaches %" PRIu64 " of its own functions through the linker.",
                     replay->own_functions);
     if (replay->interposed) {
         g_autofree char *readable = symbols_readable_name(replay->first_interposed);
@@ -93,7 +91,7 @@ static void advise_relr(GArray *list, const Member *member)
     advice_add(
         list, ADVICE_RELR, member, (double)member->times * saving, "-Wl,-z,pack-relative-relocs",
         g_strdup_printf("Its %" PRIu64 " relative relocations would shrink from %" PRIu64
-                        " bytes to %" PRIu64 ". It would then need glibc 2.36 or later.",
+                        " bytes to %" PRIu64 ".",
                         count, old_size,
                         (packed.steps[STEP_PACKED_BITMAP] + packed.steps[STEP_PACKED_ADDRESS]) *
                             member->file->word_size));
@@ -110,15 +108,14 @@ static void advise_bind_now(GArray *list, const Members *members, const Member *
     double around_bind =
         ((double)profile->linking.bind_cost - (double)profile->loading.costs.bind_lookups) /
         (double)profile->linking.binds;
+    double early_bind = effort_price(STEP_EARLY_BIND, member->machine) -
+                        (member->table.symbol_versions.size ? 0 : PRICE_OF_VERSIONS);
     double binds = MIN((double)member->binds, count * times);
     double cost = (times - binds / count) * member->lookup_scale * effort_of_lookups(slots) +
-                  times * member->other_scale *
-                      (effort_around_lookups(slots, member->machine) -
-                       count * effort_price(STEP_LAZY_SLOT, member->machine));
-    advice_add(list, ADVICE_BIND_NOW, member, binds * (around_bind + STUBS_OF_A_BIND) - cost,
-               "-Wl,-z,now",
+                  times * count * early_bind;
+    advice_add(list, ADVICE_BIND_NOW, member, binds * around_bind - cost, "-Wl,-z,now",
                g_strdup_printf("The run bound %.0f of its %.0f functions anyway, each through the "
-                               "trampoline. A missing function would then stop it from loading.",
+                               "trampoline.",
                                binds / times, count));
 }
 
@@ -126,6 +123,21 @@ static int greatest_saving_first(const void *left, const void *right)
 {
     const Advice *a = left, *b = right;
     return a->change != b->change ? COMPARE(a->change, b->change) : strcmp(a->object, b->object);
+}
+
+/* Small savings stay if those of a kind add up, as they do for a hundred unused libraries. */
+static void leave_out_trifles(GArray *list, double whole)
+{
+    double left_out[ADVICE_KINDS] = {0};
+    for (guint i = list->len; i-- > 0;) {
+        const Advice *advice = &g_array_index(list, Advice, i);
+        double saving = -(double)advice->change;
+        left_out[advice->kind] += saving < LEAST_SAVING ? 0 : saving;
+        if (saving < LEAST_SAVING ||
+            (100 * saving < LEAST_PERCENT * whole &&
+             100 * left_out[advice->kind] < LEAST_PERCENT_TOGETHER * whole))
+            g_array_remove_index(list, i);
+    }
 }
 
 void advice_find(GArray *list, Members *members, const uint64_t *totals, uint64_t whole)
@@ -144,9 +156,5 @@ void advice_find(GArray *list, Members *members, const uint64_t *totals, uint64_
     unused_advice_find(list, members, totals);
     search_advice_find(list, members);
     g_array_sort(list, greatest_saving_first);
-    uint64_t least = MAX(LEAST_SAVING, whole / 100 * LEAST_PERCENT);
-    guint count = 0;
-    while (count < list->len && (uint64_t)-g_array_index(list, Advice, count).change >= least)
-        count++;
-    g_array_set_size(list, count);
+    leave_out_trifles(list, (double)whole);
 }

@@ -9,7 +9,8 @@ typedef enum {
     ADVICE_AS_NEEDED,
     ADVICE_RELR,
     ADVICE_SEARCH_PATH,
-    ADVICE_BIND_NOW
+    ADVICE_BIND_NOW,
+    ADVICE_KINDS
 } AdviceKind;
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     int64_t change;     /* an estimate for the whole run, if this alone were done */
     const char *flag;   /* or the variable to set */
     GPtrArray *relink;  /* the paths of the objects to link again; empty if none is */
-    char *reason;       /* a sentence or two: why it saves, and what else it alters */
+    char *reason;       /* a sentence or two on why it saves */
 } Advice;
 
 /* An array of Advice that frees what they own. */

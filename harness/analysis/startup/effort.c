@@ -11,16 +11,16 @@ static const double prices[STEP_RELATIVE] = {
     [STEP_CACHED] = 79,  [STEP_PLAIN] = 30,      [STEP_LAZY_SLOT] = 15};
 
 /*
- * The steps from STEP_RELATIVE on are short loops. What RELR saves is the difference between them,
- * which no common factor would give. The first row serves for any other machine.
+ * The steps from STEP_RELATIVE on, measured on each machine. What RELR or -z now saves is a small
+ * difference, which no common factor would give. The first row serves for any other machine.
  */
 static const struct {
     unsigned machine;
     double prices[STEP_KINDS - STEP_RELATIVE];
-} loops[] = {{EM_X86_64, {13, 45, 6, 5, 11, 3}}, {EM_386, {8, 45, 6, 5, 11, 3}},
-             {EM_AARCH64, {7, 45, 7, 4, 10, 3}}, {EM_ARM, {6, 45, 8, 8, 11, 3}},
-             {EM_PPC, {7, 45, 8, 5, 11, 3}},     {EM_PPC64, {7, 45, 8, 5, 11, 3}},
-             {EM_RISCV, {23, 45, 8, 5, 10, 2}}};
+} by_machine[] = {{EM_X86_64, {13, 45, 6, 5, 11, 3, 93}}, {EM_386, {8, 45, 6, 5, 11, 3, 103}},
+                  {EM_AARCH64, {7, 45, 7, 4, 10, 3, 77}}, {EM_ARM, {6, 45, 8, 8, 11, 3, 98}},
+                  {EM_PPC, {7, 45, 8, 5, 11, 3, 79}},     {EM_PPC64, {7, 45, 8, 5, 11, 3, 85}},
+                  {EM_RISCV, {23, 45, 8, 5, 10, 2, 82}}};
 
 void effort_add(Effort *sum, const Effort *effort)
 {
@@ -32,10 +32,10 @@ double effort_price(Step step, unsigned machine)
 {
     if (step < STEP_RELATIVE)
         return prices[step];
-    size_t row = sizeof loops / sizeof *loops - 1;
-    while (row && loops[row].machine != machine)
+    size_t row = sizeof by_machine / sizeof *by_machine - 1;
+    while (row && by_machine[row].machine != machine)
         row--;
-    return loops[row].prices[step - STEP_RELATIVE];
+    return by_machine[row].prices[step - STEP_RELATIVE];
 }
 
 double effort_of_lookups(const Effort *effort)

@@ -28,6 +28,7 @@ typedef enum {
     STEP_PACKED_GAP, /* a clear bit of a bitmap */
     STEP_PACKED_BITMAP,
     STEP_PACKED_ADDRESS,
+    STEP_EARLY_BIND, /* what -z now adds for a slot, less the stubs that its lazy bind took */
     STEP_KINDS
 } Step;
 

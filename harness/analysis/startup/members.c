@@ -66,13 +66,15 @@ static bool link_needs(Member *member, GHashTable *names)
 void members_add_needs(const Members *members, GPtrArray *list, const Member *skipped)
 {
     g_autofree bool *is_listed = g_new0(bool, members->count);
+    if (skipped)
+        is_listed[skipped->index] = true;
     for (guint i = 0; i < list->len; i++)
         is_listed[((const Member *)list->pdata[i])->index] = true;
     for (guint i = 0; i < list->len; i++) {
         const GPtrArray *needs = ((const Member *)list->pdata[i])->needs;
         for (guint j = 0; j < needs->len; j++) {
             Member *needed = needs->pdata[j];
-            if (needed != skipped && !is_listed[needed->index])
+            if (!is_listed[needed->index])
                 g_ptr_array_add(list, needed);
             is_listed[needed->index] = true;
         }

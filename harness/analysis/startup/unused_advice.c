@@ -2,8 +2,9 @@
 
 /* In instructions, as in effort.h. */
 enum {
-    PRICE_OF_NAME_MATCH = 100, /* each DT_NEEDED is compared with the objects before its own */
-    PRICE_OF_ENDING = 400      /* its destructors, and the loops over all objects */
+    MOST_OF_NO_CONSTRUCTOR = 40, /* the compiler gives every library one or two empty ones */
+    PRICE_OF_NAME_MATCH = 100,   /* each DT_NEEDED is compared with the objects before its own */
+    PRICE_OF_ENDING = 400        /* its destructors, and the loops over all objects */
 };
 
 /* A function can be found with dlsym. libc only calls back what a library has given it. */
@@ -83,12 +84,14 @@ static void advise_dropping(GArray *list, const Members *members, const Member *
     for (guint i = 0; i < members->count; i++)
         saving += stays[i] ? 0 : savings[i];
     guint others = members->count - left->len - 1;
-    g_autofree char *more = g_strdup_printf(", and %u more would go with it", others);
-    Advice *advice = advice_add(
-        list, ADVICE_AS_NEEDED, member, saving, "-Wl,--as-needed",
-        g_strdup_printf("Nothing refers to it%s. Its constructors would no longer run, and dlsym "
-                        "would not find its symbols.",
-                        others ? more : ""));
+    GString *reason = g_string_new("Nothing refers to it.");
+    if (others)
+        g_string_append_printf(reason, " %u more would go with it.", others);
+    if (member->load->costs.constructors > member->times * MOST_OF_NO_CONSTRUCTOR)
+        g_string_append(reason,
+                        " It has constructors, so see first whether they are why it is there.");
+    Advice *advice = advice_add(list, ADVICE_AS_NEEDED, member, saving, "-Wl,--as-needed",
+                                g_string_free(reason, FALSE));
     g_ptr_array_set_size(advice->relink, 0);
     for (guint i = 0; i < member->needed_by->len; i++) {
         const Member *needer = member->needed_by->pdata[i];

@@ -104,11 +104,12 @@ static json_t *advice_json(const GArray *all)
     for (guint i = 0; i < all->len; i++) {
         const Advice *advice = &g_array_index(all, Advice, i);
         g_autofree char *action = write_startup_action(advice);
+        g_autofree char *reason = write_startup_reason(advice);
         json_array_append_new(
             list, json_pack("{ss so sI ss so so so}", "kind", kinds[advice->kind], "object",
                             text_json_string(advice->object), "change", (json_int_t)advice->change,
                             "flag", advice->flag, "relink", paths_json(advice->relink), "action",
-                            text_json_string(action), "reason", text_json_string(advice->reason)));
+                            text_json_string(action), "reason", text_json_string(reason)));
     }
     return list;
 }

@@ -138,6 +138,18 @@ char *write_startup_action(const Advice *advice)
                    : g_strdup_printf("shorten %s", advice->flag);
 }
 
+char *write_startup_reason(const Advice *advice)
+{
+    static const char *const cautions[ADVICE_KINDS] = {
+        [ADVICE_SYMBOLIC] =
+            "Other objects and LD_PRELOAD could then no longer replace its functions for it, "
+            "and their addresses may differ from object to object.",
+        [ADVICE_AS_NEEDED] = "dlsym would then no longer find its symbols.",
+        [ADVICE_RELR] = "It would then need glibc 2.36 or later.",
+        [ADVICE_BIND_NOW] = "A missing function would then stop it from loading."};
+    return g_strjoin(" ", advice->reason, cautions[advice->kind], NULL);
+}
+
 static void append_wrapped(GString *out, const char *indent, const char *text)
 {
     size_t width = LINE_WIDTH - strlen(indent);
@@ -149,18 +161,23 @@ static void append_wrapped(GString *out, const char *indent, const char *text)
     }
 }
 
-static void append_advice(GString *out, const Startup *startup)
+static void append_advice(GString *out, const Startup *startup, unsigned top)
 {
     g_string_append(out, startup->advice->len
                              ? "rtldsig: advice, each with its estimated change if done alone:\n"
                              : "rtldsig: no advice: no change to the linking would pay\n");
-    for (guint i = 0; i < startup->advice->len; i++) {
+    bool has_warned[ADVICE_KINDS] = {false};
+    for (guint i = 0; i < MIN(startup->advice->len, top); i++) {
         const Advice *advice = &g_array_index(startup->advice, Advice, i);
         g_autofree char *action = write_startup_action(advice);
+        g_autofree char *reason = write_startup_reason(advice);
         text_append_line(out, "  %" PRId64 " (-%.1f%%)  %s", advice->change,
                          share_of(startup, (uint64_t)-advice->change), action);
-        append_wrapped(out, "      ", advice->reason);
+        append_wrapped(out, "      ", has_warned[advice->kind] ? advice->reason : reason);
+        has_warned[advice->kind] = true;
     }
+    if (startup->advice->len > top)
+        text_append_line(out, "  (%u more; --top shows them)", startup->advice->len - top);
 }
 
 void write_startup(GString *out, const Profile *profile, unsigned top)
@@ -179,7 +196,7 @@ void write_startup(GString *out, const Profile *profile, unsigned top)
         append_linker(out, startup);
         g_string_append(out, "rtldsig: within loading and relocation (~ marks an estimate):\n");
         append_causes(out, startup, top);
-        append_advice(out, startup);
+        append_advice(out, startup, top);
     }
     for (guint i = 0; i < startup->warnings->len; i++)
         text_append_line(out, "rtldsig: warning: %s",

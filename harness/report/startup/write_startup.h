@@ -4,10 +4,13 @@
 
 #include "analysis/startup/startup.h"
 
-/* Each table has `top` libraries at most, and one row for the rest. */
+/* It shows `top` libraries and pieces of advice at most. */
 void write_startup(GString *out, const Profile *profile, unsigned top);
 
 /* Such as "relink libx.so with -Wl,-z,now". */
 char *write_startup_action(const Advice *advice);
+
+/* Why it saves, and what else it alters. */
+char *write_startup_reason(const Advice *advice);
 
 #endif
