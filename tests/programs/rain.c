@@ -40,7 +40,7 @@ FUNCTION uint64_t mix_twice(uint64_t value)
 FUNCTION uint64_t choose(uint64_t value)
 {
     static uint64_t (*volatile const ways[])(uint64_t) = {mix, mix_twice};
-    char from[96] = "1234", to[96];
+    char from[96] = "1234", to[96] = "";
     void *source = from, *destination = to;
     size_t count = 8 + value % 88;
     switch (value >> 61) {

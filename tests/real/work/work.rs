@@ -1,4 +1,6 @@
 // The compiler is most of the work. The tests unwind, use channels and start a child.
+fn main() {}
+
 #[test]
 #[should_panic]
 fn unwinds() {
@@ -14,6 +16,9 @@ fn sends() {
 
 #[test]
 fn starts_child() {
-    assert!(std::process::Command::new("true").status().unwrap().success());
+    assert!(std::process::Command::new("true")
+        .status()
+        .unwrap()
+        .success());
     assert!(std::process::Command::new("/nowhere").status().is_err());
 }

@@ -30,7 +30,7 @@ bool stable_files_is_in_proc(uint64_t path)
 static bool is_left_out(const char *line, size_t length)
 {
     uint64_t start = 0;
-    for (const char *at = line; *at != '-'; at++)
+    for (const char *at = line; at < line + length && *at != '-'; at++)
         start = start << 4 | (uint64_t)(*at <= '9' ? *at - '0' : *at - 'a' + 10);
     /* [vdso], [vsyscall], [vvar] and its like */
     return stable_start_is_ours(start) ||

@@ -39,7 +39,7 @@ static long serve_arch_prctl(Thread *thread, const Syscall *call)
 }
 
 /* The call's third argument is the filter. */
-static long install_filter(Syscall *call)
+static long install_filter(const Syscall *call)
 {
     Filter filter;
     FilterInstruction all[EXEMPTION_LENGTH + MOST_FILTER_LENGTH];
@@ -50,8 +50,9 @@ static long install_filter(Syscall *call)
         return gate_syscall(call);
     seccomp_write_exemption(all, ANY_SYSCALL, OWN_PAGE, OWN_PAGE + PAGE);
     filter = (Filter){filter.length + EXEMPTION_LENGTH, all};
-    call->words[3] = (long)&filter;
-    return gate_syscall(call);
+    Syscall longer = *call;
+    longer.words[3] = (long)&filter;
+    return gate_syscall(&longer);
 }
 
 /* Linux's strict mode would forbid the runtime's own calls, so it is kept here instead. */
