@@ -184,7 +184,7 @@ char *summary_outside(const Profile *profile, const GArray *other_events)
     bool is_timed =
         find_event(other_events, EVENT_SYSCALL_TIME) || summary_time_unit(profile, profile->event);
     return g_strdup_printf(
-        "about %.1f s of %.1f s went to the kernel or to waiting, which instructions do not show%s",
+        "about %.1f s of %.1f s went to the kernel or waiting, which instructions do not show%s",
         (double)profile->outside_ms / 1000, (double)profile->elapsed_ms / 1000,
         is_timed ? "" : "; --collect-systime=yes says where");
 }

@@ -208,11 +208,6 @@ class OneProfile(PageCase):
         self.show(self.write("empty", "events: Ir\n"))
         self.assertIn("Total0 instructions", self.browser.text(".tile"))
 
-    def test_page_says_what_it_left_out(self):
-        self.show(self.write("wide", "events: Ir\n" + "".join(f"fn=f{i}\n0 {i}\n" for i in range(1, 50101))))
-        self.assertIn("100 functions that cost at most 100 each", self.browser.text("#omissions"))
-        self.assertIn(f"Total{50100 * 50101 // 2:,} ", self.browser.text(".tile"))
-
 
 class WholeRun(PageCase):
     def test_choice_of_profile(self):
@@ -228,6 +223,23 @@ class WholeRun(PageCase):
         self.browser.value("document.getElementById('view').focus()")
         self.browser.press("ArrowDown")
         self.assertEqual(self.listed("#callers"), ["dear", "cheap"])
+
+    def test_sum_has_what_single_profiles_lack(self):
+        """Two profiles of 25,100 functions each pass the limit of 50,000."""
+        wide = "events: Ir\n" + "".join(f"fn=f{i}\n0 {i}\n" for i in range(1, 25101))
+        self.show(self.write("one", wide), self.write("two", wide), at="#fn=f7")
+        self.assertIn("Self<0.01% 14\n", self.browser.text(".tile") + "\n")
+        self.assertEqual(self.browser.texts("#omissions"), [])
+        self.browser.open("page.html", "#view=2")
+        self.assertIn("200 functions that cost at most 100 each", self.browser.text("#omissions"))
+        self.assertIn(f"Total{25100 * 25101 // 2:,} ", self.browser.text(".tile"))
+
+    def test_stacks_of_several_profiles_merge(self):
+        self.show_app(self.write("again.out", APP), at="#fn=leaf&stacks=callers")
+        self.assertEqual(self.frames()[:3], [("leaf", 0, 100), ("dear", 1, 86), ("cheap", 1, 14)])
+        self.browser.click("nav a", "Overview")
+        self.browser.click(".frame", "leaf")
+        self.assertRegex(self.browser.text("#detail"), "^60.00% 120 instructions .* 6 calls")
 
     def test_first_file_brings_in_its_run(self):
         rtldsig("profile", "-q", "--trace-children=yes", "-o", "out", "--", "sh", "-c", "/bin/true; /bin/echo; :")

@@ -88,6 +88,12 @@ class Views(TestCase):
         self.assertIn("2 system calls took 700 us", rtldsig("report", timed("us")).stdout)
         self.assertIn("700 ms of sysTime", rtldsig("report", "--event", "sysTime", timed("ms")).stdout)
 
+    def test_time_that_instructions_miss(self):
+        profile = self.write("waits", CHAINS.format("").replace("events:", "# rtldsig: time 2000 1900\nevents:"))
+        self.assertIn("about 1.9 s of 2.0 s went to the kernel or waiting", rtldsig("report", profile).stdout)
+        self.assertEqual(json.loads(rtldsig("report", "--json", profile).stdout)["outside_ms"], 1900)
+        self.assertNotIn("kernel", self.report())
+
     def test_json(self):
         result = json.loads(self.report("--json", "--sort", "calls"))
         self.assertEqual([[tuple(i.values()) for i in f["inlined"]] for f in result["functions"]], [[], [("parse(int)", 0, 90), ("at", 40, 40)]])

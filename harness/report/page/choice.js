@@ -171,3 +171,12 @@ function warningMessages(isWanted) {
             message :
             `${first.path}${others.length ? ` and ${others.length} more` : ""}: ${message}`);
 }
+
+/**
+ * What a table lacks for the chosen views.
+ * @param {TableName} name
+ */
+function lossesOf(name) {
+    return chosen.view === WHOLE_RUN ? data.tables[name].lostFromSum :
+                                       data.tables[name].lostFromSingle;
+}

@@ -30,10 +30,36 @@ typedef struct {
     GPtrArray *holders;
 } InlinedFunction;
 
+typedef struct {
+    guint parent, function;
+} Stack;
+
+static guint hash_stack(const void *key)
+{
+    const Stack *stack = key;
+    return stack->parent * 2654435761U + stack->function;
+}
+
+static gboolean same_stack(const void *left, const void *right)
+{
+    return memcmp(left, right, sizeof(Stack)) == 0;
+}
+
+static guint number_stack(GHashTable *stacks, Stack stack)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(stacks, &stack));
+    if (!number) {
+        number = g_hash_table_size(stacks) + 1;
+        g_hash_table_insert(stacks, g_memdup2(&stack, sizeof stack), GUINT_TO_POINTER(number));
+    }
+    return number;
+}
+
 PageCosts page_costs_new(bool holds_source)
 {
     return (PageCosts){.functions = page_functions_new(),
                        .sources = page_sources_new(holds_source),
+                       .stacks = g_hash_table_new_full(hash_stack, same_stack, g_free, NULL),
                        .tables = {[PAGE_FUNCTIONS] = page_rows_new(MOST_FUNCTIONS),
                                   [PAGE_CALLS] = page_rows_new(MOST_CALLS),
                                   [PAGE_LINES] = page_rows_new(MOST_LINES),
@@ -44,6 +70,7 @@ void page_costs_clear(PageCosts *costs)
 {
     page_functions_free(costs->functions);
     page_sources_free(costs->sources);
+    g_hash_table_unref(costs->stacks);
     for (PageTable table = 0; table < PAGE_TABLES; table++)
         page_rows_clear(&costs->tables[table]);
 }
@@ -183,21 +210,22 @@ static void add_inlined_functions(const Adding *adding)
 static void add_frames(const Adding *adding)
 {
     g_auto(Flame) flame = flame_make(adding->profile);
-    guint first = adding->costs->last_frame + 1;
-    adding->costs->last_frame += flame.frames->len;
+    g_autofree guint *numbers = g_new0(guint, flame.frames->len);
     for (guint i = 0; i < flame.frames->len; i++) {
         const FlameFrame *frame = flame.frames->pdata[i];
         if (!frame->inclusive)
             continue;
+        Stack stack = {frame->parent ? numbers[frame->parent->index] : 0,
+                       frame->is_inlined ? number_inlined(adding, frame->node, frame->name)
+                                         : adding->numbers[frame->node->index]};
+        numbers[i] = number_stack(adding->costs->stacks, stack);
         add_row(adding, PAGE_FRAMES,
                 (PageRow){.inclusive = frame->inclusive,
                           .self = frame->self,
                           .calls = frame->calls,
-                          .function = frame->is_inlined
-                                          ? number_inlined(adding, frame->node, frame->name)
-                                          : adding->numbers[frame->node->index],
-                          .place = first + i,
-                          .within = frame->parent ? first + frame->parent->index : 0});
+                          .function = stack.function,
+                          .place = numbers[i],
+                          .within = stack.parent});
     }
 }
 

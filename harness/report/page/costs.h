@@ -17,7 +17,7 @@ typedef struct {
     PageFunctions *functions;
     PageSources *sources;
     PageRows tables[PAGE_TABLES];
-    guint last_frame; /* frames are numbered from 1, through the whole run */
+    GHashTable *stacks; /* numbers them from 1; a stack has the same number in every profile */
 } PageCosts;
 
 PageCosts page_costs_new(bool holds_source);

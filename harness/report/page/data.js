@@ -19,7 +19,8 @@
  * @typedef {{inclusive: number, self: number, calls: number}} Costs
  * @typedef {Costs & {view: number, fn: number, callee: number, place: number, within: number}} Row
  *     See rows.h.
- * @typedef {{cells: number[], rows: Row[], dropped: number, dearestDropped: number}} Table
+ * @typedef {{count: number, dearest: number}} Losses
+ * @typedef {{cells: number[], rows: Row[], lostFromSingle: Losses, lostFromSum: Losses}} Table
  * @typedef {"functions" | "calls" | "lines" | "frames"} TableName
  * @typedef {{version: string, holdsSource: boolean, partial: string,
  *     views: View[], comparisons: Comparison[], summary: string,

@@ -2,8 +2,9 @@
 
 /** @param {Sum} sum */
 function functionTiles(sum) {
-    const change = (/** @type {keyof Costs} */ field) =>
-        chosen.comparison ? [" ", signed(sum.new[field] - sum.old[field])] : [];
+    /** @param {keyof Costs} field */
+    const change = field =>
+        sum.new[field] === sum.old[field] ? [] : [" ", signed(sum.new[field] - sum.old[field])];
     return div(
         "tiles",
         tile("Inclusive", percent(sum.inclusive), count(sum.inclusive), ...change("inclusive")),

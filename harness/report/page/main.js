@@ -34,6 +34,7 @@ function show() {
         ...all.map(one => tab(one.title, addressOfPart({part: one.id}), one === part)));
     byId("header").replaceChildren(...pageHeader());
     byId("main").replaceChildren(...part ? part.draw() : functionPart());
+    byId("footer").replaceChildren(...pageFooter());
 
     const identity = part?.id ?? `${chosenFunction()} ${setting("line")}`;
     const keepsFocus = identity === shownPart || focused === search.id;
@@ -72,7 +73,6 @@ async function start() {
     addEventListener("hashchange", show);
     addEventListener("keydown", searchByKeys);
     byId("nav").append(tabs, search);
-    byId("footer").append(...pageFooter());
     show();
 }
 

@@ -88,7 +88,7 @@ function linesTable(isListed) {
 /** @param {boolean[]} matches */
 function describeMatches(matches) {
     const cost = sumOf(outermostFrames(fn => matches[fn]).filter(isChosen), row => row.inclusive);
-    return `${data.tables.frames.dropped ? "At least " : ""}${percent(cost)} match`;
+    return `${lossesOf("frames").count ? "At least " : ""}${percent(cost)} match`;
 }
 
 /** @param {HTMLInputElement} search */

@@ -180,12 +180,12 @@ void page_add_comparison(Page *page, const Comparison *comparison, const char *n
 }
 
 /* Only the functions that something refers to are described. */
-static json_t *functions_json(const Page *page)
+static json_t *functions_json(const Page *page, GArray *const *kept)
 {
     const PageFunctions *functions = page->costs.functions;
     json_t *list = json_array();
     for (PageTable table = 0; table < PAGE_TABLES; table++) {
-        const GArray *rows = page->costs.tables[table].rows;
+        const GArray *rows = kept[table];
         for (guint i = 0; i < rows->len; i++) {
             page_functions_describe(functions, g_array_index(rows, PageRow, i).function, list);
             page_functions_describe(functions, g_array_index(rows, PageRow, i).callee, list);
@@ -196,26 +196,35 @@ static json_t *functions_json(const Page *page)
     return list;
 }
 
+static json_t *data_json(Page *page)
+{
+    static const char *const names[PAGE_TABLES] = {"functions", "calls", "lines", "frames"};
+    bool has_sum = json_array_size(page->views) > 1 && !json_array_size(page->comparisons);
+    GArray *kept[PAGE_TABLES];
+    json_t *tables = json_object();
+    for (PageTable table = 0; table < PAGE_TABLES; table++) {
+        kept[table] = page_rows_kept(&page->costs.tables[table], has_sum);
+        json_object_set_new(tables, names[table],
+                            page_rows_json(&page->costs.tables[table], kept[table]));
+    }
+    const JsonField fields[] = {{"version", json_string(PACKAGE_VERSION)},
+                                {"holdsSource", json_boolean(page->holds_source)},
+                                {"partial", shown(page->partial)},
+                                {"views", json_incref(page->views)},
+                                {"comparisons", json_incref(page->comparisons)},
+                                {"summary", take_text(overview_text(page->overview))},
+                                {"functions", functions_json(page, kept)},
+                                {"files", page_sources_json(page->costs.sources, kept[PAGE_LINES])},
+                                {"tables", tables}};
+    json_t *data = write_json_object(fields, G_N_ELEMENTS(fields));
+    for (PageTable table = 0; table < PAGE_TABLES; table++)
+        g_array_unref(kept[table]);
+    return data;
+}
+
 static char *packed_data(Page *page)
 {
-    PageRows *tables = page->costs.tables;
-    for (PageTable table = 0; table < PAGE_TABLES; table++)
-        page_rows_trim(&tables[table]);
-    const JsonField table_fields[] = {{"functions", page_rows_json(&tables[PAGE_FUNCTIONS])},
-                                      {"calls", page_rows_json(&tables[PAGE_CALLS])},
-                                      {"lines", page_rows_json(&tables[PAGE_LINES])},
-                                      {"frames", page_rows_json(&tables[PAGE_FRAMES])}};
-    const JsonField fields[] = {
-        {"version", json_string(PACKAGE_VERSION)},
-        {"holdsSource", json_boolean(page->holds_source)},
-        {"partial", shown(page->partial)},
-        {"views", json_incref(page->views)},
-        {"comparisons", json_incref(page->comparisons)},
-        {"summary", take_text(overview_text(page->overview))},
-        {"functions", functions_json(page)},
-        {"files", page_sources_json(page->costs.sources, &tables[PAGE_LINES])},
-        {"tables", write_json_object(table_fields, G_N_ELEMENTS(table_fields))}};
-    json_t *data = write_json_object(fields, G_N_ELEMENTS(fields));
+    json_t *data = data_json(page);
     g_autofree char *text = json_dumps(data, JSON_COMPACT);
     json_decref(data);
     uLong length = strlen(text), size = compressBound(length);
@@ -232,8 +241,8 @@ static bool halve_tables(Page *page)
     bool helps = false;
     for (PageTable table = 0; table < PAGE_TABLES; table++) {
         PageRows *rows = &page->costs.tables[table];
-        rows->most = MAX(rows->rows->len / 2, FEWEST_ROWS);
-        helps |= rows->rows->len > rows->most;
+        rows->most = MAX(rows->single.rows->len / 2, FEWEST_ROWS);
+        helps |= rows->single.rows->len > rows->most;
     }
     return helps;
 }

@@ -53,7 +53,8 @@ function sourceListing(file, rows, most) {
         tableRows[i].classList.toggle("linked",
                                       setting("line") === `${baseName(file.path)}:${number}`);
     });
-    const trouble = rows.map(row => file.troubles[row.view]).find(Boolean);
+    const trouble =
+        chosen.view === WHOLE_RUN ? Object.values(file.troubles)[0] : file.troubles[chosen.view];
     const toDearest = make(
         "button",
         {onclick: () => tableRows[numbers.indexOf(lines[0].key)].scrollIntoView({block: "center"})},
@@ -73,7 +74,7 @@ function sourceSection(number) {
     files.sort((a, b) => isOwn(b) - isOwn(a));
     const whyNone = fn.isInlined ?
         "Only the dearest inlined functions have their lines and callees here. See the functions that hold this one." :
-        data.tables.lines.dropped ?
+        lossesOf("lines").count ?
         "It has no line numbers, or its lines were too cheap to keep." :
         "The profile has no line numbers for it. Build it with -g, or install its debug files.";
     const most = sumsBy(rows, lineKey)[0]?.inclusive;

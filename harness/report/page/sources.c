@@ -83,7 +83,7 @@ static void add_lines_around(json_t *texts, const GPtrArray *lines, guint line)
     }
 }
 
-json_t *page_sources_json(const PageSources *sources, const PageRows *lines)
+json_t *page_sources_json(const PageSources *sources, const GArray *lines)
 {
     json_t *list = json_array();
     for (guint i = 0; i < sources->list->len; i++) {
@@ -92,8 +92,8 @@ json_t *page_sources_json(const PageSources *sources, const PageRows *lines)
         json_array_append_new(
             list, json_pack("{ss sO s{}}", "path", path, "troubles", source->troubles, "texts"));
     }
-    for (guint i = 0; sources->reads_files && i < lines->rows->len; i++) {
-        const PageRow *row = &g_array_index(lines->rows, PageRow, i);
+    for (guint i = 0; sources->reads_files && i < lines->len; i++) {
+        const PageRow *row = &g_array_index(lines, PageRow, i);
         const Source *source = sources->list->pdata[row->within];
         add_lines_around(json_object_get(json_array_get(list, row->within), "texts"),
                          source->text.lines, row->place);

@@ -13,7 +13,7 @@ void page_sources_free(PageSources *sources);
 guint page_sources_number(PageSources *sources, const Profile *profile, guint view,
                           const char *path, int line);
 
-/* Each file, with the text of the rows in `lines` and of a few lines around them. */
-json_t *page_sources_json(const PageSources *sources, const PageRows *lines);
+/* Each file, with the text of the PageRows in `lines` and of a few lines around them. */
+json_t *page_sources_json(const PageSources *sources, const GArray *lines);
 
 #endif

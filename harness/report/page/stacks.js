@@ -3,8 +3,8 @@
 /**
  * @typedef {{sum: Sum, parent?: Frame, depth: number, children?: Frame[]}} Frame
  *     Its sum's key is its function, or 0 for the whole run.
- * @typedef {{rows: Row[], next: (row: Row) => Row[]}} Tree
- *     The rows of its root, and the way from a row to those one level further.
+ * @typedef {{rows: Row[], next: (rows: Row[]) => Row[]}} Tree
+ *     The rows of its root, and the way from some rows to those one level further.
  */
 
 /** @type {Map<number, Row[]>} */
@@ -12,23 +12,26 @@ const framesByParent = new Map();
 /** @type {Map<number, Row>} */
 const framesByNumber = new Map();
 
-/** @param {Row} row */
-function calleeFrames(row) {
+/** @param {Row[]} rows */
+function calleeFrames(rows) {
     if (!framesByParent.size)
         for (const frame of data.tables.frames.rows)
-            addToGroup(framesByParent, frame.within || -1 - frame.view, frame);
-    return framesByParent.get(row.place) ?? [];
+            addToGroup(framesByParent, frame.within, frame);
+    return [...new Set(rows.map(row => row.place))].flatMap(place =>
+                                                                framesByParent.get(place) ?? []);
 }
 
 /**
- * The caller, with only the cost that it brought to `row`.
- * @param {Row} row
+ * The caller of each row, with only the cost that it brought to that row.
+ * @param {Row[]} rows
  */
-function callerFrames(row) {
+function callerFrames(rows) {
     if (!framesByNumber.size)
         for (const frame of data.tables.frames.rows) framesByNumber.set(frame.place, frame);
-    const caller = framesByNumber.get(row.within);
-    return caller ? [{...caller, inclusive: row.inclusive, self: 0, calls: 0}] : [];
+    return rows.flatMap(({within, view, inclusive}) => {
+        const caller = framesByNumber.get(within);
+        return caller ? [{...caller, view, inclusive, self: 0, calls: 0}] : [];
+    });
 }
 
 /**
@@ -44,21 +47,11 @@ function outermostFrames(matches) {
     });
 }
 
-/**
- * Each view's stacks hang from a frame with a negative number.
- * @returns {Tree}
- */
+/** @returns {Tree} */
 function wholeTree() {
-    const rows = data.views.map(({total}, view) => ({
-                                    inclusive: total,
-                                    self: 0,
-                                    calls: 0,
-                                    view,
-                                    fn: 0,
-                                    callee: 0,
-                                    place: -1 - view,
-                                    within: 0
-                                }));
+    const rows = data.views.map(
+        ({total}, view) =>
+            ({inclusive: total, self: 0, calls: 0, view, fn: 0, callee: 0, place: 0, within: 0}));
     return {rows, next: calleeFrames};
 }
 
@@ -77,7 +70,7 @@ function functionTree(number, towardsCallers) {
 
 /** @param {Tree} tree @param {Frame} frame @returns {Frame[]} */
 function childrenOf(tree, frame) {
-    return frame.children ??= sumsBy(frame.sum.rows.flatMap(tree.next), row => row.fn)
+    return frame.children ??= sumsBy(tree.next(frame.sum.rows), row => row.fn)
                                   .filter(sum => sum.inclusive)
                                   .map(sum => ({sum, parent: frame, depth: frame.depth + 1}));
 }

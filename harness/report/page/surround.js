@@ -42,8 +42,9 @@ function viewChoosers() {
 }
 
 function warnings() {
+    const {outside, path} = firstView();
     const messages = [
-        data.partial, firstView().outside,
+        data.partial, outside && (chosen.view === WHOLE_RUN ? `${path}: ${outside}` : outside),
         ...chosen.comparison?.warnings.map(({message}) => message) ?? [],
         ...warningMessages(kind => !WARNINGS_ON_STACKS.includes(kind))
     ];
@@ -88,18 +89,14 @@ function pageFooter() {
         ["functions", "functions"], ["calls", "pairs of caller and callee"],
         ["lines", "source lines"], ["frames", "frames of the flame graph"]
     ];
-    const omissions =
-        nouns.filter(([name]) => data.tables[name].dropped)
-            .map(([name, noun]) => `${count(data.tables[name].dropped)} ${noun} that cost at most ${
-                     count(data.tables[name].dearestDropped)} each`);
+    const omissions = nouns.map(([name, noun]) => ({noun, losses: lossesOf(name)}))
+                          .filter(({losses}) => losses.count)
+                          .map(({noun, losses}) => `${count(losses.count)} ${
+                                   noun} that cost at most ${count(losses.dearest)} each`);
+    const leftOut = `Left out to keep the page small: ${omissions.join("; ")}. ` +
+        "Their costs still count in their callers and in the total.";
     return [
-        sourceNotice(),
-        omissions.length ?
-            make("p", {id: "omissions"},
-                 `Left out to keep the page small: ${
-                     omissions.join(
-                         "; ")}. Their costs still count in their callers and in the total.`) :
-            "",
+        sourceNotice(), omissions.length ? make("p", {id: "omissions"}, leftOut) : "",
         make("p", {}, `Written by rtldsig ${data.version}.`)
     ];
 }
