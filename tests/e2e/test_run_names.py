@@ -56,6 +56,19 @@ class Cases:
         self.assertIn("took the address of earlier code", self.done.stderr)
         self.check_child()
 
+    def test_function_that_follows_another_needs_no_guess(self):
+        self.generated("neighbours")
+        self.assertEqual((self.own["first"], self.own["second"]), (8, 6))
+        self.assertNotIn("warning", self.done.stderr)
+
+    def test_address_used_again_by_code_that_starts_alike(self):
+        """The first call of each is under way before the change is seen."""
+        self.generated("in-turn")
+        for nops in range(3):
+            self.assertAlmostEqual(self.own[f"turn{nops}"], 100 * (3 + nops), delta=5)
+            calls = sum(n for (caller, callee), n in self.calls.items() if callee == f"turn{nops}" and "turn" not in caller)
+            self.assertAlmostEqual(calls, 100, delta=1)
+
     def test_listed_late(self):
         self.generated("late")
         self.assertEqual([self.own[name] for name in ("outer", "inner", "second")], [10, 10, 21])
