@@ -49,8 +49,9 @@ static void add_files(Search *search, Side side, const RunFolder *folder)
     for (guint i = 0; i < folder->files->len; i++) {
         RunFile *file = folder->files->pdata[i];
         if (!file->header) {
-            /* Callgrind leaves FILE empty beside FILE-01. */
-            if (g_hash_table_contains(folder->by_name, file->path))
+            /* Callgrind leaves FILE empty beside FILE-01, and a hidden file is no benchmark. */
+            if (g_hash_table_contains(folder->by_name, file->path) ||
+                strrchr(file->path, '/')[1] == '.')
                 continue;
             g_ptr_array_add(search->unreadable, file);
             g_ptr_array_add(search->unreadable_names, file->path + search->root_lengths[side]);

@@ -217,6 +217,7 @@ class Directories(TestCase):
         rtldsig("diff", "--no-source", "old", "new", status=2)
 
 
+@unittest.skipUnless((BUILD / "native-runtime.so").exists() and "avx2" in Path("/proc/cpuinfo").read_text(), "--stable cannot run here")
 class Recipes(TestCase):
     def commit(self, small_rounds, message):
         self.write("repo/app.c", f"""int main(int count, char **words) {{
