@@ -366,12 +366,24 @@ class Predictions(Linking):
             shutil.copy(f"lib{i}.so", directory)
         self.assert_predicts("search-path", "program", lambda: {"LD_LIBRARY_PATH": str(self.directory)}, env={"LD_LIBRARY_PATH": path})
 
-    def test_real_library(self):
-        archive = run("g++", "-print-file-name=libstdc++.a").stdout.strip()
-        whole = ("-Wl,-z,now,--whole-archive", archive, "-Wl,--no-whole-archive", "-lm")
-        self.library("x", WORK, *whole)
+    def assert_predicts_for_archive(self, name, kind, flag, *needs):
+        archive = run("g++", f"-print-file-name=lib{name}.a").stdout.strip()
+        whole = ("-Wl,-z,now,--whole-archive", archive, "-Wl,--no-whole-archive,--as-needed", *needs)
+        try:
+            self.library("x", WORK, *whole)
+        except AssertionError:
+            self.skipTest(f"lib{name}.a is missing, or is not position-independent")
         self.program(MAIN, "-lx")
-        self.assert_predicts("symbolic", "libx.so", lambda: self.library("x", WORK, *whole, "-Wl,-Bsymbolic-functions"))
+        self.assert_predicts(kind, "libx.so", lambda: self.library("x", WORK, *whole, flag))
+
+    def test_libstdcxx(self):
+        self.assert_predicts_for_archive("stdc++", "symbolic", "-Wl,-Bsymbolic-functions", "-lm")
+
+    def test_glib(self):
+        self.assert_predicts_for_archive("glib-2.0", "symbolic", "-Wl,-Bsymbolic-functions", "-lm", "-lpcre2-8")
+
+    def test_capstone(self):
+        self.assert_predicts_for_archive("capstone", "relr", "-Wl,-z,pack-relative-relocs")
 
 
 class Messages(Linking):

@@ -6,6 +6,7 @@
 
 enum {
     ONLY_READABLE = 1, /* PROT_READ, on every machine */
+    MOST_LEVELS = 3,   /* of calls between the relocator and the lookup */
     MOST_WATCHED_EDGES = 512
 };
 
@@ -23,7 +24,6 @@ static struct {
     uint64_t address, size;
     uint32_t edges_at_close;
     uint32_t relocator, lookup, lookup_caller;
-    uint32_t first_relocation_edge, end_relocation_edge;
     /* The edges whose counts time each kind of work, out of the first `edges_seen`. */
     struct {
         uint32_t edge;
@@ -69,28 +69,36 @@ static void recognise_relocator(const Tally *tally)
     while (frame < tally_top(tally) && frame->timed < watch.edges_at_close)
         frame++;
     watch.relocator = frame->function;
-    watch.first_relocation_edge = frame->timed;
-    watch.end_relocation_edge = tally->graph->edge_count;
 }
 
-/*
- * Of the calls that were first made then, the lookup is the dearest that is made more than once for
- * an object. That shows only when some relocation has been collected.
+/* NO_EDGE if the function has made no call within the linker that was collected. */
+static uint32_t dearest_call_from(const Tally *tally, uint32_t function)
+{
+    uint32_t dearest = NO_EDGE;
+    uint64_t cost = 0;
+    for (uint32_t edge = FIRST_EDGE; edge < tally->graph->edge_count; edge++) {
+        if (caller_of(tally, edge) != function || total_of(tally, edge).cost <= cost ||
+            !is_linkers(tally, tally->graph->edge_records[edge].callee))
+            continue;
+        dearest = edge;
+        cost = total_of(tally, edge).cost;
+    }
+    return dearest;
+}
+
+/* On the dearest path down from the relocator, it is the first call made many times for an object.
  */
 static void recognise_lookup(const Tally *tally)
 {
-    uint32_t depth = tally->newest[watch.relocator];
-    if (!depth)
-        return;
-    uint64_t dearest = 0, objects = total_of(tally, tally->stack.frames[depth - 1].timed).calls;
-    for (uint32_t edge = watch.first_relocation_edge; edge < watch.end_relocation_edge; edge++) {
-        uint32_t callee = tally->graph->edge_records[edge].callee;
-        CallTotal total = total_of(tally, edge);
-        if (total.calls <= objects || total.cost <= dearest || !is_linkers(tally, callee))
-            continue;
-        dearest = total.cost;
-        watch.lookup = callee;
-        watch.lookup_caller = caller_of(tally, edge);
+    uint32_t depth = tally->newest[watch.relocator], caller = watch.relocator;
+    uint64_t objects = depth ? total_of(tally, tally->stack.frames[depth - 1].timed).calls : 0;
+    for (unsigned level = 0; objects && !watch.lookup && level < MOST_LEVELS; level++) {
+        uint32_t edge = dearest_call_from(tally, caller);
+        if (!edge)
+            return;
+        watch.lookup_caller = caller;
+        caller = tally->graph->edge_records[edge].callee;
+        watch.lookup = total_of(tally, edge).calls > objects ? caller : 0;
     }
 }
 
@@ -141,19 +149,21 @@ static void find_visit(const Tally *tally, LinkerReport *report)
 }
 
 /*
- * From the top, the stack has the linker and libc's dlopen in turns, then the code that called
- * dlopen, and then the linker again if that code is a constructor.
+ * From the top, the stack has the linker and its callers in turns: libc, and before glibc 2.34 also
+ * libdl. Then comes the code that called dlopen, and the linker again if that is a constructor.
  */
 static void find_opener(const Tally *tally, LinkerReport *report)
 {
-    uint32_t libc = 0, above = 0;
+    uint32_t first_caller = 0, last_caller = 0, above = 0;
     for (uint32_t i = tally->stack.depth; i-- > 0 && !report->constructing;) {
         uint32_t object = object_of(tally, tally->stack.frames[i].function);
         if (object == watch.wanted.linker)
             report->constructing = report->opener ? above : 0;
-        else if (!libc)
-            libc = object;
-        else if (object != libc && !report->opener)
+        else if (above == watch.wanted.linker && !first_caller)
+            first_caller = object;
+        else if (above == watch.wanted.linker && object != first_caller)
+            last_caller = object;
+        else if (object != first_caller && object != last_caller && !report->opener)
             report->opener = object;
         above = object;
     }

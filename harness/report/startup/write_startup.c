@@ -142,8 +142,8 @@ char *write_startup_reason(const Advice *advice)
 {
     static const char *const cautions[ADVICE_KINDS] = {
         [ADVICE_SYMBOLIC] =
-            "Other objects and LD_PRELOAD could then no longer replace its functions for it, "
-            "and their addresses may differ from object to object.",
+            ("Other objects and LD_PRELOAD could then no longer replace those for it, "
+             "and their addresses may differ from object to object."),
         [ADVICE_AS_NEEDED] = "dlsym would then no longer find its symbols.",
         [ADVICE_RELR] = "It would then need glibc 2.36 or later.",
         [ADVICE_BIND_NOW] = "A missing function would then stop it from loading."};
