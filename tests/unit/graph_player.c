@@ -187,7 +187,7 @@ static void start(Setup setup)
     player.setup = setup;
     player.record = record_open();
     player.graph = graph_new(&test_memory, player.record, setup.by_order ? RECORD_MAX_BLOCKS : 0);
-    player.graph->has_toggles = setup.has_toggles;
+    player.graph->has_toggles = player.graph->has_watches = setup.has_toggles;
     player.graph->collects_at_start = !setup.has_toggles;
     for (uint32_t id = FIRST_FUNCTION; id < FUNCTIONS; id++)
         graph_add_function(player.graph, (FunctionRecord){0, id},

@@ -68,7 +68,9 @@ END_TEST
 
 static Stack marked_stack(uint32_t mark)
 {
-    return (Stack){test_memory.allocate(sizeof(Frame)), .capacity = 1, .generation = mark};
+    Stack stack = {.generation = mark};
+    stack_grow(&stack, &test_memory);
+    return stack;
 }
 
 START_TEST(parked_stacks_are_found_as_in_an_array)

@@ -7,9 +7,12 @@ enum {
     STEPS = 3000
 };
 
+/* A store lasts as long as its process, and Check gives each test a process. */
+static Store *store;
+
 START_TEST(pieces_never_overlap_and_all_come_back)
 {
-    Store *store = store_new(NULL);
+    store = store_new(NULL);
     Extent whole = g_array_index(store->free, Extent, 0), pieces[PIECES] = {0};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (unsigned step = 0; step < STEPS; step++) {
@@ -32,7 +35,7 @@ END_TEST
 
 START_TEST(a_lease_reaches_only_its_own_pieces)
 {
-    Store *store = store_new(NULL);
+    store = store_new(NULL);
     Lease *first = lease_new(store), *second = lease_new(store);
     Extent own = lease_first_piece(first);
     ck_assert_ptr_nonnull(lease_at(first, own.offset + own.size - 8, 8));
@@ -40,6 +43,8 @@ START_TEST(a_lease_reaches_only_its_own_pieces)
     ck_assert_ptr_null(lease_at(first, own.offset + 8, UINT64_MAX));
     ck_assert_ptr_null(lease_at(first, lease_first_piece(second).offset, 8));
     ck_assert_ptr_null(lease_at(first, HEADER_OFFSET, 8));
+    lease_free(first);
+    lease_free(second);
 }
 END_TEST
 
