@@ -163,16 +163,17 @@ static bool is_known(const GraphCopy *graph, const LedgerEntry *entry)
 static void read_ledger(const Lease *lease, const TallyRecord *tally, GraphCopy *graph,
                         uint64_t clock, Counts *counts)
 {
-    const LedgerEntry *all =
+    const LedgerLine *all =
         lease_at(lease, tally->ledger, (uint64_t)tally->entry_count * sizeof *all);
     GArray *entries = counts->entries;
     if (!all || tally->entry_count > LEDGER_MAX_ENTRIES) {
         graph->is_damaged = true;
         return;
     }
-    g_array_append_vals(entries, all, tally->entry_count);
+    g_array_set_size(entries, tally->entry_count);
     for (guint i = 0; i < entries->len; i++) {
         LedgerEntry *entry = &g_array_index(entries, LedgerEntry, i);
+        *entry = all[i].entry;
         bool is_sound = i ? entry->context < i && is_context(entries, entry->context)
                           : !entry->function && !entry->context;
         graph->is_damaged |= !is_sound;

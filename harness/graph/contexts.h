@@ -14,8 +14,14 @@
 
 #include "graph/tally.h"
 
-/* In a frame's context: the call had no room for one of its own, and this is its caller's. */
-#define CONTEXT_BORROWED (UINT32_C(1) << 31)
+/* A context is the number of its entry, and these. */
+enum {
+    CONTEXT_NUMBER = LEDGER_MAX_ENTRIES - 1,
+    CONTEXT_BORROWED =
+        LEDGER_MAX_ENTRIES, /* the call had no room for its own, and has its caller's */
+    CONTEXT_SURVEYED = 2 * LEDGER_MAX_ENTRIES, /* its function has TRAIT_MAY_INLINE */
+    CONTEXT_BITS = 22
+};
 
 enum {
     SURVEY_COST_OF_BLOCK = 32,
@@ -28,42 +34,89 @@ ALWAYS_INLINE uint32_t contexts_room(const Ledger *ledger)
     return ledger->room - ledger->room / 8;
 }
 
+ALWAYS_INLINE LedgerLine *contexts_line(const Ledger *ledger, uint32_t context)
+{
+    return &ledger->lines[context & CONTEXT_NUMBER];
+}
+
 ALWAYS_INLINE bool contexts_may_add(const Ledger *ledger, uint32_t caller)
 {
-    return (ledger->context_count < LEDGER_FREE_CONTEXTS || !caller ||
-            ledger->entries[caller].cost > ledger->since >> LEDGER_SHARE_BITS) &&
+    return (ledger->context_count < LEDGER_FREE_CONTEXTS || !(caller & CONTEXT_NUMBER) ||
+            contexts_line(ledger, caller)->entry.cost > ledger->since >> LEDGER_SHARE_BITS) &&
            ledger->context_count < LEDGER_MAX_CONTEXTS &&
            ledger->record->entry_count < contexts_room(ledger);
 }
 
 ALWAYS_INLINE uint32_t contexts_add(Ledger *ledger, LedgerEntry call)
 {
-    const LedgerEntry *entries = ledger->entries;
     if (!contexts_may_add(ledger, call.context))
         return 0;
     uint32_t earlier = call.context;
-    while (earlier && entries[earlier].function != call.function)
-        earlier = entries[earlier].context;
+    while (earlier && ledger->lines[earlier].entry.function != call.function)
+        earlier = ledger->lines[earlier].entry.context;
     call.cost = earlier ? CONTEXT_FOLDED | earlier : 0;
     ledger->context_count++;
     return ledger_add(ledger, call, contexts_room(ledger));
 }
 
-/* The context that a call from `context` leads to. */
-ALWAYS_INLINE uint32_t contexts_enter(Ledger *ledger, uint32_t context, EdgeRecord call,
-                                      uint64_t calls)
+/*
+ * A search of the ledger misses the processor's cache several times, so there are two kinds of
+ * hint. A context's line has four of its calls, which suits a small function with many callers. An
+ * edge has its last call, which suits a large loop. A hint is a key, and then the callee's context.
+ */
+ALWAYS_INLINE uint64_t contexts_key(uint32_t site_or_caller, uint32_t function)
 {
-    if (RARELY(context & CONTEXT_BORROWED))
-        return context;
-    uint32_t at = ledger_find(ledger, context, call.site, call.callee);
-    if (RARELY(!at) &&
-        !(at = contexts_add(ledger, (LedgerEntry){context, call.site, .function = call.callee}))) {
+    return ((uint64_t)site_or_caller * RECORD_MAX_FUNCTIONS + function) << CONTEXT_BITS;
+}
+
+/* The callee's context if it is less than 1 << CONTEXT_BITS, and not 0. */
+ALWAYS_INLINE uint64_t contexts_hint(const Ledger *ledger, uint32_t caller, const Frame *frame)
+{
+    const uint64_t *hints = contexts_line(ledger, caller)->hints;
+    uint64_t key = contexts_key(frame->site, frame->function);
+    uint64_t a = hints[0] ^ key, b = hints[1] ^ key, c = hints[2] ^ key, d = hints[3] ^ key;
+    a = a < b ? a : b;
+    c = c < d ? c : d;
+    a = a < c ? a : c;
+    if (USUALLY(a >> CONTEXT_BITS == 0) || !frame->timed)
+        return a;
+    return ledger->last_calls[frame->timed] ^ contexts_key(caller, frame->function);
+}
+
+ALWAYS_INLINE void contexts_leave_hints(Ledger *ledger, uint32_t caller, EdgeRecord call,
+                                        uint32_t edge, uint32_t callee)
+{
+    uint64_t *hints = contexts_line(ledger, caller)->hints,
+             key = contexts_key(call.site, call.callee);
+    unsigned at = (unsigned)map_hash(ledger->since) % 4;
+    for (unsigned i = 4; i--;)
+        at = !hints[i] ? i : at;
+    for (unsigned i = 0; i < 4; i++)
+        at = (hints[i] ^ key) >> CONTEXT_BITS == 0 ? i : at;
+    hints[at] = key | callee;
+    ledger->last_calls[edge] = contexts_key(caller, call.callee) | callee;
+}
+
+/* The context that a call from `caller` leads to. `edge` may be NO_EDGE. */
+ALWAYS_INLINE uint32_t contexts_enter(Tally *tally, uint32_t caller, EdgeRecord call, uint32_t edge)
+{
+    Ledger *ledger = &tally->ledger;
+    uint32_t number = caller & CONTEXT_NUMBER, callee = number | CONTEXT_BORROWED;
+    uint32_t at =
+        caller & CONTEXT_BORROWED ? 0 : ledger_find(ledger, number, call.site, call.callee);
+    if (!at && !(caller & CONTEXT_BORROWED))
+        at = contexts_add(ledger, (LedgerEntry){number, call.site, .function = call.callee});
+    if (at)
+        callee = ledger->lines[at].entry.cost & CONTEXT_FOLDED
+                     ? (uint32_t)ledger->lines[at].entry.cost
+                     : at;
+    else
         ledger->record->lost_context = true;
-        return context | CONTEXT_BORROWED;
-    }
-    LedgerEntry *entry = &ledger->entries[at];
-    entry->count += calls;
-    return entry->cost & CONTEXT_FOLDED ? (uint32_t)entry->cost : at;
+    if (graph_function(tally->graph, call.callee)->traits & TRAIT_MAY_INLINE)
+        callee |= CONTEXT_SURVEYED;
+    if (!(caller & CONTEXT_BORROWED))
+        contexts_leave_hints(ledger, caller, call, edge, callee);
+    return callee;
 }
 
 /* `function` is about to run in `context`, which is not the owner of its survey. */
@@ -87,9 +140,23 @@ ALWAYS_INLINE void contexts_survey(Tally *tally, const Function *function, uint3
             continue;
         ledger->seen[block] += gained;
         if (!(owner & CONTEXT_BORROWED))
-            ledger_count(ledger, (LedgerEntry){owner, block, LEDGER_BLOCK, .count = gained},
-                         ledger->room / 2);
+            ledger_count(
+                ledger, (LedgerEntry){owner & CONTEXT_NUMBER, block, LEDGER_BLOCK, .count = gained},
+                ledger->room / 2);
     }
+}
+
+/* Charges the running context, and goes on in another. */
+ALWAYS_INLINE void contexts_switch(Tally *tally, uint32_t context, uint64_t now)
+{
+    Ledger *ledger = &tally->ledger;
+    LedgerLine *line = contexts_line(ledger, ledger->running);
+    TallyRecord *record = ledger->record;
+    line->entry.cost += now - ledger->since;
+    ledger->since = now;
+    ledger->running = context;
+    record->context = context & CONTEXT_NUMBER;
+    tally->stack.known_contexts = tally->stack.depth;
 }
 
 /* Catches up with the tally's stack. Each new frame counts as `calls` calls. */
@@ -98,39 +165,67 @@ ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
     Ledger *ledger = &tally->ledger;
     Stack *stack = &tally->stack;
     uint64_t now = tally_clock(tally);
-    if (USUALLY(now >= ledger->since)) {
-        ledger->entries[ledger->record->context].cost += now - ledger->since;
-        if (ledger->survey)
-            ledger->survey->credit += (int64_t)(now - ledger->since);
-        ledger->since = now;
-    }
+    now = now > ledger->since ? now : ledger->since; /* follow_order.c can set the clock back */
+    if (ledger->survey)
+        ledger->survey->credit += (int64_t)(now - ledger->since);
     uint32_t *contexts = stack_contexts(stack), depth = stack->depth;
     uint32_t known = stack->known_contexts < depth ? stack->known_contexts : depth;
     /* A call that had to borrow gets a context of its own once it has made its caller dear. */
     if (known && RARELY(contexts[known - 1] & CONTEXT_BORROWED) &&
-        contexts_may_add(ledger, contexts[known - 1] & ~CONTEXT_BORROWED))
+        contexts_may_add(ledger, contexts[known - 1]))
         while (known && contexts[known - 1] & CONTEXT_BORROWED)
             known--;
     uint32_t context = known ? contexts[known - 1] : ROOT_CONTEXT;
-    for (const Frame *frame; known < depth; contexts[known++] = context) {
-        frame = &stack->frames[known];
-        context = contexts_enter(ledger, context, (EdgeRecord){frame->site, frame->function},
-                                 frame->site ? calls : 0);
+    for (; known < depth; contexts[known++] = context) {
+        const Frame *frame = &stack->frames[known];
+        uint64_t hint = context & CONTEXT_BORROWED ? 0 : contexts_hint(ledger, context, frame);
+        context = hint && !(hint & ~(uint64_t)(CONTEXT_NUMBER | CONTEXT_SURVEYED))
+                      ? (uint32_t)hint
+                      : contexts_enter(tally, context, (EdgeRecord){frame->site, frame->function},
+                                       frame->timed);
+        contexts_line(ledger, context)->entry.count +=
+            frame->site && !(context & CONTEXT_BORROWED) ? calls : 0;
     }
-    stack->known_contexts = depth;
     if (RARELY(stack->looped)) {
         contexts[depth - 1] = context =
-            contexts_enter(ledger, context, tally->graph->edge_records[stack->looped], calls);
+            contexts_enter(tally, context, tally->graph->edge_records[stack->looped], NO_EDGE);
+        contexts_line(ledger, context)->entry.count += context & CONTEXT_BORROWED ? 0 : calls;
         stack->looped = NO_EDGE;
     }
-    ledger->record->context = context & ~CONTEXT_BORROWED;
-    uint32_t id = !depth                       ? FUNCTION_STUB
-                  : context & CONTEXT_BORROWED ? tally_top(tally)->function
-                                               : ledger->entries[context].function;
-    const Function *function = graph_function(tally->graph, id);
-    ledger->survey = function->traits & TRAIT_MAY_INLINE ? &ledger->surveys[id] : NULL;
-    if (ledger->survey && ledger->survey->owner != context)
-        contexts_survey(tally, function, context);
+    contexts_switch(tally, context, now);
+    ledger->survey = NULL;
+    if (!(context & CONTEXT_SURVEYED))
+        return;
+    uint32_t id = context & CONTEXT_BORROWED ? tally_top(tally)->function
+                                             : contexts_line(ledger, context)->entry.function;
+    ledger->survey = &ledger->surveys[id];
+    if (ledger->survey->owner != context)
+        contexts_survey(tally, graph_function(tally->graph, id), context);
+}
+
+/* A short cut for contexts_follow after one call, or any returns. False if it has done nothing. */
+ALWAYS_INLINE bool contexts_try_follow(Tally *tally)
+{
+    Ledger *ledger = &tally->ledger;
+    const Stack *stack = &tally->stack;
+    uint32_t *slot = &stack_contexts(stack)[stack->depth - 1];
+    uint64_t now = tally_clock(tally), context = *slot;
+    bool is_call = stack->depth > stack->known_contexts;
+    if (RARELY(stack->looped || ledger->running & CONTEXT_SURVEYED))
+        return false;
+    if (is_call)
+        context = ledger->running & CONTEXT_BORROWED
+                      ? ledger->running
+                      : contexts_hint(ledger, ledger->running, tally_top(tally));
+    if (RARELY(context - 1 >= CONTEXT_SURVEYED - 1 ||
+               (context & CONTEXT_BORROWED && contexts_may_add(ledger, (uint32_t)context))))
+        return false;
+    LedgerLine *line = contexts_line(ledger, (uint32_t)context);
+    uint64_t calls = is_call && !(context & CONTEXT_BORROWED) ? tally->collecting : 0;
+    contexts_switch(tally, (uint32_t)context, now);
+    *slot = (uint32_t)context;
+    line->entry.count += calls;
+    return true;
 }
 
 #endif

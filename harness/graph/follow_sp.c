@@ -114,7 +114,7 @@ static void return_to(SpShared *shared, Tally *tally, Block *from, uint64_t targ
 {
     const Stack *stack = &tally->stack;
     const Frame *top = tally_top(tally);
-    if (top->base && top->return_address == target && top->sp == sp) {
+    if (top->base && top->return_address == target && may_return_at(top, sp)) {
         tally_pop_to(tally, top->base);
         return;
     }

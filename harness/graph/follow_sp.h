@@ -150,10 +150,19 @@ ALWAYS_INLINE Shortcut *follow_sp_pending_shortcut(const Tally *tally, uint64_t 
     return site ? follow_sp_shortcut(tally->graph, site, target) : NULL;
 }
 
+/* V8's functions take their arguments off the stack before they return. */
+enum {
+    MOST_DROPPED_ARGUMENTS = 128
+};
+ALWAYS_INLINE bool may_return_at(const Frame *frame, uint64_t sp)
+{
+    return sp - frame->sp <= MOST_DROPPED_ARGUMENTS;
+}
+
 /* For a return that is neither in a stub nor an exit. */
 ALWAYS_INLINE bool follow_sp_try_return(Tally *tally, uint64_t target, uint64_t sp)
 {
-    return USUALLY(tally_top(tally)->sp == sp) && tally_return_quickly(tally, target);
+    return USUALLY(may_return_at(tally_top(tally), sp)) && tally_return_quickly(tally, target);
 }
 
 #endif

@@ -13,13 +13,14 @@ void ledger_open(Ledger *ledger, const Graph *graph, TallyRecord *record)
         return;
     uint64_t offset;
     *ledger =
-        (Ledger){memory->share(graph->ledger_room * sizeof(LedgerEntry), &offset), record,
+        (Ledger){memory->share(graph->ledger_room * sizeof(LedgerLine), &offset), record,
                  memory->allocate(LEDGER_BUCKETS * sizeof(uint32_t)), .room = graph->ledger_room};
     record->ledger = offset;
     record->entry_count = ROOT_CONTEXT + 1;
     if (!graph->has_contexts)
         return;
     ledger->surveys = memory->allocate(surveys_size(graph));
+    ledger->last_calls = memory->allocate(graph->most_room / BLOCKS_PER_EDGE * sizeof(uint64_t));
     ledger->seen = memory->allocate(graph->most_room * sizeof(uint64_t));
 }
 
@@ -28,5 +29,7 @@ void ledger_close(Ledger *ledger, const Graph *graph)
     memory_release(graph->memory, ledger->buckets, LEDGER_BUCKETS * sizeof(uint32_t));
     memory_release(graph->memory, ledger->surveys, surveys_size(graph));
     memory_release(graph->memory, ledger->seen, graph->most_room * sizeof(uint64_t));
+    memory_release(graph->memory, ledger->last_calls,
+                   graph->most_room / BLOCKS_PER_EDGE * sizeof(uint64_t));
     *ledger = (Ledger){0};
 }

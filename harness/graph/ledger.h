@@ -13,15 +13,17 @@ typedef struct {
 
 /* Zeroed, it is closed. */
 typedef struct {
-    LedgerEntry *entries; /* in the record */
+    LedgerLine *lines; /* in the record */
     TallyRecord *record;
     uint32_t *buckets; /* the newest entry of each hash */
     uint32_t room, context_count;
     /* The rest is for contexts.h. */
-    uint64_t since;  /* the clock when the running context was last charged */
-    Survey *surveys; /* by function */
-    Survey *survey;  /* of the running function, or NULL */
-    uint64_t *seen;  /* by block: its count at the last survey */
+    uint32_t running;     /* the context, with its flags */
+    uint64_t *last_calls; /* by edge: a hint of the context that it led to last */
+    uint64_t since;       /* the clock when the running context was last charged */
+    Survey *surveys;      /* by function */
+    Survey *survey;       /* of the running function, or NULL */
+    uint64_t *seen;       /* by block: its count at the last survey */
 } Ledger;
 
 enum {
@@ -45,7 +47,7 @@ ALWAYS_INLINE uint32_t ledger_find(const Ledger *ledger, uint32_t context, uint3
 {
     uint32_t at = *ledger_bucket(ledger, context, number, function);
     for (const LedgerEntry *entry; at; at = entry->next) {
-        entry = &ledger->entries[at];
+        entry = &ledger->lines[at].entry;
         if (USUALLY(entry->context == context && entry->number == number &&
                     entry->function == function))
             break;
@@ -61,7 +63,8 @@ ALWAYS_INLINE uint32_t ledger_add(Ledger *ledger, LedgerEntry entry, uint32_t mo
         return 0;
     uint32_t *bucket = ledger_bucket(ledger, entry.context, entry.number, entry.function);
     entry.next = *bucket;
-    ledger->entries[ *bucket = at] = entry;
+    ledger->lines[at].entry = entry;
+    *bucket = at;
     __atomic_store_n(&ledger->record->entry_count, at + 1, __ATOMIC_RELEASE);
     return at;
 }
@@ -72,8 +75,8 @@ ALWAYS_INLINE bool ledger_count(Ledger *ledger, LedgerEntry added, uint32_t most
     uint32_t at = ledger_find(ledger, added.context, added.number, added.function);
     if (!at)
         return ledger_add(ledger, added, most);
-    ledger->entries[at].count += added.count;
-    ledger->entries[at].cost += added.cost;
+    ledger->lines[at].entry.count += added.count;
+    ledger->lines[at].entry.cost += added.cost;
     return true;
 }
 

@@ -130,6 +130,12 @@ typedef struct {
     uint64_t count, cost;
 } LedgerEntry;
 
+/* In the record, each entry has a cache line. The rest of it is the writer's. */
+typedef struct {
+    LedgerEntry entry;
+    uint64_t hints[4];
+} LedgerLine;
+
 enum {
     /*
      * With a real function, an entry is a context: that function, as called from the block `number`
@@ -139,10 +145,10 @@ enum {
     LEDGER_SYSCALL_BLOCK, /* the count and time of the system calls that the block `number` made */
     LEDGER_SYSCALL_EDGE,  /* those of the system calls beneath the edge `number` */
     ROOT_CONTEXT = 0,     /* the first entry, from which every stack starts */
-    LEDGER_MAX_ENTRIES = 1 << 21,
+    LEDGER_MAX_ENTRIES = 1 << 20,
     /* Past the first number, only a context with its share of the run so far gets new callees. */
     LEDGER_FREE_CONTEXTS = 100000,
-    LEDGER_MAX_CONTEXTS = 500000,
+    LEDGER_MAX_CONTEXTS = 400000,
     LEDGER_SHARE_BITS = 17
 };
 
@@ -158,7 +164,7 @@ typedef struct {
     uint32_t is_waiting; /* in a system call, and so not the thread that crashed */
     uint32_t guessed_in; /* the function in which the follower last had to guess, or 0 */
     uint64_t guesses;
-    uint64_t ledger; /* the offset of its entries, or 0 */
+    uint64_t ledger; /* the offset of its lines, or 0 */
     uint32_t entry_count;
     uint32_t context;      /* the one that is running, and has all of the clock that no entry has */
     uint32_t lost_context; /* 1 once a call has been charged to its caller, for lack of room */

@@ -79,7 +79,7 @@ class Any:
 
     def test_system_calls(self):
         self.profile(self.paths(), "s", options=["--collect-systime=yes"])
-        self.assertRegex(self.done.stderr, "kernel or waiting")
+        self.assertRegex(self.done.stderr, "kernel or to waiting")
 
         def inclusive(event):
             return {f["name"]: f["inclusive"] for f in json.loads(rtldsig("report", "--json", "--event", event, self.output).stdout)["functions"]}

@@ -192,6 +192,13 @@ FUNCTION void unloads_while_busy(void)
         dlclose(dlopen("libm.so.6", RTLD_NOW));
         dlclose(dlopen("libm.so.6", RTLD_NOW));
     }
+    REPEAT (100) {
+        char *code = mmap(NULL, 4096, PROT_READ | PROT_WRITE | PROT_EXEC,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        *code = '\xc3';
+        ((void (*)(void))code)();
+        munmap(code, 4096);
+    }
     is_over = 1;
     REPEAT (12)
         pthread_join(threads[i], NULL);

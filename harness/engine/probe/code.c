@@ -189,7 +189,12 @@ static const Region *find_copy(uint64_t address)
 
 static uint32_t find_range(const ObjectTable *table, uint64_t vaddr)
 {
-    uint32_t low = 0, high = table->range_count;
+    static uint32_t low; /* the same function is usually asked for many times over */
+    uint32_t high = table->range_count;
+    if (low + 1 < high && table_ranges(table)[low].vaddr <= vaddr &&
+        vaddr < table_ranges(table)[low + 1].vaddr)
+        return low;
+    low = 0;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
         if (table_ranges(table)[middle].vaddr <= vaddr)

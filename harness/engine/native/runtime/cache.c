@@ -72,7 +72,7 @@ void cache_recall_threads(void)
         __atomic_store_n(&thread->is_stale, true, __ATOMIC_SEQ_CST);
 }
 
-bool cache_flush(void)
+void cache_flush(void)
 {
     Graph *graph = runtime.graph;
     Cache *old = current_cache;
@@ -83,12 +83,14 @@ bool cache_flush(void)
     for (uint32_t i = 0; i < graph->block_count; i++)
         if (graph_block(graph, i)->landing)
             graph_block(graph, i)->landing = NULL;
-    for (Cache *cache = caches; cache < caches + CACHE_COUNT; cache++)
-        if (!is_in_use(cache)) {
+}
+
+bool cache_begin_next(void)
+{
+    for (Cache *cache = caches; !current_cache && cache < caches + CACHE_COUNT; cache++)
+        if (!is_in_use(cache))
             begin(cache);
-            return true;
-        }
-    return false;
+    return current_cache;
 }
 
 bool cache_has_room(const Cache *cache)

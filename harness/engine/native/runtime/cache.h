@@ -1,5 +1,5 @@
 /*
- * A cache holds the copies of the program's code. A flush stops no thread: it starts a new cache,
+ * A cache holds the copies of the program's code. A flush stops no thread: a new cache is begun,
  * and each thread moves over at its next call, return, indirect jump or system call. The old one is
  * used again once no thread is in it. All of this needs the lock, unless it says otherwise.
  */
@@ -87,8 +87,11 @@ void cache_start(uint8_t *area);
 /* Makes every thread come to the runtime at its next call or return. */
 void cache_recall_threads(void);
 
-/* False if every cache still has a thread in it. */
-bool cache_flush(void);
+/* Leaves no current cache. */
+void cache_flush(void);
+
+/* Makes sure that there is one. False if every cache still has a thread in it. */
+bool cache_begin_next(void);
 
 /* Whether the longest translation would still fit. */
 bool cache_has_room(const Cache *cache);

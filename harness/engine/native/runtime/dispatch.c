@@ -27,8 +27,7 @@ void dispatch_give_up(const char *cause)
 void dispatch_flush(void)
 {
     this_thread()->cache = NULL;
-    if (!cache_flush())
-        dispatch_give_up("too many threads stay in old copies of its code");
+    cache_flush();
 }
 
 static void set_instrumenting(bool wanted)
@@ -50,6 +49,23 @@ void dispatch_obey(RequestOutcome outcome)
     platform_unlock();
 }
 
+/* A thread in an old cache may only be waiting for a processor, or for the lock. */
+static void wait_for_cache(void)
+{
+    enum {
+        PAUSE_NS = 1000000,
+        MOST_PAUSES = 5000
+    };
+    for (unsigned pauses = 0; !runtime.has_given_up && !cache_begin_next(); pauses++) {
+        this_thread()->cache = NULL;
+        if (pauses == MOST_PAUSES)
+            dispatch_give_up("too many threads stay in old copies of its code");
+        platform_unlock();
+        OWN_CALL(SYS_nanosleep, (long)&(struct timespec){.tv_nsec = PAUSE_NS});
+        platform_lock();
+    }
+}
+
 /* Needs the lock. NULL if the runtime has given up. */
 static Cache *enter_cache_with_room(Thread *thread)
 {
@@ -57,6 +73,7 @@ static Cache *enter_cache_with_room(Thread *thread)
         set_instrumenting(false);
     if (current_cache && !cache_has_room(current_cache))
         dispatch_flush();
+    wait_for_cache();
     return runtime.has_given_up ? NULL : cache_enter(thread);
 }
 
@@ -213,7 +230,7 @@ static void transfer(Thread *thread, ExitSite *site, uint64_t target)
     if (site->block && thread_is_followed(thread))
         follow(thread, site, target);
     thread->address = target;
-    if (thread->cache == current_cache && cache_has_room(thread->cache)) {
+    if (current_cache && thread->cache == current_cache && cache_has_room(thread->cache)) {
         link_site(thread->cache, site, from, target);
         expire_replaced_code(thread->cache);
     }

@@ -21,20 +21,55 @@
     and \register, -THREAD_SIZE
 .endm
 
-/* Calls a function of quick.c, which keeps all registers but %rax. If that declines, exits. */
-.macro QUICK function, then:vararg
+/* Finds the thread from %rsp, which is `top` bytes below the end of the runtime's stack. */
+#define OWN(offset) [rsp + top + (offset) - THREAD_IS_HELD]
+#define TALLY(field) OWN(THREAD_TALLY + TALLY_##field)
+
+.macro SAVE_FLAGS
     push rax
     lahf
     seto al
     push rax
-    call \function
-    test al, al
+.endm
+
+.macro RESTORE_FLAGS
     pop rax
-    jz declined
     add al, 0x7f
     sahf
     pop rax
+.endm
+
+/*
+ * Ends a gate that has followed its transfer. Above the flags, %rax and the way back, the stack has
+ * the site's name, or else `extra` bytes more than that.
+ */
+.macro FINISH extra, then:vararg
+    .set top, 32 + \extra
+    cmp qword ptr TALLY(SURVEYS), 0
+    jne 8f
+9:  RESTORE_FLAGS
     \then
+8:  .if \extra /* signals.c knows where a function of quick.c has its return address */
+    .irp word, 16, 8, 0
+    mov rax, [rsp + \word]
+    mov [rsp + \word + \extra], rax
+    .endr
+    add rsp, \extra
+    .endif
+    call quick_try_contexts
+    test al, al
+    jnz 9b
+    call quick_contexts
+    jmp 9b
+.endm
+
+/* Calls a function of quick.c, which keeps all registers but %rax. If that declines, exits. */
+.macro QUICK function, then:vararg
+    SAVE_FLAGS
+    call \function
+    test al, al
+    jz declined
+    FINISH 0, \then
 .endm
 
 .macro QUICK_GATE name
@@ -59,19 +94,15 @@ LABEL gate_return_popping
 
 /*
  * The three commonest gates do the work of follow_sp_try_call, follow_sp_try_call_through and
- * follow_sp_try_return themselves. They find the thread from %rsp, which is `top` bytes below the
- * end of its stack once they have saved their registers.
+ * follow_sp_try_return themselves. Each works out all the addresses that it will write to before it
+ * writes. Where speculative store bypass is off, as in many virtual machines, a load waits for the
+ * address of every store before it, and any other order takes twice as long.
  */
-#define OWN(offset) [rsp + top + (offset) - THREAD_IS_HELD]
-#define TALLY(field) OWN(THREAD_TALLY + TALLY_##field)
 #define WAY_BACK [rsp + 48]
 #define PUSHED(index) [rsp + 56 + 8 * (index)]
 
 .macro SAVE
-    push rax
-    lahf
-    seto al
-    push rax
+    SAVE_FLAGS
     push rcx
     push rdx
     push rsi
@@ -83,14 +114,6 @@ LABEL gate_return_popping
     pop rsi
     pop rdx
     pop rcx
-    pop rax
-.endm
-
-.macro RESTORE
-    RESTORE_TO_FLAGS
-    add al, 0x7f
-    sahf
-    pop rax
 .endm
 
 /* tally_count, of the token in %edi. Leaves the block's number there, and its length in %edx. */
@@ -102,10 +125,10 @@ LABEL gate_return_popping
     add gs:[8 * \word], rdx
 .endm
 
-/* Leaves the depth in %ecx, and the end of the frames in %rax. */
+/* Leaves the depth in %edx, and the end of the frames in %rax. */
 .macro FIND_TOP declined
-    mov ecx, TALLY(DEPTH)
-    lea rax, [rcx + rcx * 2]
+    mov edx, TALLY(DEPTH)
+    lea rax, [rdx + rdx * 2]
     shl rax, 4
     add rax, TALLY(FRAMES)
     cmp byte ptr OWN(THREAD_IS_STALE), 0
@@ -114,55 +137,63 @@ LABEL gate_return_popping
     jne \declined
 .endm
 
-/* tally_clock + EDGE_OPEN, into %rdi. */
-.macro READ_CLOCK scratch
-    mov \scratch, TALLY(COLLECTED)
-    movabs rdi, 1 << 62
+/* Turns the edge in %ecx into the address of its counts, and the function in %esi into that of its `newest`. */
+.macro FIND_COUNTS
+    lea rcx, [rcx + rcx * 2]
+    shl rcx, 3
+    add rcx, TALLY(EDGES)
+    shl rsi, 2
+    add rsi, TALLY(NEWEST)
+.endm
+
+/* tally_clock + EDGE_OPEN, into %rdx. It spoils %rsi. */
+.macro READ_CLOCK
+    mov rsi, TALLY(COLLECTED)
+    movabs rdx, 1 << 62
     .irp word, 0, 8, 16, 24
-    add rdi, [\scratch + \word]
+    add rdx, [rsi + \word]
     .endr
 .endm
 
-/* Declines, or begins the frame of a call from the block %edi, whose landing is `distance` bytes on. */
-.macro BEGIN_FRAME distance, declined
+/* Declines, or begins a frame at %rax. */
+.macro BEGIN_FRAME declined
     FIND_TOP \declined
-    mov rdx, gs:GS_SP
-    cmp ecx, TALLY(CAPACITY)
+    cmp edx, TALLY(CAPACITY)
     je \declined
+    mov rdx, gs:GS_SP
     cmp rdx, [rax - FRAME_SIZE + FRAME_SP]
     jae \declined
+    FIND_COUNTS
     mov [rax + FRAME_SP], rdx
     mov rdx, [rdx]
     mov [rax + FRAME_RETURN_ADDRESS], rdx
+.endm
+
+/* The rest of tally_call_quickly, for a call from the block %edi whose landing is `distance` bytes on. */
+.macro END_FRAME distance, edge, function
+    mov [rax + FRAME_SITE], edi
     mov rdx, WAY_BACK
     add rdx, \distance
     mov [rax + FRAME_LANDING], rdx
-    mov [rax + FRAME_SITE], rdi /* and it is not timed so far */
-    mov [rax + FRAME_BASE], ecx
-    inc ecx
-    mov TALLY(DEPTH), ecx
-.endm
-
-/* The rest of tally_call_quickly, for the function in %edx and the edge in %esi. */
-.macro END_FRAME
+    mov edx, \function
     mov [rax + FRAME_FUNCTION], edx
-    mov rdi, TALLY(NEWEST)
-    lea rdi, [rdi + rdx * 4]
-    mov edx, [rdi]
-    mov [rdi], ecx
-    mov [rax + FRAME_PREVIOUS], rdx
-    mov rdi, TALLY(EDGES)
-    lea rcx, [rsi + rsi * 2]
-    lea rcx, [rdi + rcx * 8]
-    mov rdi, TALLY(COLLECTING)
-    add [rcx], rdi
-    test edx, edx
-    jnz 1f
-    mov [rax + FRAME_TIMED], esi
-    READ_CLOCK rdx
-    sub [rcx + 8], rdi
-1:  RESTORE
-    ret
+    mov edx, TALLY(DEPTH)
+    mov [rax + FRAME_BASE], edx
+    inc edx
+    mov TALLY(DEPTH), edx
+    mov edi, [rsi]
+    mov [rsi], edx
+    mov [rax + FRAME_PREVIOUS], rdi
+    mov rdx, TALLY(COLLECTING)
+    add [rcx], rdx
+    cmp edi, 1
+    sbb rdi, rdi /* all ones for the outermost call, which alone is timed */
+    READ_CLOCK
+    and rdx, rdi
+    sub [rcx + 8], rdx
+    and edi, \edge
+    mov [rax + FRAME_TIMED], edi
+    RESTORE_TO_FLAGS
 .endm
 
 /* The site has pushed the function, the edge and its token. The edge is 0 until it is linked. */
@@ -171,15 +202,18 @@ LABEL gate_return_popping
 LABEL gate_call
     SAVE
     mov edi, PUSHED(0)
-    COUNT 1
-    mov esi, PUSHED(1)
-    test esi, esi
+    mov ecx, PUSHED(1)
+    mov esi, PUSHED(2)
+    test ecx, ecx
     jz call_declined
-    BEGIN_FRAME 5, call_declined
-    mov edx, PUSHED(2)
-    END_FRAME
+    BEGIN_FRAME call_declined
+    COUNT 1
+    END_FRAME 5, [rsp+64], [rsp+72] /* PUSHED(1) and PUSHED(2) */
+    FINISH 16, ret
 call_declined:
-    RESTORE
+    COUNT 1
+    RESTORE_TO_FLAGS
+    RESTORE_FLAGS
     pop qword ptr [rsp + 8] /* the way back and the token move up, to where gate_exit has them */
     pop qword ptr [rsp + 8]
     jmp gate_exit
@@ -201,28 +235,46 @@ LABEL gate_indirect_call
     jne not_recent
     cmp edi, [rsi + RECENT_SITE]
     jne not_recent
-    BEGIN_FRAME 9, not_recent
     mov rdx, [rsi + RECENT_CODE]
-    mov gs:GS_NEXT, rdx
     mov edi, [rsi + RECENT_STUB]
+    mov ecx, [rsi + RECENT_EDGE]
+    mov esi, [rsi + RECENT_FUNCTION]
+    mov gs:GS_NEXT, rdx
+    mov gs:GS_RCX, ecx
+    mov gs:GS_RDX, esi
+    BEGIN_FRAME not_recent
     test edi, edi
-    jnz through_stub
-after_stub:
-    mov edx, [rsi + RECENT_FUNCTION]
-    mov esi, [rsi + RECENT_EDGE]
-    END_FRAME
-through_stub:
+    jz 1f
     COUNT 2
     imul rdx, TALLY(COLLECTING)
-    mov edi, [rsi + RECENT_EDGE]
-    imul rdi, rdi, 24
-    add rdi, TALLY(EDGES)
-    add [rdi + 16], rdx
-    jmp after_stub
+    add [rcx + 16], rdx
+1:  mov edi, PUSHED(0)
+    END_FRAME 9, gs:GS_RCX, gs:GS_RDX
+    FINISH 8, ret
 not_recent:
-    RESTORE
+    RESTORE_TO_FLAGS
+    RESTORE_FLAGS
     pop qword ptr [rsp] /* the way back takes the number's place */
     QUICK quick_indirect_call, ret
+
+.macro FIND_COUNTS_TO_CLOSE
+    sub rax, FRAME_SIZE
+    mov esi, [rax + FRAME_FUNCTION]
+    mov ecx, [rax + FRAME_TIMED]
+    FIND_COUNTS
+.endm
+
+/* tally_close_frame. A frame that is not timed charges NO_EDGE, which nobody reads. */
+.macro CLOSE_FRAME
+    mov edx, [rax + FRAME_PREVIOUS]
+    mov [rsi], edx
+    READ_CLOCK
+    add [rcx + 8], rdx
+    mov edx, TALLY(DEPTH)
+    dec edx
+    mov TALLY(DEPTH), edx
+    cmp edx, [rax + FRAME_BASE]
+.endm
 
 /* The site has pushed its token. */
     .set top, 64
@@ -231,12 +283,12 @@ LABEL gate_return
     push rax
     SAVE
     mov edi, PUSHED(0)
-    COUNT 3
     FIND_TOP return_declined
     mov rdx, gs:GS_SP
     sub rdx, 8
-    cmp rdx, [rax - FRAME_SIZE + FRAME_SP]
-    jne return_declined
+    sub rdx, [rax - FRAME_SIZE + FRAME_SP]
+    cmp rdx, DROPPED_ARGUMENTS
+    ja return_declined
     mov rdx, gs:GS_TARGET
     cmp rdx, [rax - FRAME_SIZE + FRAME_RETURN_ADDRESS]
     jne return_declined
@@ -244,25 +296,21 @@ LABEL gate_return
     test rdx, rdx
     jz return_declined
     mov WAY_BACK, rdx
-1:  sub rax, FRAME_SIZE
-    mov rsi, TALLY(NEWEST)
-    mov edx, [rax + FRAME_FUNCTION]
-    mov edi, [rax + FRAME_PREVIOUS]
-    mov [rsi + rdx * 4], edi
-    mov edx, [rax + FRAME_TIMED]
-    test edx, edx
-    jz 2f
-    READ_CLOCK rsi
-    mov rsi, TALLY(EDGES)
-    lea rdx, [rdx + rdx * 2]
-    add [rsi + rdx * 8 + 8], rdi
-2:  dec ecx
-    cmp ecx, [rax + FRAME_BASE]
-    ja 1b
-    mov TALLY(DEPTH), ecx
-    RESTORE
-    ret
+    FIND_COUNTS_TO_CLOSE
+    COUNT 3
+    CLOSE_FRAME
+    ja after_tail_call
+closed:
+    RESTORE_TO_FLAGS
+    FINISH 0, ret
+    .set top, 64
+after_tail_call:
+    FIND_COUNTS_TO_CLOSE
+    CLOSE_FRAME
+    ja after_tail_call
+    jmp closed
 return_declined:
+    COUNT 3
     RESTORE_TO_FLAGS
     jmp declined
 
@@ -280,9 +328,7 @@ LABEL gate_table_miss
     QUICK quick_table_miss, jmp qword ptr gs:GS_NEXT
 
 declined:
-    add al, 0x7f
-    sahf
-    pop rax
+    RESTORE_FLAGS
 
 /* The long way: fills in the thread's Registers, and calls dispatch. */
 LABEL gate_exit

@@ -1,7 +1,7 @@
 /*
  * The calls, jumps and returns that gates.S does not follow itself, and tries here before they go
  * the long way. Each takes one of the follower's short cuts, and finds the target's copy; or
- * changes nothing, and returns false. They call nothing outside this file, take no lock, and keep
+ * changes nothing, and returns false. They call no function, take no lock, and keep
  * every register but %rax.
  */
 #include "engine/native/runtime/cache.h"
@@ -9,11 +9,17 @@
 
 #define QUICK_CODE __attribute__((no_caller_saved_registers, section("quick_code"), aligned(64)))
 
-QUICK_CODE __attribute__((flatten, noinline)) static bool follow_contexts(void)
+bool quick_try_contexts(void);
+QUICK_CODE __attribute__((flatten)) bool quick_try_contexts(void)
+{
+    return contexts_try_follow(&this_thread()->tally);
+}
+
+void quick_contexts(void);
+QUICK_CODE __attribute__((flatten)) void quick_contexts(void)
 {
     Tally *tally = &this_thread()->tally;
     contexts_follow(tally, tally->collecting);
-    return true;
 }
 
 /* After a flush a thread must leave the old cache, and the command too may want to be heard. */
@@ -28,9 +34,7 @@ ALWAYS_INLINE bool may_go_on(const Thread *thread)
     bool name(void);                                                                               \
     QUICK_CODE __attribute__((flatten)) bool name(void)                                            \
     {                                                                                              \
-        const Thread *thread = this_thread();                                                      \
-        return may_go_on(thread) && try_##name() &&                                                \
-               (USUALLY(!thread->tally.ledger.surveys) || follow_contexts());                      \
+        return may_go_on(this_thread()) && try_##name();                                           \
     }                                                                                              \
     ALWAYS_INLINE bool try_##name(void)
 
@@ -84,7 +88,7 @@ QUICK(quick_indirect_call)
     const ExitSite *site = site_of(thread);
     const Shortcut *way =
         if_copied(thread, follow_sp_shortcut(tally->graph, site->block, SCRATCH(GS_TARGET)));
-    if (way && way->reach == ANY_REACH && !tally->ledger.surveys) {
+    if (way && way->reach == ANY_REACH) {
         uint32_t number = token_block(site->block->token);
         thread->recent[recent_index(number, way->target)] =
             (RecentCall){way->target,   (const void *)SCRATCH(GS_NEXT),
