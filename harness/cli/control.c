@@ -65,9 +65,8 @@ const Command control_command = {
     .help = "Steer a run of 'rtldsig profile' from outside. PID is that command's, for the whole "
             "run, or one process's. It returns once that is done; dump prints the files' names.\v"
             "Examples:\n"
-            "  rtldsig profile --instr-atstart=no -- ./server &\n"
-            "  rtldsig control $! on; sleep 2; rtldsig control $! off\n"
-            "  rtldsig control $! dump 'two seconds'",
+            "  rtldsig control 4711 on; sleep 2; rtldsig control 4711 off\n"
+            "  rtldsig control 4711 dump 'two seconds'",
     .options = own_options,
     .operands = TAKES_FILES,
     .no_module = true,

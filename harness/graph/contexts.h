@@ -20,7 +20,9 @@ enum {
     CONTEXT_BORROWED =
         LEDGER_MAX_ENTRIES, /* the call had no room for its own, and has its caller's */
     CONTEXT_SURVEYED = 2 * LEDGER_MAX_ENTRIES, /* its function has TRAIT_MAY_INLINE */
-    CONTEXT_BITS = 22
+    CONTEXT_BITS = 22,
+    CONTEXT_CALLED =
+        1 << CONTEXT_BITS /* only in `running`: an engine has put off counting its call */
 };
 
 enum {
@@ -60,31 +62,36 @@ ALWAYS_INLINE uint32_t contexts_add(Ledger *ledger, LedgerEntry call)
 }
 
 /*
- * A search of the ledger misses the processor's cache several times, so there are two kinds of
- * hint. A context's line has four of its calls, which suits a small function with many callers. An
- * edge has its last call, which suits a large loop. A hint is a key, and then the callee's context.
+ * A search of the ledger misses the processor's cache several times, so two kinds of hint come
+ * first: four calls in the caller's own line, and a table of recent calls. A hint is a key, and
+ * then the callee's context.
  */
 ALWAYS_INLINE uint64_t contexts_key(uint32_t site_or_caller, uint32_t function)
 {
     return ((uint64_t)site_or_caller * RECORD_MAX_FUNCTIONS + function) << CONTEXT_BITS;
 }
 
-/* The callee's context if it is less than 1 << CONTEXT_BITS, and not 0. */
-ALWAYS_INLINE uint64_t contexts_hint(const Ledger *ledger, uint32_t caller, const Frame *frame)
+ALWAYS_INLINE uint64_t *contexts_recent(const Ledger *ledger, uint32_t caller, EdgeRecord call)
+{
+    return &ledger->recent_calls[(caller * LEDGER_RECENT_FACTOR + call.callee + call.site) %
+                                 LEDGER_RECENT_CALLS];
+}
+
+/* The callee's context, or 0. */
+ALWAYS_INLINE uint32_t contexts_hint(const Ledger *ledger, uint32_t caller, EdgeRecord call)
 {
     const uint64_t *hints = contexts_line(ledger, caller)->hints;
-    uint64_t key = contexts_key(frame->site, frame->function);
-    uint64_t a = hints[0] ^ key, b = hints[1] ^ key, c = hints[2] ^ key, d = hints[3] ^ key;
-    a = a < b ? a : b;
-    c = c < d ? c : d;
-    a = a < c ? a : c;
-    if (USUALLY(a >> CONTEXT_BITS == 0) || !frame->timed)
-        return a;
-    return ledger->last_calls[frame->timed] ^ contexts_key(caller, frame->function);
+    uint64_t least = UINT64_MAX, key = contexts_key(call.site, call.callee);
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < 4; i++)
+        least = (hints[i] ^ key) < least ? hints[i] ^ key : least;
+    if (least >> CONTEXT_BITS)
+        least = *contexts_recent(ledger, caller, call) ^ contexts_key(caller, call.callee);
+    return least >> CONTEXT_BITS ? 0 : (uint32_t)least;
 }
 
 ALWAYS_INLINE void contexts_leave_hints(Ledger *ledger, uint32_t caller, EdgeRecord call,
-                                        uint32_t edge, uint32_t callee)
+                                        uint32_t callee)
 {
     uint64_t *hints = contexts_line(ledger, caller)->hints,
              key = contexts_key(call.site, call.callee);
@@ -94,28 +101,40 @@ ALWAYS_INLINE void contexts_leave_hints(Ledger *ledger, uint32_t caller, EdgeRec
     for (unsigned i = 0; i < 4; i++)
         at = (hints[i] ^ key) >> CONTEXT_BITS == 0 ? i : at;
     hints[at] = key | callee;
-    ledger->last_calls[edge] = contexts_key(caller, call.callee) | callee;
+    *contexts_recent(ledger, caller, call) = contexts_key(caller, call.callee) | callee;
 }
 
-/* The context that a call from `caller` leads to. `edge` may be NO_EDGE. */
-ALWAYS_INLINE uint32_t contexts_enter(Tally *tally, uint32_t caller, EdgeRecord call, uint32_t edge)
+ALWAYS_INLINE uint32_t contexts_with_trait(const Tally *tally, uint32_t context, uint32_t function)
+{
+    return context |
+           (graph_function(tally->graph, function)->traits & TRAIT_MAY_INLINE ? CONTEXT_SURVEYED
+                                                                              : 0);
+}
+
+/* The context that a call from `context` leads to. */
+ALWAYS_INLINE uint32_t contexts_enter(Tally *tally, uint32_t context, EdgeRecord call)
 {
     Ledger *ledger = &tally->ledger;
-    uint32_t number = caller & CONTEXT_NUMBER, callee = number | CONTEXT_BORROWED;
-    uint32_t at =
-        caller & CONTEXT_BORROWED ? 0 : ledger_find(ledger, number, call.site, call.callee);
-    if (!at && !(caller & CONTEXT_BORROWED))
-        at = contexts_add(ledger, (LedgerEntry){number, call.site, .function = call.callee});
-    if (at)
-        callee = ledger->lines[at].entry.cost & CONTEXT_FOLDED
-                     ? (uint32_t)ledger->lines[at].entry.cost
-                     : at;
-    else
+    uint32_t caller = context & CONTEXT_NUMBER;
+    if (context & CONTEXT_BORROWED)
+        return contexts_with_trait(tally, caller | CONTEXT_BORROWED, call.callee);
+    /* Call sites make many more contexts, and matter only where they may lie in inlined functions.
+     */
+    call.site = context & CONTEXT_SURVEYED ? call.site : NO_SITE;
+    uint32_t callee = contexts_hint(ledger, caller, call);
+    if (USUALLY(callee) && !(callee & CONTEXT_BORROWED && contexts_may_add(ledger, caller)))
+        return callee;
+    uint32_t at = ledger_find(ledger, caller, call.site, call.callee);
+    if (!at &&
+        !(at = contexts_add(ledger, (LedgerEntry){caller, call.site, .function = call.callee})))
         ledger->record->lost_context = true;
-    if (graph_function(tally->graph, call.callee)->traits & TRAIT_MAY_INLINE)
-        callee |= CONTEXT_SURVEYED;
-    if (!(caller & CONTEXT_BORROWED))
-        contexts_leave_hints(ledger, caller, call, edge, callee);
+    uint64_t cost = ledger->lines[at].entry.cost;
+    callee = contexts_with_trait(tally,
+                                 !at                     ? caller | CONTEXT_BORROWED
+                                 : cost & CONTEXT_FOLDED ? (uint32_t)cost
+                                                         : at,
+                                 call.callee);
+    contexts_leave_hints(ledger, caller, call, callee);
     return callee;
 }
 
@@ -146,19 +165,6 @@ ALWAYS_INLINE void contexts_survey(Tally *tally, const Function *function, uint3
     }
 }
 
-/* Charges the running context, and goes on in another. */
-ALWAYS_INLINE void contexts_switch(Tally *tally, uint32_t context, uint64_t now)
-{
-    Ledger *ledger = &tally->ledger;
-    LedgerLine *line = contexts_line(ledger, ledger->running);
-    TallyRecord *record = ledger->record;
-    line->entry.cost += now - ledger->since;
-    ledger->since = now;
-    ledger->running = context;
-    record->context = context & CONTEXT_NUMBER;
-    tally->stack.known_contexts = tally->stack.depth;
-}
-
 /* Catches up with the tally's stack. Each new frame counts as `calls` calls. */
 ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
 {
@@ -166,8 +172,12 @@ ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
     Stack *stack = &tally->stack;
     uint64_t now = tally_clock(tally);
     now = now > ledger->since ? now : ledger->since; /* follow_order.c can set the clock back */
-    if (ledger->survey)
+    LedgerEntry *last = &contexts_line(ledger, ledger->running)->entry;
+    last->cost += now - ledger->since;
+    last->count += ledger->running >> CONTEXT_BITS;
+    if (ledger->running & CONTEXT_SURVEYED)
         ledger->survey->credit += (int64_t)(now - ledger->since);
+    ledger->since = now;
     uint32_t *contexts = stack_contexts(stack), depth = stack->depth;
     uint32_t known = stack->known_contexts < depth ? stack->known_contexts : depth;
     /* A call that had to borrow gets a context of its own once it has made its caller dear. */
@@ -178,22 +188,19 @@ ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
     uint32_t context = known ? contexts[known - 1] : ROOT_CONTEXT;
     for (; known < depth; contexts[known++] = context) {
         const Frame *frame = &stack->frames[known];
-        uint64_t hint = context & CONTEXT_BORROWED ? 0 : contexts_hint(ledger, context, frame);
-        context = hint && !(hint & ~(uint64_t)(CONTEXT_NUMBER | CONTEXT_SURVEYED))
-                      ? (uint32_t)hint
-                      : contexts_enter(tally, context, (EdgeRecord){frame->site, frame->function},
-                                       frame->timed);
+        context = contexts_enter(tally, context, (EdgeRecord){frame->site, frame->function});
         contexts_line(ledger, context)->entry.count +=
             frame->site && !(context & CONTEXT_BORROWED) ? calls : 0;
     }
     if (RARELY(stack->looped)) {
         contexts[depth - 1] = context =
-            contexts_enter(tally, context, tally->graph->edge_records[stack->looped], NO_EDGE);
+            contexts_enter(tally, context, tally->graph->edge_records[stack->looped]);
         contexts_line(ledger, context)->entry.count += context & CONTEXT_BORROWED ? 0 : calls;
         stack->looped = NO_EDGE;
     }
-    contexts_switch(tally, context, now);
-    ledger->survey = NULL;
+    stack->known_contexts = depth;
+    ledger->running = context;
+    ledger->record->context = context & CONTEXT_NUMBER;
     if (!(context & CONTEXT_SURVEYED))
         return;
     uint32_t id = context & CONTEXT_BORROWED ? tally_top(tally)->function
@@ -201,31 +208,6 @@ ALWAYS_INLINE void contexts_follow(Tally *tally, uint64_t calls)
     ledger->survey = &ledger->surveys[id];
     if (ledger->survey->owner != context)
         contexts_survey(tally, graph_function(tally->graph, id), context);
-}
-
-/* A short cut for contexts_follow after one call, or any returns. False if it has done nothing. */
-ALWAYS_INLINE bool contexts_try_follow(Tally *tally)
-{
-    Ledger *ledger = &tally->ledger;
-    const Stack *stack = &tally->stack;
-    uint32_t *slot = &stack_contexts(stack)[stack->depth - 1];
-    uint64_t now = tally_clock(tally), context = *slot;
-    bool is_call = stack->depth > stack->known_contexts;
-    if (RARELY(stack->looped || ledger->running & CONTEXT_SURVEYED))
-        return false;
-    if (is_call)
-        context = ledger->running & CONTEXT_BORROWED
-                      ? ledger->running
-                      : contexts_hint(ledger, ledger->running, tally_top(tally));
-    if (RARELY(context - 1 >= CONTEXT_SURVEYED - 1 ||
-               (context & CONTEXT_BORROWED && contexts_may_add(ledger, (uint32_t)context))))
-        return false;
-    LedgerLine *line = contexts_line(ledger, (uint32_t)context);
-    uint64_t calls = is_call && !(context & CONTEXT_BORROWED) ? tally->collecting : 0;
-    contexts_switch(tally, (uint32_t)context, now);
-    *slot = (uint32_t)context;
-    line->entry.count += calls;
-    return true;
 }
 
 #endif

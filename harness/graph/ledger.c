@@ -20,7 +20,7 @@ void ledger_open(Ledger *ledger, const Graph *graph, TallyRecord *record)
     if (!graph->has_contexts)
         return;
     ledger->surveys = memory->allocate(surveys_size(graph));
-    ledger->last_calls = memory->allocate(graph->most_room / BLOCKS_PER_EDGE * sizeof(uint64_t));
+    ledger->recent_calls = memory->allocate(LEDGER_RECENT_CALLS * sizeof(uint64_t));
     ledger->seen = memory->allocate(graph->most_room * sizeof(uint64_t));
 }
 
@@ -29,7 +29,6 @@ void ledger_close(Ledger *ledger, const Graph *graph)
     memory_release(graph->memory, ledger->buckets, LEDGER_BUCKETS * sizeof(uint32_t));
     memory_release(graph->memory, ledger->surveys, surveys_size(graph));
     memory_release(graph->memory, ledger->seen, graph->most_room * sizeof(uint64_t));
-    memory_release(graph->memory, ledger->last_calls,
-                   graph->most_room / BLOCKS_PER_EDGE * sizeof(uint64_t));
+    memory_release(graph->memory, ledger->recent_calls, LEDGER_RECENT_CALLS * sizeof(uint64_t));
     *ledger = (Ledger){0};
 }

@@ -18,16 +18,18 @@ typedef struct {
     uint32_t *buckets; /* the newest entry of each hash */
     uint32_t room, context_count;
     /* The rest is for contexts.h. */
-    uint32_t running;     /* the context, with its flags */
-    uint64_t *last_calls; /* by edge: a hint of the context that it led to last */
-    uint64_t since;       /* the clock when the running context was last charged */
-    Survey *surveys;      /* by function */
-    Survey *survey;       /* of the running function, or NULL */
-    uint64_t *seen;       /* by block: its count at the last survey */
+    uint32_t running; /* the context, with its flags */
+    uint64_t *recent_calls;
+    uint64_t since;  /* the clock when the running context was last charged */
+    Survey *surveys; /* by function */
+    Survey *survey;  /* of the running function, if that has one */
+    uint64_t *seen;  /* by block: its count at the last survey */
 } Ledger;
 
 enum {
-    LEDGER_BUCKETS = 1 << 19
+    LEDGER_BUCKETS = 1 << 19,
+    LEDGER_RECENT_CALLS = 1 << 18,
+    LEDGER_RECENT_FACTOR = 40503
 };
 
 /* Starts it afresh, unless the graph has no room for ledgers. */

@@ -56,9 +56,6 @@
     .endr
     add rsp, \extra
     .endif
-    call quick_try_contexts
-    test al, al
-    jnz 9b
     call quick_contexts
     jmp 9b
 .endm
@@ -193,7 +190,89 @@ LABEL gate_return_popping
     sub [rcx + 8], rdx
     and edi, \edge
     mov [rax + FRAME_TIMED], edi
-    RESTORE_TO_FLAGS
+.endm
+
+/* Leaves the running context in %edi and its line in %rcx, unless it is borrowed or surveyed. */
+.macro FIND_RUNNING otherwise
+    mov edi, TALLY(RUNNING)
+    test edi, CONTEXT_FLAGS
+    jnz \otherwise
+    mov ecx, edi
+    and ecx, CONTEXT_MASK
+    shl rcx, 6
+    add rcx, TALLY(LINES)
+.endm
+
+/* Leaves the depth in %esi, and the address of the newest frame's context in %rdx. */
+.macro FIND_CONTEXT
+    mov edx, TALLY(CAPACITY)
+    imul rdx, rdx, FRAME_SIZE
+    add rdx, TALLY(FRAMES)
+    mov esi, TALLY(DEPTH)
+    lea rdx, [rdx + rsi * 4 - 4]
+.endm
+
+/* After those two: charges the running context, and goes on in that of %eax. */
+.macro SWITCH_CONTEXT
+    mov TALLY(KNOWN_CONTEXTS), esi
+    mov rdx, TALLY(RECORD)
+    mov [rdx + RECORD_CONTEXT], eax
+    shr edi, CONTEXT_WIDTH
+    add [rcx + LINE_COUNT], rdi
+    READ_CLOCK
+    btr rdx, 62
+    mov rax, rdx
+    sub rdx, TALLY(SINCE)
+    mov TALLY(SINCE), rax
+    add [rcx + LINE_COST], rdx
+.endm
+
+/* Returns from a gate that has opened the frame at %rax. It does contexts_follow if a hint serves. */
+.macro FINISH_CALL extra
+    cmp qword ptr TALLY(SURVEYS), 0
+    jne 3f
+2:  RESTORE_TO_FLAGS
+    RESTORE_FLAGS
+    ret
+3:  FIND_RUNNING 5f
+    mov esi, [rax + FRAME_FUNCTION]
+    shl rsi, CONTEXT_WIDTH
+    mov rax, [rcx + LINE_HINTS]
+    xor rax, rsi
+    .irp hint, 8, 16, 24
+    mov rdx, [rcx + LINE_HINTS + \hint]
+    xor rdx, rsi
+    cmp rdx, rax
+    cmovb rax, rdx
+    .endr
+    cmp rax, CONTEXT_MASK
+    jbe 4f
+    mov eax, edi
+    and eax, CONTEXT_MASK
+    imul edx, eax, RECENT_CALL_FACTOR
+    shl rax, CONTEXT_WIDTH + 20
+    or rax, rsi
+    shr rsi, CONTEXT_WIDTH
+    add edx, esi
+    and edx, RECENT_CALL_MASK
+    mov rsi, TALLY(RECENT_CALLS)
+    xor rax, [rsi + rdx * 8]
+    cmp rax, CONTEXT_MASK
+    ja 5f
+4:  mov edx, eax /* The callee's line is seldom in the cache, so its call is counted later. */
+    shl rdx, 6
+    add rdx, TALLY(LINES)
+    prefetcht0 [rdx]
+    mov edx, TALLY(COLLECTING)
+    shl edx, CONTEXT_WIDTH
+    or edx, eax
+    mov TALLY(RUNNING), edx
+    FIND_CONTEXT
+    mov [rdx], eax
+    SWITCH_CONTEXT
+    jmp 2b
+5:  RESTORE_TO_FLAGS
+    FINISH \extra, ret
 .endm
 
 /* The site has pushed the function, the edge and its token. The edge is 0 until it is linked. */
@@ -209,7 +288,7 @@ LABEL gate_call
     BEGIN_FRAME call_declined
     COUNT 1
     END_FRAME 5, [rsp+64], [rsp+72] /* PUSHED(1) and PUSHED(2) */
-    FINISH 16, ret
+    FINISH_CALL 16
 call_declined:
     COUNT 1
     RESTORE_TO_FLAGS
@@ -250,7 +329,7 @@ LABEL gate_indirect_call
     add [rcx + 16], rdx
 1:  mov edi, PUSHED(0)
     END_FRAME 9, gs:GS_RCX, gs:GS_RDX
-    FINISH 8, ret
+    FINISH_CALL 8
 not_recent:
     RESTORE_TO_FLAGS
     RESTORE_FLAGS
@@ -301,7 +380,20 @@ LABEL gate_return
     CLOSE_FRAME
     ja after_tail_call
 closed:
-    RESTORE_TO_FLAGS
+    cmp qword ptr TALLY(SURVEYS), 0
+    jne 3f
+2:  RESTORE_TO_FLAGS
+    RESTORE_FLAGS
+    ret
+3:  FIND_RUNNING 5f
+    FIND_CONTEXT
+    mov eax, [rdx]
+    test eax, CONTEXT_FLAGS
+    jnz 5f
+    mov TALLY(RUNNING), eax
+    SWITCH_CONTEXT
+    jmp 2b
+5:  RESTORE_TO_FLAGS
     FINISH 0, ret
     .set top, 64
 after_tail_call:

@@ -7,13 +7,23 @@
 #include "engine/native/runtime/cache.h"
 #include "graph/contexts.h"
 
-#define QUICK_CODE __attribute__((no_caller_saved_registers, section("quick_code"), aligned(64)))
+_Static_assert(offsetof(Tally, ledger.surveys) == TALLY_SURVEYS &&
+                   offsetof(Tally, ledger.lines) == TALLY_LINES &&
+                   offsetof(Tally, ledger.record) == TALLY_RECORD &&
+                   offsetof(Tally, ledger.running) == TALLY_RUNNING &&
+                   offsetof(Tally, ledger.since) == TALLY_SINCE &&
+                   offsetof(Tally, ledger.recent_calls) == TALLY_RECENT_CALLS &&
+                   offsetof(Tally, stack.known_contexts) == TALLY_KNOWN_CONTEXTS &&
+                   offsetof(TallyRecord, context) == RECORD_CONTEXT &&
+                   offsetof(LedgerLine, entry.count) == LINE_COUNT &&
+                   offsetof(LedgerLine, entry.cost) == LINE_COST &&
+                   offsetof(LedgerLine, hints) == LINE_HINTS && CONTEXT_NUMBER == CONTEXT_MASK &&
+                   (CONTEXT_BORROWED | CONTEXT_SURVEYED) == CONTEXT_FLAGS &&
+                   CONTEXT_BITS == CONTEXT_WIDTH && LEDGER_RECENT_FACTOR == RECENT_CALL_FACTOR &&
+                   LEDGER_RECENT_CALLS - 1 == RECENT_CALL_MASK && sizeof(LedgerLine) == 1 << 6,
+               "scratch.h");
 
-bool quick_try_contexts(void);
-QUICK_CODE __attribute__((flatten)) bool quick_try_contexts(void)
-{
-    return contexts_try_follow(&this_thread()->tally);
-}
+#define QUICK_CODE __attribute__((no_caller_saved_registers, section("quick_code"), aligned(64)))
 
 void quick_contexts(void);
 QUICK_CODE __attribute__((flatten)) void quick_contexts(void)

@@ -33,7 +33,6 @@
 #define TALLY_FRAMES 56
 #define TALLY_DEPTH 64
 #define TALLY_CAPACITY 68
-#define TALLY_SURVEYS 240
 #define DROPPED_ARGUMENTS 128
 #define FRAME_SIZE 48
 #define FRAME_RETURN_ADDRESS 0
@@ -51,6 +50,24 @@
 #define RECENT_EDGE 20
 #define RECENT_FUNCTION 24
 #define RECENT_STUB 28
+
+/* The same for contexts.h. quick.c checks each. */
+#define TALLY_SURVEYS 240
+#define TALLY_LINES 184
+#define TALLY_RECORD 192
+#define TALLY_RUNNING 216
+#define TALLY_SINCE 232
+#define TALLY_RECENT_CALLS 224
+#define TALLY_KNOWN_CONTEXTS 148
+#define RECORD_CONTEXT 44
+#define LINE_COUNT 16
+#define LINE_COST 24
+#define LINE_HINTS 32
+#define CONTEXT_MASK 0xfffff
+#define CONTEXT_FLAGS 0x300000
+#define CONTEXT_WIDTH 22
+#define RECENT_CALL_FACTOR 40503
+#define RECENT_CALL_MASK 0x3ffff
 
 /* The fixed page from which the runtime makes its own system calls; see seccomp.h. */
 #define OWN_PAGE 0x7e9000000000

@@ -136,7 +136,6 @@ _Static_assert(offsetof(Tally, collected) == TALLY_COLLECTED &&
                    offsetof(Tally, stack.frames) == TALLY_FRAMES &&
                    offsetof(Tally, stack.depth) == TALLY_DEPTH &&
                    offsetof(Tally, stack.capacity) == TALLY_CAPACITY &&
-                   offsetof(Tally, ledger.surveys) == TALLY_SURVEYS &&
                    DROPPED_ARGUMENTS == MOST_DROPPED_ARGUMENTS,
                "scratch.h");
 _Static_assert(sizeof(Frame) == FRAME_SIZE && offsetof(Frame, sp) == FRAME_SP &&
