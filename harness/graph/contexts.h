@@ -41,10 +41,16 @@ ALWAYS_INLINE LedgerLine *contexts_line(const Ledger *ledger, uint32_t context)
     return &ledger->lines[context & CONTEXT_NUMBER];
 }
 
+/* The last contexts are ever harder to get, so that some are left for dear work that comes late. */
 ALWAYS_INLINE bool contexts_may_add(const Ledger *ledger, uint32_t caller)
 {
+    enum {
+        DOUBLING_BITS = 13 /* the share doubles with each 8,192 */
+    };
+    uint32_t steps_left = (LEDGER_MAX_CONTEXTS - ledger->context_count) >> DOUBLING_BITS;
+    unsigned bits = steps_left < LEDGER_SHARE_BITS - 4 ? steps_left + 4 : LEDGER_SHARE_BITS;
     return (ledger->context_count < LEDGER_FREE_CONTEXTS || !(caller & CONTEXT_NUMBER) ||
-            contexts_line(ledger, caller)->entry.cost > ledger->since >> LEDGER_SHARE_BITS) &&
+            contexts_line(ledger, caller)->entry.cost > ledger->since >> bits) &&
            ledger->context_count < LEDGER_MAX_CONTEXTS &&
            ledger->record->entry_count < contexts_room(ledger);
 }

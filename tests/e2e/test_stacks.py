@@ -77,9 +77,14 @@ class Any:
         self.assertEqual([bool(self.beneath(dump, "cheap", "work")) for dump in dumps], [True, False, True, False])
         self.stacks(scenarios(self.arch), "killed", status=-signal.SIGKILL)
 
+    def test_waiting_is_told(self):
+        self.profile(self.paths(), "s", options=["--toggle-collect=sleeps"])
+        self.assertIn("went to the kernel or waiting", self.done.stderr)
+        self.profile(self.paths(), "s", options=["--toggle-collect=dear"])
+        self.assertNotIn("waiting", self.done.stderr)
+
     def test_system_calls(self):
         self.profile(self.paths(), "s", options=["--collect-systime=yes"])
-        self.assertRegex(self.done.stderr, "kernel or to waiting")
 
         def inclusive(event):
             return {f["name"]: f["inclusive"] for f in json.loads(rtldsig("report", "--json", "--event", event, self.output).stdout)["functions"]}
