@@ -92,6 +92,13 @@ def bench_parallel(ratios):
     ratios["make-callgrind/native"] = theirs / ours
 
 
+def bench_stacks(ratios):
+    commands = [PROFILE + [*option, "--", *compile_command()] for option in ([], ["--stacks"])]
+    plain, stacks = best_times(commands, 3)
+    print(f"cc1plus: {plain:.2f} s, and {stacks:.2f} s and {peak_megabytes(commands[1]):.0f} MB with --stacks")
+    ratios["stacks/plain"] = stacks / plain
+
+
 def libraries_command(count):
     """Loads that many copies of a library, and calls into each."""
     library = build("helper.c", "-shared", "-fPIC").read_bytes()
@@ -132,7 +139,7 @@ def bench_trace(ratios):
 
 def main(parts):
     ratios = {}
-    for name, bench in ("profile", bench_profile), ("parallel", bench_parallel), ("growth", bench_growth), ("trace", bench_trace):
+    for name, bench in ("profile", bench_profile), ("parallel", bench_parallel), ("stacks", bench_stacks), ("growth", bench_growth), ("trace", bench_trace):
         if not parts or name in parts:
             bench(ratios)
     for name, value in ratios.items():

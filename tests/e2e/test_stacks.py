@@ -80,7 +80,7 @@ class Any:
     def test_waiting_is_told(self):
         self.profile(self.paths(), "s", options=["--toggle-collect=sleeps"])
         self.assertIn("went to the kernel or waiting", self.done.stderr)
-        self.profile(self.paths(), "s", options=["--toggle-collect=dear"])
+        self.profile(self.paths(), "sd", 1, 1, options=["--toggle-collect=dear"])
         self.assertNotIn("waiting", self.done.stderr)
 
     def test_system_calls(self):
@@ -91,7 +91,9 @@ class Any:
 
         self.assertEqual([inclusive("sysCount")[name] for name in ("asks", "sleeps", "main")], [100, 1, 101])
         self.assertGreaterEqual(inclusive("sysTime")["sleeps"], 599)
-        self.assertEqual(inclusive("Ir")["asks"], self.cost["main", "asks"])
+        instructions = inclusive("Ir")["asks"]
+        self.profile(self.paths(), "s")
+        self.assertEqual(instructions, self.cost["main", "asks"])
 
 
 class Native(Any, Natively):
