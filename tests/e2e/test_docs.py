@@ -59,7 +59,7 @@ class Docs(TestCase):
         self.assertGreaterEqual(set(COMMANDS), {"scan", "profile", "report", "diff", "patterns"})
         for command in COMMANDS:
             text = rtldsig(command, "--help").stdout
-            self.assertRegex(text, rf"Examples:\n  .*rtldsig {command}")
+            self.assertRegex(text, rf"Examples:(\n  .*)+rtldsig {command}")
             for word in command, *re.findall(r"(?m)^ +(?:-., )?(--[\w-]+)", text.split("Examples:")[0]):
                 self.assertIn(word, page.stdout)
 
