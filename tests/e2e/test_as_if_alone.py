@@ -91,7 +91,7 @@ class Native(WithOwnKernelCalls, Natively):
         process = self.start_alone("sh", "-c", "(read line; :) <&3 >/dev/null & :", stderr=subprocess.PIPE,
                                    preexec_fn=lambda: os.dup2(0, 3), close_fds=False)
         while not Path("out").exists():
-            pass
+            self.assertIsNone(process.poll())
         process.terminate()
         self.assertEqual(process.wait(), -signal.SIGTERM)
 

@@ -162,7 +162,13 @@ const Image *image_get(GError **error)
 uint8_t *image_relocate(const Image *image, uint64_t address)
 {
     uint8_t *copy = g_memdup2(image->bytes, image->file_size);
-    for (guint i = 0; i < image->pointers->len; i++)
-        *(uint64_t *)(copy + g_array_index(image->pointers, size_t, i)) += address;
+    for (guint i = 0; i < image->pointers->len; i++) {
+        /* Zydis packs its tables, so a pointer need not be aligned. */
+        uint8_t *place = copy + g_array_index(image->pointers, size_t, i);
+        uint64_t pointer;
+        memcpy(&pointer, place, sizeof pointer);
+        pointer += address;
+        memcpy(place, &pointer, sizeof pointer);
+    }
     return copy;
 }

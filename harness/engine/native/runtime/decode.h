@@ -51,8 +51,8 @@ typedef struct {
 } X86Instruction;
 
 /*
- * `bytes` must outlive the result. Bytes that make no whole instruction give one that runs in place,
- * and is as long as any could be. With no bytes, as at a null pointer, that length is 0.
+ * `bytes` must outlive the result. Bytes that make no whole instruction give one that runs in
+ * place, and is as long as any could be. With no bytes, as at a null pointer, that length is 0.
  */
 X86Instruction decode_instruction(uint64_t address, const uint8_t *bytes, size_t size);
 
