@@ -29,6 +29,10 @@ class Machine(Natively):
                 self.assertEqual(self.done.stdout, run(*command).stdout)
                 self.assertNotIn("partial", self.done.stderr)
 
+    def test_child_that_is_killed_as_it_starts(self):
+        self.profile(build("corners.c"), "kills_new_children", options=["-q", "--trace-children=yes"])
+        self.assertEqual(self.done.stdout, "done\n")
+
     def test_program_that_steps_itself_runs_on_uncounted(self):
         command = build("machine.c", "-mno-red-zone"), "steps_itself"
         self.profile(*command, status=2)

@@ -6,6 +6,7 @@
 #include <linux/sched.h>
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -50,6 +51,21 @@ FUNCTION void debugs_child(void)
     printf("%d", WSTOPSIG(status));
     waitpid(child, &status, 0);
     printf(" %d\n", WEXITSTATUS(status));
+}
+
+/* Some are killed while the engine is being put into them. */
+FUNCTION void kills_new_children(void)
+{
+    unsigned seed = 1;
+    alarm(60);
+    REPEAT (100) {
+        pid_t child;
+        posix_spawn(&child, "/bin/true", NULL, NULL, (char *[]){"true", NULL}, environ);
+        usleep(rand_r(&seed) % 1500);
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+    }
+    puts("done");
 }
 
 FUNCTION void show_value(int number, siginfo_t *info, void *context)
@@ -207,9 +223,10 @@ FUNCTION void unloads_while_busy(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {
-        SCENARIO(blocks_faults),   SCENARIO(queues_faults),      SCENARIO(dispatches_calls),
-        SCENARIO(clears_handlers), SCENARIO(locks_memory),       SCENARIO(debugs_child),
-        SCENARIO(rewrites_code),   SCENARIO(unloads_while_busy), {0}};
+    static const Scenario all[] = {SCENARIO(blocks_faults),      SCENARIO(queues_faults),
+                                   SCENARIO(dispatches_calls),   SCENARIO(clears_handlers),
+                                   SCENARIO(locks_memory),       SCENARIO(kills_new_children),
+                                   SCENARIO(debugs_child),       SCENARIO(rewrites_code),
+                                   SCENARIO(unloads_while_busy), {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -61,10 +61,11 @@ static int wait_for_trap(Tracee *tracee)
     for (siginfo_t event = {0}, signal; peek_event(tracee, &event);) {
         bool has_ended = event.si_code != CLD_TRAPPED;
         /* The end of our own child is for the caller to take. Any other goes back to its parent. */
-        if (!has_ended || !tracee->entering->is_own_child || tracee->id != tracee->entering->pid)
+        if (has_ended && (!tracee->entering->is_own_child || tracee->id != tracee->entering->pid))
             waitpid(tracee->id, NULL, __WALL);
         if (has_ended)
             break;
+        waitid(P_PID, (id_t)tracee->id, &signal, WSTOPPED | WNOHANG | __WALL);
         if (event.si_status >> 8 == PTRACE_EVENT_EXEC ||
             (event.si_status == SIGTRAP && ptrace(PTRACE_GETSIGINFO, tracee->id, 0, &signal) == 0 &&
              signal.si_code == SI_KERNEL))
@@ -73,6 +74,13 @@ static int wait_for_trap(Tracee *tracee)
     }
     tracee->is_gone = true;
     return 0;
+}
+
+/* One that has just been killed cannot be detached, and its parent hears of that only after us. */
+static void let_go(Tracee *tracee)
+{
+    while (!tracee->is_gone && ptrace(PTRACE_DETACH, tracee->id, 0, 0) < 0)
+        wait_for_trap(tracee);
 }
 
 static bool run_to_trap(Tracee *tracee, UserRegisters *registers)
@@ -231,7 +239,7 @@ bool entry_enter(const Entering *entering, GError **error)
     static const uint64_t all_but_trap = ~(UINT64_C(1) << (SIGTRAP - 1));
     Tracee tracee = {entering, entering->thread, .mask = entering->carried[CARRIED_SIGNAL_MASK]};
     if (wait_for_trap(&tracee) >> 8 != PTRACE_EVENT_EXEC) { /* the exec has failed */
-        ptrace(PTRACE_DETACH, tracee.id, 0, 0);
+        let_go(&tracee);
         return true;
     }
     if (entering->is_first_program)
@@ -247,7 +255,7 @@ bool entry_enter(const Entering *entering, GError **error)
         ptrace(PTRACE_SETREGS, tracee.id, 0, &tracee.first);
         ptrace(PTRACE_SETSIGMASK, tracee.id, sizeof tracee.mask, &tracee.mask);
     }
-    ptrace(PTRACE_DETACH, tracee.id, 0, 0);
+    let_go(&tracee);
     if (tracee.is_gone)
         g_clear_error(error);
     return is_entered || tracee.is_gone;
