@@ -79,12 +79,12 @@ static void add_remark(Overview *overview, const char *label, const char *text, 
     remark->files++;
 }
 
-/* Most runs write one file, whose sum would never be shown. */
+/* Most runs write one file, whose sum would never be shown. More may follow a thread's file. */
 static bool is_whole_run(const Profile *profile)
 {
     const Lineage *lineage = &profile->lineage;
     return profile->origin == ORIGIN_RUN && lineage->files == 1 && !lineage->parent &&
-           !lineage->children && !lineage->went_on_to_exec;
+           !lineage->children && !lineage->went_on_to_exec && !profile->thread;
 }
 
 void overview_add(Overview *overview, const Profile *profile, const char *path)

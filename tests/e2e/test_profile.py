@@ -81,6 +81,11 @@ class Command(Profiling):
         pid = rtldsig("profile", "-o", "out.%p", "--dot", "dot.%p", "--", "sh", "-c", "echo $$").stdout.strip()
         self.assertEqual({path.name for path in self.directory.iterdir()}, {f"out.{pid}", f"dot.{pid}"})
 
+    def test_summary_takes_in_every_thread(self):
+        summary = rtldsig("profile", "--separate-threads=yes", "-o", "out", scenarios(), "threads").stderr
+        total = sum(callgraph.read(path).self_cost.total() for path in self.directory.glob("out-*"))
+        self.assertIn(f" {total} instructions", summary)
+
     def test_bad_options_are_refused(self):
         for option, cause in (("--engine=pin", "native, valgrind or qemu"), ("--dump-instr=1", "--dump-instr takes yes or no"), ("--env=A", "NAME=VALUE")):
             self.assertIn(cause, rtldsig("profile", option, "--", "true", status=2).stderr)
