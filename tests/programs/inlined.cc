@@ -33,6 +33,6 @@ int main(int count, char **)
 {
     std::vector<shapes::Square> squares;
     for (int i = 0; i < 100 * count; i++)
-        squares.push_back({i});
+        squares.push_back({i}); // NOLINT(performance-*): it is meant to grow
     return shapes::total(squares) == 1;
 }

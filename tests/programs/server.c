@@ -53,7 +53,7 @@ static void wait_for_input(void)
 
 int main(int argc, char **argv)
 {
-    pthread_t threads[2];
+    pthread_t threads[2] = {0};
     long rounds[2] = {0};
     char line[100];
     setbuf(stdin, NULL);

@@ -266,7 +266,7 @@ FUNCTION void climbs(void)
 FUNCTION __attribute__((cold)) void rarely(const char *text)
 {
     burn();
-    sink = *text;
+    sink = (unsigned char)*text;
 }
 
 FUNCTION void fill(char *text, int value)

@@ -24,6 +24,14 @@ static ZydisRegister widest(ZydisRegister reg)
     return ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, reg);
 }
 
+static bool has_same_vectors(const ZydisDecodedInstructionAvx *a,
+                             const ZydisDecodedInstructionAvx *b)
+{
+    return a->vector_length == b->vector_length && a->mask.mode == b->mask.mode &&
+           a->mask.reg == b->mask.reg && a->broadcast.mode == b->broadcast.mode &&
+           a->rounding.mode == b->rounding.mode && a->has_sae == b->has_sae;
+}
+
 static bool means_the_same(const Decoded *original, const uint8_t *copy, Borrowing borrowing,
                            uint64_t target)
 {
@@ -33,8 +41,7 @@ static bool means_the_same(const Decoded *original, const uint8_t *copy, Borrowi
         borrowing.at ? ZYDIS_REGISTER_RAX + borrowing.borrowed : ZYDIS_REGISTER_MAX_VALUE;
     if (!decode(at, &found) || found.instruction.mnemonic != original->instruction.mnemonic ||
         found.instruction.operand_count != original->instruction.operand_count ||
-        memcmp(&found.instruction.avx, &original->instruction.avx, sizeof found.instruction.avx) !=
-            0)
+        !has_same_vectors(&found.instruction.avx, &original->instruction.avx))
         return false;
     for (unsigned i = 0; i < found.instruction.operand_count; i++) {
         const ZydisDecodedOperand *old = &original->operands[i], *now = &found.operands[i];
