@@ -99,11 +99,14 @@ static void carry_out(Run *run, const ControlRequest *request, Reply *reply)
 {
     if (request->action >= CONTROL_ACTIONS)
         return refuse(reply, "that run is of a release which does not know this request");
-    if (request->action == CONTROL_ON && run->request.starts_uncollected && !run->request.toggles)
+    bool has_any = false, has_paused = false;
+    g_autoptr(GList) processes = processes_of(run, reply);
+    for (const GList *item = processes; item; item = item->next)
+        has_paused |= !task_is_counting(((const Process *)item->data)->task, true);
+    if (request->action == CONTROL_ON && !has_paused && run->request.starts_uncollected &&
+        !run->request.toggles)
         return refuse(reply, "with --collect-atstart=no only the program can turn counting on; "
                              "start it with --instr-atstart=no instead");
-    bool has_any = false;
-    g_autoptr(GList) processes = processes_of(run, reply);
     for (const GList *item = processes; item; item = item->next)
         has_any |= act(run, item->data, request, reply);
     if (!has_any)

@@ -1,7 +1,12 @@
 #include "engine/control_message.h"
 
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    STOP_CHECK_MS = 1000
+};
 
 /* Containers can share abstract sockets and still have process ids of their own. */
 socklen_t control_address(pid_t pid, struct sockaddr_un *address)
@@ -14,11 +19,22 @@ socklen_t control_address(pid_t pid, struct sockaddr_un *address)
     return (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + (size_t)length);
 }
 
+static struct ucred peer_of(int fd)
+{
+    struct ucred peer = {.uid = (uid_t)-1};
+    getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    return peer;
+}
+
 bool control_peer_is_own_user(int fd)
 {
-    struct ucred peer;
-    socklen_t size = sizeof peer;
-    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
+    return peer_of(fd).uid == geteuid();
+}
+
+static bool peer_is_stopped(int fd)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", peer_of(fd).pid), *status = NULL;
+    return g_file_get_contents(path, &status, NULL, NULL) && strstr(status, "\nState:\tT");
 }
 
 int control_connect(pid_t pid)
@@ -41,8 +57,16 @@ static bool exchange(int fd, const ControlRequest *request, GString *reply, GErr
                     "that run is another user's; only the user who started it may control it");
     send(fd, request, sizeof *request, MSG_NOSIGNAL);
     char buffer[4096];
-    for (ssize_t size; (size = read(fd, buffer, sizeof buffer)) > 0;)
-        g_string_append_len(reply, buffer, size);
+    for (ssize_t size = 1; size > 0;) {
+        if (poll(&(struct pollfd){fd, POLLIN, 0}, 1, STOP_CHECK_MS) == 0) {
+            if (peer_is_stopped(fd))
+                return fail(
+                    error,
+                    "the 'rtldsig profile' command is stopped; it will do this once it goes on");
+        } else if ((size = read(fd, buffer, sizeof buffer)) > 0) {
+            g_string_append_len(reply, buffer, size);
+        }
+    }
     int outcome = reply->len ? reply->str[reply->len - 1] : 0;
     if (outcome != CONTROL_DONE && outcome != CONTROL_FAILED)
         return fail(error, "the process ended before it had answered");

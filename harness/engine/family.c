@@ -108,6 +108,15 @@ static char *copy_field(const char *text, size_t size)
     return g_strndup(text, size - 1);
 }
 
+/* Descriptors are given out lowest first, and the profiles need them more. */
+static void listen_for_control(Run *run, Process *process)
+{
+    if (!process->pid || process->listener >= 0)
+        return;
+    if (process->pidfd < sysconf(_SC_OPEN_MAX) / 4)
+        process->listener = listener_open(run->control.poll_fd, process->pid, process);
+}
+
 void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
 {
     Process *process = task->process;
@@ -133,8 +142,7 @@ void family_note_start(Run *run, Task *task, pid_t own_pid, pid_t parent_pid)
     if (!process->pid)
         watch(run, process,
               process->is_in_namespace ? namespace_find_process(own_pid, task->lease) : own_pid);
-    if (process->pid && process->listener < 0)
-        process->listener = listener_open(run->control.poll_fd, process->pid, process);
+    listen_for_control(run, process);
     Event *event = event_add(&run->events, EVENT_STARTED, g_strdup(task->command));
     event->pid = process_id(process);
     event->parent = parent_pid;

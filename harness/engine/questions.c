@@ -31,6 +31,8 @@ static Extent describe_mapping(const Task *task, Question *question)
 
 static void mark(Run *run, Task *task, int tally, uint64_t function, Trait trait)
 {
+    if (task->owed) /* counting is off */
+        return;
     if (trait == TRAIT_ZERO_BEFORE) {
         results_forget_part(task, tally);
         return;
@@ -107,6 +109,7 @@ static void act(Run *run, Task *task, Question *question)
         break;
     case ASK_THREAD_END:
         results_give_part(run, task, tally, NULL);
+        task_note_thread_end(task, (guint)number);
         break;
     case ASK_END:
         note_end(run, task);

@@ -61,6 +61,8 @@ void results_forget_part(Task *task, int tally)
     Part forgotten = task_take_part(task, tally);
     part_clear(&forgotten);
     load_log_zero(task->loads);
+    if (tally == ALL_TALLIES)
+        task_forget_syscall_time(task);
     activity_begin_part(&task->activity);
 }
 

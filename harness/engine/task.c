@@ -19,6 +19,7 @@ Task *task_new(Store *store, Catalogue *catalogue, const Engine *engine)
                    .lease = lease,
                    .objects = g_hash_table_new(NULL, NULL),
                    .warnings = warnings_new(),
+                   .ended_threads = g_hash_table_new(NULL, NULL),
                    .generated = generated_code_new(),
                    .loads = load_log_new(),
                    .graph = graph_copy_new(),
@@ -52,6 +53,7 @@ void task_free(Task *task)
     for (void *object; g_hash_table_iter_next(&objects, &object, NULL);)
         catalogue_let_go(task->catalogue, object);
     g_hash_table_unref(task->objects);
+    g_hash_table_unref(task->ended_threads);
     lease_free(task->lease);
     g_clear_pointer(&task->at_entry, g_ptr_array_unref);
     g_clear_pointer(&task->owed, g_ptr_array_unref);
@@ -124,6 +126,12 @@ static GPtrArray *read_counts(Task *task, uint32_t first, uint32_t last)
     GPtrArray *now = counts_read(task->lease, &task->graph, first, last);
     if (first != last)
         attention_release(task->lease);
+    for (guint i = 0; i < now->len; i++) {
+        Counts *counts = now->pdata[i];
+        if (g_hash_table_lookup(task->ended_threads, GUINT_TO_POINTER(first + i)) ==
+            GUINT_TO_POINTER(counts->thread))
+            counts->thread = 0;
+    }
     for (guint i = 0; task->owed && i < now->len; i++)
         replace(task->given, first + i,
                 counts_since(now->pdata[i], counts_at(task->owed, first + i)));
@@ -154,6 +162,11 @@ uint64_t task_instructions(Task *task)
     return total;
 }
 
+void task_forget_syscall_time(const Task *task)
+{
+    task->lease->header->timed_from = (uint64_t)g_get_monotonic_time() * 1000;
+}
+
 void task_pause(Task *task)
 {
     task->is_ordered_on = false;
@@ -164,6 +177,8 @@ void task_pause(Task *task)
 void task_resume(Task *task)
 {
     task->is_ordered_on = true;
+    if (task->owed)
+        task_forget_syscall_time(task);
     if (task->owed)
         g_ptr_array_unref(read_counts(task, 0, UINT32_MAX));
     g_clear_pointer(&task->owed, g_ptr_array_unref);
@@ -216,6 +231,14 @@ Part task_take_part(Task *task, int tally)
             replace(task->owed, first + i, NULL);
     }
     return part;
+}
+
+void task_note_thread_end(Task *task, guint tally)
+{
+    const Counts *last = given_of(task, tally);
+    if (last)
+        g_hash_table_insert(task->ended_threads, GUINT_TO_POINTER(tally),
+                            GUINT_TO_POINTER(last->thread));
 }
 
 void task_note_thread_names(Task *task, int tally)

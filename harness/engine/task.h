@@ -50,6 +50,7 @@ struct Task {
     GPtrArray *given;    /* by tally: the Counts that earlier parts took, or NULL */
     GPtrArray *at_entry; /* Counts, from the entry point until a part has taken them */
     bool has_entered;
+    GHashTable *ended_threads; /* by tally: the number of the last that has ended */
     /* While `control` has counting off: by tally, the Counts from before that. Else NULL. */
     GPtrArray *owed;
     bool is_ordered_on; /* `control` has turned counting on, which holds for its children too */
@@ -82,11 +83,17 @@ typedef struct {
 /* Takes all that is new since the last call, in one tally or in all. */
 Part task_take_part(Task *task, int tally);
 
+/* The thread has given its last part, though its tally may keep its number a little longer. */
+void task_note_thread_end(Task *task, guint tally);
+
 /* Of one tally's thread, or of all. */
 void task_note_thread_names(Task *task, int tally);
 
 /* The instructions that the next part would have. */
 uint64_t task_instructions(Task *task);
+
+/* A system call that is under way is timed from now. */
+void task_forget_syscall_time(const Task *task);
 
 /* What runs from the first until the second is in no part. */
 void task_pause(Task *task);

@@ -118,6 +118,8 @@ static void return_to(SpShared *shared, Tally *tally, Block *from, uint64_t targ
         tally_pop_to(tally, top->base);
         return;
     }
+    if (!top->base)
+        tally_mark_end_of_root(tally);
     if (!top->base && stack->may_lack_callers)
         tally_note_guess(tally, top->function);
     Arrival arrival = {target, to, sp + sizeof(uintptr_t), false};

@@ -51,6 +51,8 @@ void landing_on_new_stack(SpShared *shared, Tally *tally, Site site, uint64_t sp
     bool had_stack = stack->depth;
     if (had_stack)
         leave_stack(shared, tally, false);
+    if (site.is_entry)
+        tally_mark_entry(tally, site.function->id);
     transfer_enter_uncalled(tally, site.function->id, sp);
     stack->is_coroutine = is_coroutine;
     stack->is_ending = had_stack && !is_parked && !site.is_entry;

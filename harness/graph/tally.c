@@ -161,6 +161,18 @@ static void mark(Tally *tally, uint32_t function, Trait trait)
         tally->graph->mark(tally->number, function, trait);
 }
 
+void tally_mark_entry(Tally *tally, uint32_t function)
+{
+    mark(tally, function, TRAIT_DUMP_BEFORE);
+    mark(tally, function, TRAIT_ZERO_BEFORE);
+}
+
+void tally_mark_end_of_root(Tally *tally)
+{
+    for (uint32_t depth = tally->stack.depth; depth; depth--)
+        mark(tally, tally->stack.frames[depth - 1].function, TRAIT_DUMP_AFTER);
+}
+
 void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge)
 {
     uint32_t depth = tally->stack.depth;
@@ -184,8 +196,7 @@ void tally_push(Tally *tally, Transfer transfer, uint32_t function, uint32_t edg
 void tally_call_along(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge)
 {
     tally_wait_if_held(tally);
-    mark(tally, function, TRAIT_DUMP_BEFORE);
-    mark(tally, function, TRAIT_ZERO_BEFORE);
+    tally_mark_entry(tally, function);
     tally->edges[edge].calls += tally->collecting;
     tally_push(tally, transfer, function, edge);
 }

@@ -68,6 +68,10 @@ void tally_pop_to(Tally *tally, uint32_t depth);
 /* The same, for a call that is counted. */
 void tally_call_along(Tally *tally, Transfer transfer, uint32_t function, uint32_t edge);
 
+/* For the first function of a stack, which no call opens and no return closes. */
+void tally_mark_entry(Tally *tally, uint32_t function);
+void tally_mark_end_of_root(Tally *tally);
+
 /* Waits while the command holds the tally. It comes before any change to the open calls. */
 void tally_wait_if_held(Tally *tally);
 

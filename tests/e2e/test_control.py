@@ -97,6 +97,9 @@ class Any:
             graph = callgraph.read(Path(f"out.{part}"))
             self.assertEqual((self.leaves(f"out.{part}"), {function[1] for function, cost in graph.self_cost.items() if cost}), (leaves, {"handle", "leaf"}))
         self.assertIn("desc: Trigger: --dump-after=handle\n", Path("out.2").read_text())
+        self.control("off")
+        self.ask(7)
+        self.assertFalse(Path("out.3").exists())
         self.assertIn("no function matches --dump-before=absent", self.finish())
 
     def test_dump_before(self):
@@ -123,8 +126,31 @@ class Any:
         self.finish()
         self.assertEqual([re.search("Thread name: (.*)", Path(f"out-0{n}").read_text())[1] for n in (1, 2, 3)], ["server", "spinner", "spinner"])
 
+    def test_system_call_is_timed_from_zero(self):
+        self.serve("--collect-systime=usec")
+        time.sleep(0.3)
+        began = time.monotonic()
+        self.control("zero")
+        self.ask(1)
+        self.control("dump")
+        window = time.monotonic() - began
+        self.assertLess(int(re.search(r"summary: \d+ \d+ (\d+)", Path("out.1").read_text())[1]), window * 1e6)
+
 
 class HearingRequests(Any):
+    def test_off_and_on_around_the_programs_own_regions(self):
+        self.serve("--collect-atstart=no")
+        self.control("off")
+        self.control("on")
+        for line in 3, "toggle", 5, "toggle":
+            self.ask(line)
+        self.assertEqual(self.dump(), [5])
+
+    def test_dump_after_a_coroutine(self):
+        rtldsig("profile", *self.options, "-o", "out", "--dump-before=body", "--dump-after=body", "--", build("stacks.c"), "coroutines", 2)
+        self.assertEqual(Counter(re.search("Trigger: (.*)", path.read_text())[1] for path in self.directory.glob("out.*")),
+                         {"--dump-before=body": 2, "--dump-after=body": 2})
+
     def test_window_of_a_server_that_starts_uninstrumented(self):
         self.serve("--instr-atstart=no")
         self.ask(3)
@@ -160,6 +186,13 @@ class Native(HearingRequests, Serving, Natively):
         self.assertIn("is not 'rtldsig profile'", self.control("status", pid=os.getpid(), status=2).stderr)
         Path("out.1").mkdir()
         self.assertIn("out.1", self.control("dump", status=2).stderr)
+
+    def test_command_that_is_stopped(self):
+        self.serve()
+        self.command.send_signal(signal.SIGSTOP)
+        self.assertIn("is stopped", self.control("zero", status=2).stderr)
+        self.command.send_signal(signal.SIGCONT)
+        self.finish()
 
     def test_only_its_own_user_is_heard(self):
         """The other user's client makes no check of its own."""

@@ -77,6 +77,8 @@ int main(int argc, char **argv)
             execv(argv[0], argv);
         } else if (strcmp(line, "hang") == 0) {
             hang();
+        } else if (strcmp(line, "toggle") == 0) {
+            CALLGRIND_TOGGLE_COLLECT;
         } else if (line[0] == '!') {
             answer = (long)VALGRIND_MONITOR_COMMAND(line + 1);
         } else {

@@ -169,6 +169,8 @@ typedef struct {
     uint32_t counter_count;
     uint32_t order; /* an InstrumentOrder from the command, which the process clears */
     uint32_t is_uninstrumented;
+    uint64_t
+        timed_from; /* on platform_time's clock: a system call's time before this is left out */
     uint8_t undecoded[16];  /* the last instruction that the engine did not know, or zeros */
     char undecoded_arch[8]; /* its instruction set, if the engine says */
     uint32_t borrowers;     /* other processes that run in this one's memory, as after vfork */

@@ -54,6 +54,8 @@ void threads_after_syscall(Tally *tally, SyscallStart start)
     Delay delay = channel_delay(); /* such as the command's reading of a library that was mapped */
     if (delay.time != start.delay.time && delay.thread == platform_thread_id())
         end -= delay.time - (delay.thread == start.delay.thread ? start.delay.time : 0);
+    if (start.time < channel_process()->timed_from)
+        start.time = channel_process()->timed_from;
     tally_count_syscall(tally, start.block, end > start.time ? end / unit - start.time / unit : 0);
 }
 

@@ -195,7 +195,7 @@ static void link_site(Cache *cache, ExitSite *site, const Block *from, uint64_t 
             aim(site->patch, entry);
     } else if (site->kind == EXIT_STALE) {
         replace_stale(cache, site);
-    } else if (site->block && site->kind != EXIT_TABLE_JUMP && channel_has(SETTING_SELF_CHECK)) {
+    } else if (site->kind != EXIT_TABLE_JUMP && (!site->block || channel_has(SETTING_SELF_CHECK))) {
         return; /* every call then follows the plain rule, for the tests to compare */
     } else if (site->kind == EXIT_PLAIN_CALL) {
         link_plain_call(cache, site);

@@ -25,7 +25,7 @@ _Static_assert(offsetof(Tally, ledger.surveys) == TALLY_SURVEYS &&
 
 #define QUICK_CODE __attribute__((no_caller_saved_registers, section("quick_code"), aligned(64)))
 
-void quick_contexts(void);
+QUICK_CODE void quick_contexts(void);
 QUICK_CODE __attribute__((flatten)) void quick_contexts(void)
 {
     Tally *tally = &this_thread()->tally;
@@ -41,7 +41,7 @@ ALWAYS_INLINE bool may_go_on(const Thread *thread)
 
 #define QUICK(name)                                                                                \
     ALWAYS_INLINE bool try_##name(void);                                                           \
-    bool name(void);                                                                               \
+    QUICK_CODE bool name(void);                                                                    \
     QUICK_CODE __attribute__((flatten)) bool name(void)                                            \
     {                                                                                              \
         return may_go_on(this_thread()) && try_##name();                                           \
