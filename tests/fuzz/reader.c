@@ -34,8 +34,10 @@ static Profile *read_bytes(const void *data, size_t size)
 static void compare(const Profile *old, const Profile *new)
 {
     g_auto(Comparison) comparison = comparison_make(old, new);
+    g_autoptr(GArray) programs = g_array_new(FALSE, FALSE, sizeof(ProgramChange));
     g_string_free(write_comparison(&comparison, 3), TRUE);
-    g_string_free(write_comparison_json(&comparison, 3), TRUE);
+    RunComparison run = {{(Profile *)old, (Profile *)new}, {1, 1}, programs, comparison};
+    json_decref(write_comparison_json(&run, 3));
     g_autoptr(Overview) overview = overview_new(SUMMARY_TOP);
     overview_add(overview, old, "old");
     overview_add(overview, new, "new");
