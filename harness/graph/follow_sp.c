@@ -2,7 +2,8 @@
 
 enum {
     /* A handler that makes the interrupted code call a function steps over the red zone first. */
-    LARGEST_INJECTED_FRAME = 256
+    LARGEST_INJECTED_FRAME = 256,
+    LARGEST_PUSHED_FRAME = 1 << 16 /* that a prologue makes for its caller; see RETURN_LEEWAY */
 };
 
 void follow_sp_forget_code(Graph *graph)
@@ -125,6 +126,10 @@ static void return_to(SpShared *shared, Tally *tally, Block *from, uint64_t targ
     Arrival arrival = {target, to, sp + sizeof(uintptr_t), false};
     if (!to.is_entry && landing_anywhere(shared, tally, arrival))
         return;
+    if (top->base && top->return_address == target && top->sp - sp < LARGEST_PUSHED_FRAME) {
+        tally_pop_to(tally, top->base);
+        return;
+    }
     uint64_t just_above = sp + 1;
     uint32_t depth = stack_depth_at(stack, just_above);
     const Frame *below = depth ? &stack->frames[depth - 1] : NULL;

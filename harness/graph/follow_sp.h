@@ -150,13 +150,13 @@ ALWAYS_INLINE Shortcut *follow_sp_pending_shortcut(const Tally *tally, uint64_t 
     return site ? follow_sp_shortcut(tally->graph, site, target) : NULL;
 }
 
-/* V8's functions take their arguments off the stack before they return. */
+/* V8's prologue returns with a frame pushed, and its epilogue with the arguments dropped. */
 enum {
-    MOST_DROPPED_ARGUMENTS = 128
+    RETURN_LEEWAY = 256
 };
 ALWAYS_INLINE bool may_return_at(const Frame *frame, uint64_t sp)
 {
-    return sp - frame->sp <= MOST_DROPPED_ARGUMENTS;
+    return sp - frame->sp + RETURN_LEEWAY <= 2 * RETURN_LEEWAY;
 }
 
 /* For a return that is neither in a stub nor an exit. */

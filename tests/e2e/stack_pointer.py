@@ -78,6 +78,12 @@ class Stacks:
         self.stacks("climbs", 20)
         self.assertGreater(self.cost["main", "climbs"], self.own["burn"])
 
+    def test_return_below_its_call(self):
+        self.stacks("borrowed_prologue")
+        self.assertEqual(self.cost["call_in_frame", "burn"], self.own["burn"])
+        self.assert_adds_up("main", "borrowed_prologue", "call_in_frame")
+        self.assertNotIn("may be wrong", self.done.stderr)
+
     def test_large_frame_is_no_change_of_stack(self):
         program = build("stacks.c", arch=self.arch)
         self.assertIn("large_switch.cold", run("nm", program).stdout)

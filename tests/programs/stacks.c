@@ -251,6 +251,24 @@ ROUTINE("call_on",
         "mov %esp, %ecx; mov %edx, %esp; sub $12, %esp; push %ecx; call *%eax; pop %esp; ret");
 #endif
 
+/* As in V8: a function's frame is made by another, which so returns lower than it was called. */
+void call_in_frame(void (*function)(void), size_t size);
+#ifdef __x86_64__
+ROUTINE("call_in_frame", "push %rbp; mov %rsp, %rbp; call make_frame; call *%rax; leave; ret");
+__asm__(".type make_frame, @function; make_frame: pop %rcx; sub %rdx, %rsp; push %rcx; ret");
+#else
+ROUTINE("call_in_frame",
+        "push %ebp; mov %esp, %ebp; push %eax; push %eax; call make_frame; call *%eax; leave; ret");
+__asm__(".type make_frame, @function; make_frame: pop %ecx; sub %edx, %esp; push %ecx; ret");
+#endif
+__asm__(".size make_frame, . - make_frame");
+
+FUNCTION void borrowed_prologue(void)
+{
+    REPEAT (6)
+        call_in_frame(burn, i % 2 ? 64 : 8192);
+}
+
 static char *ladder;
 
 FUNCTION void climbs(void)
@@ -312,10 +330,16 @@ FUNCTION void large_frames(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(coroutines),     SCENARIO(nested),
-                                   SCENARIO(migrates),       SCENARIO(alternate),
-                                   SCENARIO(jumps_out),      SCENARIO(moves_while_parked),
-                                   SCENARIO(swaps_contents), SCENARIO(climbs),
-                                   SCENARIO(large_frames),   {0}};
+    static const Scenario all[] = {SCENARIO(coroutines),
+                                   SCENARIO(nested),
+                                   SCENARIO(migrates),
+                                   SCENARIO(alternate),
+                                   SCENARIO(jumps_out),
+                                   SCENARIO(moves_while_parked),
+                                   SCENARIO(swaps_contents),
+                                   SCENARIO(climbs),
+                                   SCENARIO(large_frames),
+                                   SCENARIO(borrowed_prologue),
+                                   {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

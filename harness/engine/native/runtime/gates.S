@@ -364,9 +364,9 @@ LABEL gate_return
     mov edi, PUSHED(0)
     FIND_TOP return_declined
     mov rdx, gs:GS_SP
-    sub rdx, 8
+    add rdx, LEEWAY - 8
     sub rdx, [rax - FRAME_SIZE + FRAME_SP]
-    cmp rdx, DROPPED_ARGUMENTS
+    cmp rdx, 2 * LEEWAY
     ja return_declined
     mov rdx, gs:GS_TARGET
     cmp rdx, [rax - FRAME_SIZE + FRAME_RETURN_ADDRESS]

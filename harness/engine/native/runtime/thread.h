@@ -135,8 +135,7 @@ _Static_assert(offsetof(Tally, collected) == TALLY_COLLECTED &&
                    offsetof(Tally, newest) == TALLY_NEWEST &&
                    offsetof(Tally, stack.frames) == TALLY_FRAMES &&
                    offsetof(Tally, stack.depth) == TALLY_DEPTH &&
-                   offsetof(Tally, stack.capacity) == TALLY_CAPACITY &&
-                   DROPPED_ARGUMENTS == MOST_DROPPED_ARGUMENTS,
+                   offsetof(Tally, stack.capacity) == TALLY_CAPACITY && LEEWAY == RETURN_LEEWAY,
                "scratch.h");
 _Static_assert(sizeof(Frame) == FRAME_SIZE && offsetof(Frame, sp) == FRAME_SP &&
                    offsetof(Frame, landing) == FRAME_LANDING &&
