@@ -56,8 +56,6 @@ static int run(const Options *options, GError **error)
     return reply && print_result(text, error) ? EXIT_SUCCESS : EXIT_ERROR;
 }
 
-static const struct argp_option own_options[] = {{0}};
-
 const Command control_command = {
     .name = "control",
     .summary = "dump, zero, start or stop the counts of a running profile",
@@ -67,7 +65,6 @@ const Command control_command = {
             "Examples:\n"
             "  rtldsig control 4711 on; sleep 2; rtldsig control 4711 off\n"
             "  rtldsig control 4711 dump 'two seconds'",
-    .options = own_options,
     .operands = TAKES_FILES,
     .no_module = true,
     .run = run,

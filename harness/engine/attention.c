@@ -53,6 +53,7 @@ static void announce(Attention *attention)
 
 void attention_hold(const Lease *lease, unsigned asking)
 {
+    __atomic_add_fetch(&lease->store->header->holds, 1, __ATOMIC_SEQ_CST);
     tell_each_thread(lease, hold);
     if (attention_census(lease).running > asking)
         g_usleep(SETTLING_US);
@@ -61,6 +62,7 @@ void attention_hold(const Lease *lease, unsigned asking)
 void attention_release(const Lease *lease)
 {
     tell_each_thread(lease, release);
+    __atomic_sub_fetch(&lease->store->header->holds, 1, __ATOMIC_SEQ_CST);
 }
 
 void attention_order(const Lease *lease, InstrumentOrder order)

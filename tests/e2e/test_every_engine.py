@@ -101,7 +101,8 @@ class Any:
         (child,) = self.output.parent.glob("profile.*")
         self.assertRegex(child.read_text(), "killed by (SIGSEGV|a signal) in child_crashes")
         rtldsig("report", "--check", child, status=1)
-        rtldsig("report", "--check", self.output)
+        self.assertNotIn("Partial", self.output.read_text())
+        self.assertIn(f"{child}: partial", rtldsig("report", "--check", self.output, status=1).stderr)
 
     def test_limit_stops_the_counting_and_not_the_program(self):
         script = "nest() { [ $1 = 0 ] || (nest $(($1 - 1)); :); echo $1; }; nest 9"

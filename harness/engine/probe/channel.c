@@ -44,11 +44,14 @@ bool channel_has_stopped(void)
 }
 
 /* The mutex is free for a moment when the command hands over to its background process. */
-static void wait_for_command(uint32_t *futex, uint32_t bits)
+static void wait_for_command(uint32_t *futex, uint32_t bits, bool is_hold)
 {
     uint32_t value;
     for (unsigned absences = 0;
          channel.is_heard && (value = __atomic_load_n(futex, __ATOMIC_ACQUIRE)) & bits;) {
+        /* A wild write may have set the bit, and then nobody would clear it. */
+        if (is_hold && !__atomic_load_n(&channel.store->holds, __ATOMIC_SEQ_CST))
+            return;
         if (platform_wait(futex, value))
             continue;
         bool is_there = __atomic_load_n(channel.store->life, __ATOMIC_RELAXED) & FUTEX_OWNER_BITS;
@@ -64,7 +67,7 @@ void channel_hold(Attention *attention)
         Attention attention;
         uint32_t bits;
     } held = {{.is_held = 1}};
-    wait_for_command((uint32_t *)attention, held.bits);
+    wait_for_command((uint32_t *)attention, held.bits, true);
     if (!channel.is_heard)
         attention->is_held = false;
 }
@@ -103,7 +106,7 @@ Extent channel_ask(Asked asked)
     if (channel.is_heard) {
         uint64_t began = channel.store->syscall_unit ? platform_time() : 0;
         ring(channel.process);
-        wait_for_command(&channel.process->is_asking, UINT32_MAX);
+        wait_for_command(&channel.process->is_asking, UINT32_MAX, false);
         if (began)
             add_delay(platform_time() - began);
     }

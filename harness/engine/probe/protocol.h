@@ -14,7 +14,7 @@
 
 enum {
     /* Raise it with any change to this file or to record.h. */
-    PROTOCOL_VERSION = 4,
+    PROTOCOL_VERSION = 5,
     STORE_PAGE = 1 << 16, /* every piece starts at a multiple */
     DOORBELL_OFFSET = 0,  /* a futex, raised with each question */
     HEADER_OFFSET = STORE_PAGE,
@@ -53,7 +53,8 @@ typedef struct {
     uint32_t settings, verbosity;
     uint32_t fixed_room; /* for an engine whose threads run at once; see graph_new */
     uint32_t cpu_level;
-    uint64_t syscall_unit; /* of their time, in nanoseconds; 0 if system calls are not counted */
+    uint32_t holds, unused; /* the processes whose threads the command is holding */
+    uint64_t syscall_unit;  /* of their time, in nanoseconds; 0 if system calls are not counted */
     /* The user's pattern files: for each its name, a NUL, its length as 4 bytes, and its text. */
     Extent patterns;
 } StoreHeader;
