@@ -49,3 +49,8 @@ def is_call(path, address):
     start, code = text_of(path)
     opcode, modrm = code[address - start:address - start + 8].lstrip(bytes([0x3e, 0x66, 0x67, 0xf2, *range(0x40, 0x50)]))[:2]
     return opcode == 0xe8 or (opcode == 0xff and modrm & 0x38 == 0x10)
+
+
+def is_padding(path, address):
+    start, code = text_of(path)
+    return code[address - start:address - start + 15].lstrip(b"\x66\x2e").startswith((b"\x90", b"\x0f\x1f"))

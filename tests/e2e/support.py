@@ -25,8 +25,8 @@ atexit.register(shutil.rmtree, SCRATCH)
 for variable in set(os.environ) - {"PATH", "HOME", "TMPDIR", "CORPUS", "FULL_SIZE", "QEMU10_AARCH64", "QEMU10_AMD64"}:
     del os.environ[variable]
 os.environ.update(XDG_CACHE_HOME=str(SCRATCH / "cache"), LC_ALL="C")
-# A sanitizer's finding must not look like one of our own exit statuses.
-os.environ.update(ASAN_OPTIONS="exitcode=86", UBSAN_OPTIONS="exitcode=86", G_SLICE="always-malloc")
+# A sanitizer's finding must not look like one of our own exit statuses. Some tests preload a library.
+os.environ.update(ASAN_OPTIONS="exitcode=86:verify_asan_link_order=0", UBSAN_OPTIONS="exitcode=86", G_SLICE="always-malloc")
 # A shell's background job and nohup ignore signals that the tests send, and children inherit that.
 for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU:
     if signal.getsignal(number) == signal.SIG_IGN:

@@ -15,7 +15,7 @@ class EitherEngine:
         self.assert_calls({("calls", "helper_add"): 5, ("calls", "chosen_variant"): 8})
 
     def test_under_an_auditor(self):
-        self.scenario("calls", env={"LD_AUDIT": str(library("auditor.c")), "ASAN_OPTIONS": "verify_asan_link_order=0"})
+        self.scenario("calls", env={"LD_AUDIT": str(library("auditor.c"))})
         self.assert_calls({("calls", "helper_add"): 5, ("helper_tail", "strtol"): 6})
         self.assertTrue(any(callee.startswith("_dl_runtime_profile") for _, callee in self.calls))
 

@@ -380,7 +380,8 @@ class Predictions(Linking):
         self.assert_predicts_for_archive("stdc++", "symbolic", "-Wl,-Bsymbolic-functions", "-lm")
 
     def test_glib(self):
-        self.assert_predicts_for_archive("glib-2.0", "symbolic", "-Wl,-Bsymbolic-functions", "-lm", "-lpcre2-8")
+        needs = run("pkg-config", "--static", "--libs", "glib-2.0").stdout.replace("-lglib-2.0", "").split()
+        self.assert_predicts_for_archive("glib-2.0", "symbolic", "-Wl,-Bsymbolic-functions", *needs)
 
     def test_capstone(self):
         self.assert_predicts_for_archive("capstone", "relr", "-Wl,-z,pack-relative-relocs")

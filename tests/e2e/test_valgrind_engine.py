@@ -1,6 +1,6 @@
 """The Valgrind engine, against counts by construction and against Callgrind."""
 
-from instructions import Instructions, is_call, is_in_text
+from instructions import Instructions, is_call, is_in_text, is_padding
 from stack_pointer import *
 
 
@@ -45,6 +45,8 @@ class AgainstCallgrind(Requests, UnderValgrind):
             for target in {*ours.calls[site], *theirs.calls[site]}:
                 is_seen_otherwise = ("???" in (object for object, _ in theirs.calls[site]) or target not in ours.named_entries or
                                      ours.named_entries[target].endswith((".cold", ".cold]", "register_tm_clones")) or not ours.costs[target])
+                # __memcpy_chk has no jump: it runs on through padding into memcpy, which Callgrind misses.
+                is_seen_otherwise |= is_padding(*site)
                 if not is_seen_otherwise and is_in_text(*target):
                     self.assertEqual(ours.calls[site][target], theirs.calls[site][target], (site, ours.named_entries[target]))
         self.assertGreater(len(calls), 100)
