@@ -148,8 +148,9 @@ void assess_emptiness(Profile *profile)
         if (((const Node *)profile->nodes->pdata[i])->self)
             return;
     if (!assess_is_empty(profile))
-        warnings_add(profile->warnings, WARNING_EMPTY, 0,
-                     "nothing was counted: the run may never have reached the region to collect");
+        warnings_add(
+            profile->warnings, WARNING_EMPTY, 0,
+            "nothing was counted here: the process may never have reached the region to collect");
 }
 
 void assess_profile(Profile *profile)

@@ -56,7 +56,7 @@ class AsIfAlone:
     def test_child_cannot_damage_its_parents_counts(self):
         self.alone("child_runs_wild", status=None)
         self.assert_calls({("child_runs_wild", "leaf"): 2})
-        rtldsig("report", "--check", self.output)
+        self.assertNotRegex(self.output.read_text(), "Partial|written over")
         (child,) = self.output.parent.glob("profile.*")
         self.assertIn("written over its counts", child.read_text())
 
