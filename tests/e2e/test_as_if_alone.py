@@ -58,7 +58,8 @@ class AsIfAlone:
         self.assert_calls({("child_runs_wild", "leaf"): 2})
         self.assertNotRegex(self.output.read_text(), "Partial|written over")
         (child,) = self.output.parent.glob("profile.*")
-        self.assertIn("written over its counts", child.read_text())
+        if "qemu" not in self.options:  # which leaves its own mappings out of /proc/self/maps
+            self.assertIn("written over its counts", child.read_text())
 
     def test_command_returns_though_an_orphan_is_busy(self):
         os.mkfifo("stop")

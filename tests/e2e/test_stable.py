@@ -60,8 +60,9 @@ class Stable(Natively):
         self.assert_seeded_program_has_one_count("./hashes", carried=self.directory / "hashes")
 
     def test_random_bytes_repeat_between_runs_and_never_within_one(self):
-        words = self.assert_one_count(build("steady.c"), "draws").split()
-        self.assertEqual(len(set(words)), 11)
+        """It has threads, which may move its count."""
+        (output,) = {self.profile(build("steady.c"), "draws", **surroundings(seed)) and self.done.stdout for seed in range(4)}
+        self.assertEqual(len(set(output.split())), 11)
 
     def test_processors_and_addresses(self):
         self.assertRegex(self.assert_one_count("./steady", "looks_around", carried=build("steady.c")), "^1 1 0 ")

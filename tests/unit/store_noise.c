@@ -29,9 +29,9 @@ static void do_nothing(void)
 /* Each call of the recursion has a context of its own, as if none had been folded. */
 static void write_ledger(TallyRecord *record, uint32_t function)
 {
-    LedgerEntry *entries = share((1 + NOISE_CALLS) * sizeof *entries, &record->ledger);
+    LedgerLine *lines = share((1 + NOISE_CALLS) * sizeof *lines, &record->ledger);
     for (uint32_t i = 0; i < NOISE_CALLS; i++)
-        entries[i + 1] =
+        lines[i + 1].entry =
             (LedgerEntry){i, FIRST_BLOCK + i, function, .count = 1, .cost = NOISE_INSTRUCTIONS};
     record->entry_count = 1 + NOISE_CALLS;
 }
