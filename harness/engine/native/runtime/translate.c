@@ -214,7 +214,7 @@ static bool has_counter(const Reading *reading, const Block *block)
 static bool ends_plainly(const Reading *reading, const Block *block)
 {
     const X86Instruction *last = reading_last(reading);
-    if (!has_counter(reading, block) || block_is_stub(block) || block->is_exit)
+    if (!block || !has_counter(reading, block) || block_is_stub(block) || block->is_exit)
         return false;
     if (block->flow == FLOW_CALL)
         return !(block->function->traits & TRAIT_LOADS_SP) &&
