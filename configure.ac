@@ -1,4 +1,4 @@
-AC_INIT([rtldsig], [1.1.0])
+AC_INIT([rtldsig], [1.2.0])
 AC_CONFIG_SRCDIR([plugin/rtldsig.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4 m4])
