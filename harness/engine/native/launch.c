@@ -95,6 +95,7 @@ bool native_has_level(unsigned level)
     __get_cpuid(1, &unused, &unused, &real.leaf_1_ecx, &unused);
     __get_cpuid_count(7, 0, &unused, &real.leaf_7_ebx, &unused, &unused);
     __get_cpuid(0x80000001, &unused, &unused, &real.extended_ecx, &unused);
+    real.leaf_7_ebx |= FAST_REP_MOVSB; /* only a promise of speed: every processor runs it */
     return !(wanted.leaf_1_ecx & ~real.leaf_1_ecx) && !(wanted.leaf_7_ebx & ~real.leaf_7_ebx) &&
            !(wanted.extended_ecx & ~real.extended_ecx);
 }
