@@ -92,8 +92,8 @@ LABEL gate_return_popping
 /*
  * The three commonest gates do the work of follow_sp_try_call, follow_sp_try_call_through and
  * follow_sp_try_return themselves. Each works out all the addresses that it will write to before it
- * writes. Where speculative store bypass is off, as in many virtual machines, a load waits for the
- * address of every store before it, and any other order takes twice as long.
+ * writes: where speculative store bypass is off, a load waits for the address of every store
+ * before it.
  */
 #define WAY_BACK [rsp + 48]
 #define PUSHED(index) [rsp + 56 + 8 * (index)]
