@@ -182,6 +182,7 @@ int main(int argc, char **argv)
         sigaction(numbers[i],
                   &(struct sigaction){.sa_sigaction = on_tick, .sa_flags = SA_SIGINFO | SA_ONSTACK},
                   NULL);
+    syscall(SYS_getuid); /* bound now, or the threads would race to bind it, and both may win */
     REPEAT (2)
         pthread_create(&threads[i], NULL, work, (void *)i);
     while (__atomic_load_n(&working, __ATOMIC_SEQ_CST)) {
