@@ -1,6 +1,7 @@
 #include "analysis/annotation.h"
 
 #include "profile/inlined.h"
+#include "util/text.h"
 
 typedef struct {
     AnnotatedLine line;
@@ -126,8 +127,8 @@ static bool is_chosen(const FileChoice *choice, const char *file)
 {
     void *answer = NULL;
     if (file && !g_hash_table_lookup_extended(choice->answers, file, NULL, &answer)) {
-        answer = GINT_TO_POINTER(g_pattern_match_simple(choice->glob, file) ||
-                                 g_pattern_match_simple(choice->longer_glob, file));
+        answer = GINT_TO_POINTER(text_matches(choice->glob, file) ||
+                                 text_matches(choice->longer_glob, file));
         g_hash_table_insert(choice->answers, (char *)file, answer);
     }
     return answer;

@@ -3,6 +3,7 @@
 #include "analysis/inlined_costs.h"
 #include "names/demangle.h"
 #include "names/short_name.h"
+#include "util/text.h"
 
 enum {
     LONGEST_LAST_PART = 1000 /* keeps the time linear in the length of a name */
@@ -16,17 +17,17 @@ typedef enum {
 } Fit;
 
 typedef struct {
-    GPatternSpec *plain, *with_parameters;
+    char *plain, *with_parameters;
     GRegex *variant; /* such as __strcmp_avx2, which glibc runs when a program calls strcmp */
 } Glob;
 
 static Glob glob_new(const char *text)
 {
     /* A name may be pasted from a table, where it is shortened. */
-    g_autoptr(GString) glob = g_string_new(text);
+    GString *glob = g_string_new(text);
     g_string_replace(glob, "...", "*", 0);
-    g_autofree char *longer = g_strconcat(glob->str, "(*", NULL);
-    return (Glob){g_pattern_spec_new(glob->str), g_pattern_spec_new(longer),
+    char *longer = g_strconcat(glob->str, "(*", NULL);
+    return (Glob){g_string_free(glob, FALSE), longer,
                   g_regex_new("^__(?:ieee754_)?(\\w+?)_(?:s?sse|avx|evex|erms|fma|ia32|generic|"
                               "aarch64|asimd|sve|neon|power|ppc)",
                               G_REGEX_RAW, 0, NULL)};
@@ -34,8 +35,8 @@ static Glob glob_new(const char *text)
 
 static void glob_clear(Glob *glob)
 {
-    g_pattern_spec_free(glob->plain);
-    g_pattern_spec_free(glob->with_parameters);
+    g_free(glob->plain);
+    g_free(glob->with_parameters);
     g_regex_unref(glob->variant);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Glob, glob_clear)
@@ -51,14 +52,12 @@ static Fit fit_of(const Glob *glob, const char *name)
 {
     g_autofree char *lasting = demangle_lasting_name(name);
     g_autofree char *bare = name_in_source(glob, lasting);
-    if (g_pattern_spec_match_string(glob->plain, name) ||
-        g_pattern_spec_match_string(glob->plain, lasting) ||
-        g_pattern_spec_match_string(glob->with_parameters, lasting) ||
-        g_pattern_spec_match_string(glob->plain, bare))
+    if (text_matches(glob->plain, name) || text_matches(glob->plain, lasting) ||
+        text_matches(glob->with_parameters, lasting) || text_matches(glob->plain, bare))
         return FIT_WHOLE;
     const char *tail = bare + strlen(bare) - MIN(strlen(bare), LONGEST_LAST_PART);
     for (const char *at = strpbrk(tail, ":./"); at; at = strpbrk(at + 1, ":./"))
-        if (g_pattern_spec_match_string(glob->plain, at + 1))
+        if (text_matches(glob->plain, at + 1))
             return FIT_LAST_PART;
     return FIT_NONE;
 }

@@ -5,6 +5,7 @@
 #include "analysis/own_lines.h"
 #include "analysis/summands.h"
 #include "profile/events.h"
+#include "util/text.h"
 
 enum {
     PROFILES_BETWEEN_MERGES = 64
@@ -80,7 +81,7 @@ static void add_other_event(ProfileSum *sum, EventTotal event)
 
 bool sum_has_one_unit(const Profile *a, const Profile *b, const char *event)
 {
-    bool is_time = event && g_pattern_match_simple("sys*Time", event);
+    bool is_time = event && text_matches("sys*Time", event);
     return !is_time || g_strcmp0(a->time_unit, b->time_unit) == 0;
 }
 

@@ -68,7 +68,7 @@ bool callgrind_options_refuse(const struct argp *ours, int argc, char **argv, GE
         words = own_words(ours, argv[i]);
         /* That is an abbreviation of our --dump-disasm. */
         if (words || g_str_has_prefix("--dump-disasm", argv[i]) ||
-            !g_regex_match_simple(callgrind_options, argv[i], 0, 0))
+            !g_regex_match_simple(callgrind_options, argv[i], G_REGEX_RAW, 0))
             continue;
         return fail(
             error,

@@ -26,7 +26,7 @@ static gint64 seconds_of(const Progress *progress)
 static bool terminal_has_title(void)
 {
     const char *type = g_getenv("TERM");
-    return !type || !g_regex_match_simple("^(dumb|linux|vt\\d|eterm)", type, 0, 0);
+    return !type || !g_regex_match_simple("^(dumb|linux|vt\\d|eterm)", type, G_REGEX_RAW, 0);
 }
 
 /*

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "locate/session.h"
+#include "util/text.h"
 
 typedef struct {
     SessionOptions session;
@@ -29,7 +30,7 @@ typedef struct {
 static inline bool request_follows(const RunRequest *request, const char *path)
 {
     for (char **glob = request->unfollowed; glob && *glob; glob++)
-        if (g_pattern_match_simple(*glob, path))
+        if (text_matches(*glob, path))
             return false;
     return request->follows_exec;
 }

@@ -1,5 +1,7 @@
 #include "engine/watches.h"
 
+#include "util/text.h"
+
 static void add(GArray *watches, const GPtrArray *globs, Trait trait)
 {
     for (guint i = 0; globs && i < globs->len; i++)
@@ -21,7 +23,7 @@ unsigned watches_match(GArray *watches, const char *name)
     unsigned traits = 0;
     for (guint i = 0; i < watches->len; i++) {
         Watch *watch = &g_array_index(watches, Watch, i);
-        if (g_pattern_match_simple(watch->glob, name)) {
+        if (text_matches(watch->glob, name)) {
             watch->has_matched = true;
             traits |= watch->trait;
         }

@@ -68,9 +68,8 @@ const InlineFrame *debug_info_inlined(DebugInfo *info, uint64_t vaddr)
 
 static const char *find_inlined(DebugInfo *info, const char *glob)
 {
-    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
-    return info->dwarf ? dwarf_source_find_inlined(info->dwarf, pattern)
-           : info->go  ? go_source_find_inlined(info->go, pattern)
+    return info->dwarf ? dwarf_source_find_inlined(info->dwarf, glob)
+           : info->go  ? go_source_find_inlined(info->go, glob)
                        : NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "names/intervals.h"
 #include "object/go_table.h"
+#include "util/text.h"
 
 /* A function with its value tables decoded, as intervals. */
 typedef struct {
@@ -156,7 +157,7 @@ const InlineFrame *go_source_inlined(GoSource *source, uint64_t vaddr)
     return decoded ? frame_of(source, decoded, intervals_find(decoded->calls, vaddr)) : NULL;
 }
 
-const char *go_source_find_inlined(GoSource *source, GPatternSpec *glob)
+const char *go_source_find_inlined(GoSource *source, const char *glob)
 {
     for (uint64_t index = 0; index < source->table.function_count; index++) {
         const Decoded *decoded = decode(source, index);
@@ -164,7 +165,7 @@ const char *go_source_find_inlined(GoSource *source, GPatternSpec *glob)
         for (guint i = 0; i < decoded->calls->len; i++) {
             const Interval *call = &g_array_index(decoded->calls, Interval, i);
             const char *name = frame_of(source, decoded, call)->name;
-            if (g_pattern_spec_match_string(glob, name))
+            if (text_matches(glob, name))
                 return name;
         }
     }

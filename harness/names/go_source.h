@@ -15,6 +15,6 @@ void go_source_free(GoSource *source);
 /* As in debug_info.h. */
 SourceLine go_source_line(GoSource *source, uint64_t vaddr);
 const InlineFrame *go_source_inlined(GoSource *source, uint64_t vaddr);
-const char *go_source_find_inlined(GoSource *source, GPatternSpec *glob);
+const char *go_source_find_inlined(GoSource *source, const char *glob);
 
 #endif

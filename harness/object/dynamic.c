@@ -83,7 +83,7 @@ static bool shows_sign_of_linker(ElfFile *file)
         dynamic_vaddr(file, DT_STRTAB, &strings) && dynamic_value(file, DT_SONAME, &offset)
             ? string_at(file, strings + offset)
             : NULL;
-    return soname && g_regex_match_simple("^ld(64)?(-.*)?\\.so", soname, 0, 0);
+    return soname && g_regex_match_simple("^ld(64)?(-.*)?\\.so", soname, G_REGEX_RAW, 0);
 }
 
 Role dynamic_role(ElfFile *file)

@@ -61,8 +61,9 @@ static const char *intern(Reader *reader, const char *text)
 static size_t length_without_context(const char *name)
 {
     const char *mark = g_str_has_suffix(name, "]") ? g_strrstr(name, " [") : NULL;
-    return mark && g_regex_match_simple("^ \\[\\d+/\\d+]$", mark, 0, 0) ? (size_t)(mark - name)
-                                                                        : strlen(name);
+    return mark && g_regex_match_simple("^ \\[\\d+/\\d+]$", mark, G_REGEX_RAW, 0)
+               ? (size_t)(mark - name)
+               : strlen(name);
 }
 
 /* Callgrind writes f'2 for the second level of a recursion, and f'2'g if it separates callers. */

@@ -157,7 +157,7 @@ void summary_append_tables(GString *out, const Profile *profile, const GArray *l
 
 const char *summary_time_unit(const Profile *profile, const char *event)
 {
-    return event && g_pattern_match_simple("sys*Time", event) ? profile->time_unit : NULL;
+    return event && text_matches("sys*Time", event) ? profile->time_unit : NULL;
 }
 
 const char *summary_unit(const Profile *profile)

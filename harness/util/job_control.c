@@ -1,5 +1,7 @@
 #include "util/job_control.h"
 
+#include "util/text.h"
+
 #include <glib.h>
 #include <signal.h>
 #include <unistd.h>
@@ -50,7 +52,7 @@ static bool valgrind_catches(pid_t pid, int number)
     g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
     g_autofree char *executable = g_file_read_link(link, NULL);
     g_autofree char *status = NULL;
-    if (!executable || !g_pattern_match_simple("*-*-linux", strrchr(executable, '/')) ||
+    if (!executable || !text_matches("*-*-linux", strrchr(executable, '/')) ||
         !g_file_get_contents(path, &status, NULL, NULL))
         return false;
     const char *caught = strstr(status, field);

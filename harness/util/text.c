@@ -1,7 +1,6 @@
 #include "util/text.h"
 
 #include <inttypes.h>
-#include <stdbool.h>
 
 static bool is_control(gunichar c)
 {
@@ -43,6 +42,13 @@ char *text_shell_word(const char *text)
 {
     size_t plain = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:@");
     return plain && !text[plain] ? g_strdup(text) : g_shell_quote(text);
+}
+
+bool text_matches(const char *glob, const char *text)
+{
+    g_autofree char *valid_glob = g_utf8_make_valid(glob, -1);
+    g_autofree char *valid_text = g_utf8_make_valid(text, -1);
+    return g_pattern_match_simple(valid_glob, valid_text);
 }
 
 json_t *text_json_string(const char *text)

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Valid UTF-8 on one line, with control characters as \xNN or \uNNNN. */
 char *text_escape(const char *text);
@@ -13,6 +14,9 @@ void text_append_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3)
 
 /* The text as one shell word, quoted only if it needs to be. */
 char *text_shell_word(const char *text);
+
+/* The glob has `*` and `?`. GLib's own matcher aborts on text that is not UTF-8. */
+bool text_matches(const char *glob, const char *text);
 
 json_t *text_json_string(const char *text);
 json_t *text_json_address(guint64 address);

@@ -127,6 +127,11 @@ class Views(TestCase):
         os.utime(source, (2**32, 2**32))
         self.assertIn("newer than the profile", self.report("--annotate", "main"))
 
+    def test_globs_match_names_that_are_not_utf8(self):
+        profile = self.write("latin", b"events: Ir\nfl=gr\xfcn.c\nfn=gr\xfcn\n1 77\n")
+        for option, glob in ("--annotate", "*.c"), ("--function", "*n"), ("--function", b"gr\xfcn"):
+            self.assertIn("77", rtldsig("report", option, os.fsdecode(glob), profile).stdout)
+
     def test_folded(self):
         expected = ["main 10", "main;parse(int);at 40", "main;parse(int);work 50"]
         self.assertEqual(sorted(self.report("--folded", "-", stacks=STACKS).splitlines()), expected)

@@ -47,8 +47,8 @@ static void add_entries(GHashTable *owners, const Member *member)
 
 static bool is_system_directory(const char *path)
 {
-    return g_regex_match_simple("^(/usr)?/lib(32|64|x32)?(/[^/]*-linux-[^/]*|/lp64d)?$", path, 0,
-                                0);
+    return g_regex_match_simple("^(/usr)?/lib(32|64|x32)?(/[^/]*-linux-[^/]*|/lp64d)?$", path,
+                                G_REGEX_RAW, 0);
 }
 
 /* `passes` is the number of searches that got as far as the directory, or past it. */

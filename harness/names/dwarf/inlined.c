@@ -2,6 +2,7 @@
 
 #include "names/dwarf/lines.h"
 #include "names/dwarf/ranges.h"
+#include "util/text.h"
 
 #include <dwarf.h>
 
@@ -85,7 +86,7 @@ const InlineFrame *inlined_find(Unit *unit, uint64_t vaddr)
     return call ? frame_of(unit, tree, call->value) : NULL;
 }
 
-const char *inlined_search(Unit *unit, GPatternSpec *glob)
+const char *inlined_search(Unit *unit, const char *glob)
 {
     Scopes *scopes = scopes_all(unit);
     for (guint i = 0; i < scopes->functions->len; i++) {
@@ -93,7 +94,7 @@ const char *inlined_search(Unit *unit, GPatternSpec *glob)
         InlineTree *tree = tree_of(unit, &g_array_index(scopes->list, Scope, index));
         for (guint j = 0; j < tree->calls->len; j++) {
             const char *name = frame_of(unit, tree, j)->name;
-            if (g_pattern_spec_match_string(glob, name))
+            if (text_matches(glob, name))
                 return name;
         }
     }

@@ -9,7 +9,7 @@
 const InlineFrame *inlined_find(Unit *unit, uint64_t vaddr);
 
 /* The name of some function that is inlined in the unit and matches, or NULL. */
-const char *inlined_search(Unit *unit, GPatternSpec *glob);
+const char *inlined_search(Unit *unit, const char *glob);
 
 void inlined_free(struct InlineTree *tree);
 

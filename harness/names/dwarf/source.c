@@ -171,7 +171,7 @@ const InlineFrame *dwarf_source_inlined(DwarfSource *source, uint64_t vaddr)
     return unit ? inlined_find(split_unit_of(&source->split, unit), vaddr) : NULL;
 }
 
-const char *dwarf_source_find_inlined(DwarfSource *source, GPatternSpec *glob)
+const char *dwarf_source_find_inlined(DwarfSource *source, const char *glob)
 {
     const GArray *offsets = dwarf_file_unit_offsets(source->file);
     const char *name = NULL;

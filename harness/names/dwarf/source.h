@@ -25,6 +25,6 @@ void dwarf_source_free(DwarfSource *source);
 /* As in debug_info.h. */
 SourceLine dwarf_source_line(DwarfSource *source, uint64_t vaddr);
 const InlineFrame *dwarf_source_inlined(DwarfSource *source, uint64_t vaddr);
-const char *dwarf_source_find_inlined(DwarfSource *source, GPatternSpec *glob);
+const char *dwarf_source_find_inlined(DwarfSource *source, const char *glob);
 
 #endif
