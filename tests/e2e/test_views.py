@@ -129,7 +129,7 @@ class Views(TestCase):
 
     def test_globs_match_names_that_are_not_utf8(self):
         profile = self.write("latin", b"events: Ir\nfl=gr\xfcn.c\nfn=gr\xfcn\n1 77\n")
-        for option, glob in ("--annotate", "*.c"), ("--function", "*n"), ("--function", b"gr\xfcn"):
+        for option, glob in ("--annotate", "*g*.c"), ("--function", "*g*n"), ("--function", b"gr\xfcn"):
             self.assertIn("77", rtldsig("report", option, os.fsdecode(glob), profile).stdout)
 
     def test_folded(self):
