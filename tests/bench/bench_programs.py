@@ -60,7 +60,8 @@ def peak_megabytes(command):
 
 
 def bench_profile(ratios):
-    ways = {"alone": [], "none": ["valgrind", "--tool=none"], **ENGINES, "callgrind": CALLGRIND}
+    ways = {"alone": [], "none": ["valgrind", "--tool=none"], **ENGINES, "callgrind": CALLGRIND,
+            "uncounted": PROFILE + ["--instr-atstart=no", "--"]}
     jobs = {"bzip2": ["bzip2", "-9", "-kf", text_file(8)], "sort": ["sort", "--parallel=1", "-o", SCRATCH / "sorted", text_file(24)],
             "python": python_command(1_000_000), "cc1plus": compile_command(), "true": ["true"]}
     print(f"{'seconds':8}", *(f"{way:>10}" for way in ways))
