@@ -22,7 +22,7 @@ class Machine(Natively):
 
     def test_rare_requests_to_the_kernel(self):
         for arguments in (["blocks_faults"], ["queues_faults"], ["dispatches_calls"], ["clears_handlers"], ["locks_memory"],
-                          ["rewrites_code"], ["debugs_child"], ["unloads_while_busy", 1]):
+                          ["rewrites_code"], ["debugs_child"], ["unloads_while_busy", 1], ["kills_sharers", 0]):
             with self.subTest(arguments):
                 command = build("corners.c"), *arguments
                 self.profile(*command)
@@ -32,6 +32,11 @@ class Machine(Natively):
     def test_child_that_is_killed_as_it_starts(self):
         self.profile(build("corners.c"), "kills_new_children", options=["-q", "--trace-children=yes"])
         self.assertEqual(self.done.stdout, "done\n")
+
+    def test_child_in_the_same_memory_that_is_killed_from_outside(self):
+        self.profile(build("corners.c"), "kills_sharers", 1, options=["-q"], status=2)
+        self.assertEqual(self.done.stdout, "done\n")
+        self.assertRegex(self.output.read_text(), "Partial: .*shares its memory was killed")
 
     def test_program_that_steps_itself_runs_on_uncounted(self):
         command = build("machine.c", "-mno-red-zone"), "steps_itself"

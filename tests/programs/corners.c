@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -64,6 +65,38 @@ FUNCTION void kills_new_children(void)
         usleep(rand_r(&seed) % 1500);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
+    }
+    puts("done");
+}
+
+FUNCTION int keep_engine_busy(void *has_begun)
+{
+    *(volatile bool *)has_begun = true;
+    while (signal(SIGUSR1, SIG_IGN) != SIG_ERR)
+        continue;
+    return 1;
+}
+
+/* Kills children that share its memory; with a scale of 1, through a process that does not. */
+FUNCTION void kills_sharers(void)
+{
+    static char stack[1 << 16];
+    alarm(60);
+    REPEAT (100) {
+        volatile bool has_begun = false;
+        pid_t child =
+            clone(keep_engine_busy, stack + sizeof stack, CLONE_VM | SIGCHLD, (void *)&has_begun);
+        while (!has_begun)
+            usleep(100);
+        if (!scale)
+            kill(child, SIGKILL);
+        else if (!fork())
+            _exit(kill(child, SIGKILL));
+        siginfo_t ending;
+        waitid(P_PID, (id_t)child, &ending, WEXITED | WNOWAIT);
+        signal(SIGUSR2, SIG_IGN);
+        while (wait(NULL) > 0)
+            continue;
     }
     puts("done");
 }
@@ -223,10 +256,16 @@ FUNCTION void unloads_while_busy(void)
 
 int main(int argc, char **argv)
 {
-    static const Scenario all[] = {SCENARIO(blocks_faults),      SCENARIO(queues_faults),
-                                   SCENARIO(dispatches_calls),   SCENARIO(clears_handlers),
-                                   SCENARIO(locks_memory),       SCENARIO(kills_new_children),
-                                   SCENARIO(debugs_child),       SCENARIO(rewrites_code),
-                                   SCENARIO(unloads_while_busy), {0}};
+    static const Scenario all[] = {SCENARIO(blocks_faults),
+                                   SCENARIO(queues_faults),
+                                   SCENARIO(dispatches_calls),
+                                   SCENARIO(clears_handlers),
+                                   SCENARIO(locks_memory),
+                                   SCENARIO(kills_new_children),
+                                   SCENARIO(debugs_child),
+                                   SCENARIO(rewrites_code),
+                                   SCENARIO(unloads_while_busy),
+                                   SCENARIO(kills_sharers),
+                                   {0}};
     return argc > 1 ? run_scenario(all, argv) : 99;
 }

@@ -60,11 +60,12 @@ static void start_forked_child(Thread *thread, const Cloning *cloning, Fork fork
     process_start_child(fork, &thread->tally);
     runtime.newest_thread = thread;
     runtime.live_threads = 1;
+    thread->id = (uint32_t)platform_thread_id();
     thread->older = NULL;
     thread->late_signals = 0;
     thread->user_dispatch.is_on = false;
     thread->random_state = cloning->seed;
-    thread->is_borrower = thread->has_waiting_parent = false;
+    thread->is_borrower = thread->has_waiting_parent = thread->has_other_ids = false;
     if (cloning->flags & CLONE_CLEAR_SIGHAND)
         actions_clear_handlers(thread->settings);
     if (cloning->sp) {
@@ -96,6 +97,7 @@ static Thread *make_child_like(const Thread *parent, const Cloning *cloning)
     child->address = parent->address;
     child->gs_base = parent->gs_base;
     child->random_state = cloning->seed;
+    child->has_other_ids = parent->has_other_ids;
     child->mask = parent->mask;
     child->is_held = true;
     child->is_strict = child->user_dispatch.is_on = false;
@@ -140,6 +142,8 @@ static long make_thread(Thread *parent, Cloning *cloning)
 
 void clone_start_child(Thread *thread)
 {
+    thread->has_other_ids |= thread->is_borrower && !platform_parent_pid();
+    thread->id = thread->has_other_ids ? 0 : (uint32_t)platform_thread_id();
     thread_take_signals(thread);
     if (thread->clears_handlers)
         actions_clear_handlers(thread->settings);

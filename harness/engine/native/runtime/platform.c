@@ -23,34 +23,6 @@ static char *store_start; /* its first page, from which any other part can be ma
 static char *chunk, *chunk_end;
 static void *free_lists[SIZE_CLASSES];
 
-static struct {
-    uint32_t state; /* 0: free; 1: taken; 2: taken, and others may wait */
-    unsigned depth;
-    Thread *holder;
-} lock;
-
-void platform_lock(void)
-{
-    if (__atomic_load_n(&lock.holder, __ATOMIC_RELAXED) != this_thread()) {
-        uint32_t free = 0;
-        if (!__atomic_compare_exchange_n(&lock.state, &free, 1, false, __ATOMIC_ACQUIRE,
-                                         __ATOMIC_RELAXED))
-            while (__atomic_exchange_n(&lock.state, 2, __ATOMIC_ACQUIRE))
-                OWN_CALL(SYS_futex, (long)&lock.state, FUTEX_WAIT_PRIVATE, 2);
-        __atomic_store_n(&lock.holder, this_thread(), __ATOMIC_RELAXED);
-    }
-    lock.depth++;
-}
-
-void platform_unlock(void)
-{
-    if (--lock.depth)
-        return;
-    __atomic_store_n(&lock.holder, NULL, __ATOMIC_RELAXED);
-    if (__atomic_exchange_n(&lock.state, 0, __ATOMIC_RELEASE) == 2)
-        OWN_CALL(SYS_futex, (long)&lock.state, FUTEX_WAKE_PRIVATE, 1);
-}
-
 void platform_fail(const char *cause)
 {
     if (channel_process()) {

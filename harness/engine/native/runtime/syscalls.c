@@ -6,6 +6,7 @@
 #include "engine/native/runtime/exec.h"
 #include "engine/native/runtime/frame.h"
 #include "engine/native/runtime/limits.h"
+#include "engine/native/runtime/lock.h"
 #include "engine/native/runtime/mappings.h"
 #include "engine/native/runtime/signals.h"
 #include "engine/native/runtime/stable.h"
@@ -139,6 +140,12 @@ static long serve(Thread *thread, Syscall *call)
     case SYS_exit:
     case SYS_exit_group:
         return clone_serve_exit(thread, call);
+    case SYS_kill:
+    case SYS_tkill:
+    case SYS_pidfd_send_signal:
+        return lock_serve_kill(thread, call, (int)words[2]);
+    case SYS_tgkill:
+        return lock_serve_kill(thread, call, (int)words[3]);
     case SYS_execve:
     case SYS_execveat:
         return exec_serve(thread, call);

@@ -109,7 +109,9 @@ struct Thread {
     const struct ExitSite *stepping; /* the instruction that it is running in place, or NULL */
     stack_t alternate_stack;         /* the program's */
 
-    bool is_borrower; /* a process of its own that shares this one's memory, as after vfork */
+    uint32_t id;        /* 0 if `has_other_ids` */
+    bool has_other_ids; /* it belongs to a borrower in another PID namespace */
+    bool is_borrower;   /* a process of its own that shares this one's memory, as after vfork */
     bool has_waiting_parent, clears_handlers;
     bool is_strict;     /* under SECCOMP_MODE_STRICT */
     uint32_t is_in_use; /* until the last instruction of a thread that ends */
